@@ -1,0 +1,3 @@
+import {type Facet} from '../facets.js';
+
+export const episodeFacets = {} satisfies Record<string, Facet>;

@@ -1,0 +1,70 @@
+import {getOrAdd, sumOf} from '../session/collections.js';
+import {threadsOf, type Session} from '../session/model.js';
+import {tokenTotal} from '../session/usage.js';
+import {type FacetContext} from './facets.js';
+import {isInRange, oldestFirst, type Range} from './selection.js';
+
+function hash(text: string): number {
+  let value = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);
+  return value || 1;
+}
+
+/** Hashes of enough of a session's ids that any stretch copied from it shares one. As base64, to stay small. */
+export function fingerprintOf(session: Session): string {
+  const openers = session.main.rows.filter(({kind}) => kind === 'prompt' || kind === 'hook');
+  const ids = [
+    ...session.usage.map(({messageId}) => messageId),
+    ...openers.map((row) => (row.kind === 'hook' ? row.run.uuid : row.uuid)),
+  ];
+  return Buffer.from(Int32Array.from(new Set(ids.filter(Boolean)), (id) => hash(id!)).buffer).toString('base64');
+}
+
+/** For each session, by index, the others that may share records with it. A chance match only costs time. */
+export function findRelatives(fingerprints: readonly string[]): Map<number, Set<number>> {
+  const capacity = 2 ** Math.ceil(Math.log2(sumOf(fingerprints, ({length}) => length) / 3 + 2));
+  // Open addressing: a Map of this many keys would take several times as long as the rest of a report.
+  const hashes = new Int32Array(capacity);
+  const holders = new Int32Array(capacity);
+  const shared = new Map<number, Set<number>>();
+  for (const [index, fingerprint] of fingerprints.entries()) {
+    for (const value of new Int32Array(new Uint8Array(Buffer.from(fingerprint, 'base64')).buffer)) {
+      let slot = value & (capacity - 1);
+      while (hashes[slot] !== 0 && hashes[slot] !== value) slot = (slot + 1) & (capacity - 1);
+      if (hashes[slot] === 0) {
+        hashes[slot] = value;
+        holders[slot] = index;
+      } else if (holders[slot] !== index) {
+        const first = holders[slot]!;
+        getOrAdd(shared, first, () => new Set([first])).add(index);
+      }
+    }
+  }
+  const relatives = new Map<number, Set<number>>();
+  for (const family of shared.values()) {
+    for (const member of family) {
+      const others = getOrAdd(relatives, member, () => new Set<number>());
+      for (const other of family) if (other !== member) others.add(other);
+    }
+  }
+  return relatives;
+}
+
+/** A copied record counts for the oldest session that has it; a copied usage, for the one with its final figures. */
+export function countingRule(session: Session, relatives: readonly Session[], range: Range): FacetContext['counts'] {
+  const ceded = new Set<string | undefined>();
+  const totals = new Map(relatives.length > 0 ? session.usage.map((usage) => [usage.messageId, usage]) : []);
+  for (const other of relatives) {
+    const isOlder = oldestFirst(other, session) < 0;
+    for (const {messageId, charges} of other.usage) {
+      const lead = sumOf(charges, tokenTotal) - sumOf(totals.get(messageId)?.charges ?? [], tokenTotal);
+      if (lead > 0 || (lead === 0 && isOlder)) ceded.add(messageId);
+    }
+    if (!isOlder) continue;
+    for (const {rows} of threadsOf(other)) for (const {uuid} of rows) ceded.add(uuid);
+    for (const {uuid} of other.hookRuns) ceded.add(uuid);
+  }
+  ceded.delete(undefined);
+  ceded.delete('');
+  return ({uuid, messageId, at}) => !ceded.has(messageId ?? uuid) && isInRange(at ?? session.startedAt, range);
+}

@@ -1,0 +1,26 @@
+import {type Configuration} from '../logs/configuration.js';
+import {type Problem} from '../logs/input-error.js';
+import {type Session} from '../session/model.js';
+import {type FacetName, type FacetValue} from './facets.js';
+import {type Selection} from './selection.js';
+import {type SessionSummary} from './summary.js';
+
+export type SessionFacet<Name extends FacetName> = {
+  readonly sessionId: string;
+  readonly project?: string;
+  readonly value: FacetValue<Name>;
+};
+
+/** A set of logs that reports ask questions of. It is held in memory by `openHistory`, or by the index. */
+export type History = {
+  /** Newest first, those with no prompt included. A session that overlaps the range is listed whole. */
+  sessions(selection?: Selection): Promise<SessionSummary[]>;
+  /** Each selected session's share of a total, oldest first: only records in the range, and a copied record once. */
+  facet<Name extends FacetName>(name: Name, selection?: Selection): Promise<Array<SessionFacet<Name>>>;
+  /** One session with all its text, by its id or a unique prefix. */
+  session(id: string): Promise<Session>;
+  /** Today's settings for a project; with no project, those that apply everywhere. */
+  configuration(project: string | undefined): Promise<Configuration>;
+  /** Files that could not be read, or were passed over. */
+  problems(): Promise<Problem[]>;
+};

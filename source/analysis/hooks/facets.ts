@@ -1,0 +1,3 @@
+import {type Facet} from '../facets.js';
+
+export const hookFacets = {} satisfies Record<string, Facet>;

@@ -1,0 +1,92 @@
+import {InputError} from '../logs/input-error.js';
+import {type Source} from '../session/entry.js';
+import {isHidden, type HookRun, type Row, type Session, type Subagent} from '../session/model.js';
+import {scriptName} from '../session/script-name.js';
+import {summarise, type SessionSummary} from './summary.js';
+import {isoTime} from './time.js';
+
+type Json = Record<string, unknown>;
+
+export const sourceJson = ({file, line}: Source): {file: string; line: number} => ({file, line});
+
+export const summaryJson = (summary: SessionSummary): Json => ({
+  id: summary.id,
+  title: summary.title,
+  project: summary.project ?? null,
+  branch: summary.branch ?? null,
+  startedAt: isoTime(summary.startedAt),
+  endedAt: isoTime(summary.endedAt),
+  prompts: summary.prompts,
+  toolCalls: summary.toolCalls,
+  hookRuns: summary.hookRuns,
+  subagents: summary.subagents,
+  episodeLines: summary.episodeLines,
+  tokens: summary.tokens,
+  costUsd: summary.costUsd,
+  costIsPartial: summary.costUsd !== null && summary.hasUnpriced,
+  unreadLines: summary.unreadLines,
+});
+
+export const subagentJson = ({id, type, task, toolUseId, parentId, isInternal}: Subagent): Json => ({
+  id,
+  type,
+  task,
+  toolUseId: toolUseId ?? null,
+  parentId: parentId ?? null,
+  internal: isInternal,
+});
+
+function runJson(run: HookRun, project: string | undefined): Json {
+  const {event, name, command, outcome, durationMs, exitCode, stdout, stderr, context} = run;
+  const script = command === undefined ? null : run.isSelfReported ? command : scriptName(command, project);
+  return {event, matcher: name, script, command, outcome, durationMs, exitCode, stdout, stderr, context};
+}
+
+function detailsJson(row: Row, project: string | undefined): Json {
+  switch (row.kind) {
+    case 'tool': {
+      const {id, name, input, result, durationMs, agentIds} = row.call;
+      const text = [`${name} ${row.text}`.trim(), result?.text].filter(Boolean).join('\n\n');
+      return {text, toolUseId: id, name, input, isError: result?.isError ?? null, durationMs, agentIds};
+    }
+    case 'hook':
+      return runJson(row.run, project);
+    case 'event':
+      return {event: row.event.event, text: row.text || [row.event.event, row.event.value].join(' ').trim()};
+    case 'notice':
+      return {topic: row.topic, label: row.label, agentId: row.agentId};
+    case 'unknown':
+      return {label: row.label, text: row.text || row.label};
+    case 'compaction':
+      return {trigger: row.trigger, preTokens: row.preTokens};
+    default:
+      return {};
+  }
+}
+
+export const rowJson = (row: Row, project: string | undefined): Json => ({
+  kind: row.kind,
+  at: isoTime(row.at),
+  text: row.text,
+  source: sourceJson(row.source),
+  ...detailsJson(row, project),
+  children: row.children.length > 0 ? row.children.map((child) => rowJson(child, project)) : undefined,
+});
+
+/** By id, or by a prefix that only one subagent has. */
+export function findSubagent({id, subagents}: Session, wanted: string): Subagent {
+  const matches = subagents.filter((agent) => agent.id.startsWith(wanted));
+  const found = matches.length === 1 ? matches[0] : matches.find((agent) => agent.id === wanted);
+  if (!found)
+    throw new InputError(`session ${id} has ${matches.length > 0 ? 'more than one' : 'no'} subagent ${wanted}`);
+  return found;
+}
+
+export const shownRows = (rows: readonly Row[], showsAll = false): readonly Row[] =>
+  showsAll ? rows : rows.filter((row) => !isHidden(row));
+
+export const sessionJson = (session: Session, rows: readonly Row[]): Json => ({
+  session: summaryJson(summarise(session)),
+  subagents: session.subagents.map(subagentJson),
+  timeline: rows.map((row) => rowJson(row, session.project)),
+});

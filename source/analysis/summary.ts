@@ -1,0 +1,41 @@
+import {isObserved, rowsOfKind, threadsOf, type Session} from '../session/model.js';
+import {sumOf} from '../session/collections.js';
+import {spendOf, type Spend} from '../session/usage.js';
+import {type Placed} from './selection.js';
+
+/** A session's own figures: they include its subagents, and records that a fork copied into it. */
+export type SessionSummary = Placed &
+  Spend & {
+    readonly title: string;
+    readonly branch?: string;
+    readonly prompts: number;
+    readonly toolCalls: number;
+    readonly hookRuns: number;
+    readonly subagents: number;
+    readonly episodeLines: number;
+    readonly unreadLines: number;
+    /** False for a session with no real prompt, or only subagent files. */
+    readonly isListed: boolean;
+  };
+
+export function summarise(session: Session): SessionSummary {
+  const {id, title, project, branch, startedAt, endedAt} = session;
+  const prompts = rowsOfKind(session.main.rows, 'prompt').length;
+  const hasEventCalls = !session.hasTranscript && session.main.rows.some(({kind}) => kind === 'tool');
+  return {
+    id,
+    title,
+    project,
+    branch,
+    startedAt,
+    endedAt,
+    prompts,
+    toolCalls: sumOf(threadsOf(session), ({rows}) => rowsOfKind(rows, 'tool').length),
+    hookRuns: session.hookRuns.filter(isObserved).length,
+    subagents: session.subagents.length,
+    episodeLines: session.episodeLines.length,
+    unreadLines: session.unread.length,
+    isListed: prompts > 0 || hasEventCalls || session.episodeLines.some(({session: named}) => named),
+    ...spendOf(session.usage),
+  };
+}

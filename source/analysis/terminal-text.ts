@@ -1,0 +1,45 @@
+import stringWidth from 'string-width';
+
+// oxlint-disable-next-line no-control-regex
+const SEQUENCE = /\u001B(?:\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001B\n]{0,2000}(?:\u0007|\u001B\\))/g;
+// Controls but tab and newline, line separators, bidirectional overrides, and halves of surrogate pairs.
+const UNSAFE = /[^\P{Cc}\t\n]|[\u2028\u2029\u202A-\u202E\u2066-\u2069\uFEFF\p{Cs}]/gu;
+// Scripts and symbols whose every character takes one cell, so that measuring is counting.
+const ALL_NARROW = /^[ -~\u00A0-\u00AC\u00AE-\u024F\u0400-\u0482\u2010-\u2027\u2190-\u2193\u2500-\u25FC]*$/;
+
+/** Log text that cannot drive a terminal. Newlines and tabs are kept. */
+export const safeText = (text: string): string =>
+  text.replace(SEQUENCE, '').replace(UNSAFE, (found) => (/[\u2028\u2029]/.test(found) ? '\n' : ''));
+
+/** The start of some log text as one safe line, with enough kept to fill `width` cells. */
+export const safeLine = (text: string, width = 500): string =>
+  safeText(text.trimStart().slice(0, width * 8))
+    .replace(/\s+/g, ' ')
+    .trim();
+
+export const widthOf = (text: string): number => (ALL_NARROW.test(text) ? text.length : stringWidth(text));
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** The longest start of a safe line that fits `width` cells, cut between graphemes. */
+export function takeWidth(text: string, width: number): string {
+  const start = text.slice(0, Math.max(0, width) + 1);
+  if (ALL_NARROW.test(start)) return start.slice(0, Math.max(0, width));
+  let used = 0;
+  for (const {segment, index} of (segmenter ??= new Intl.Segmenter()).segment(text.slice(0, width * 16))) {
+    used += widthOf(segment);
+    if (used > width) return text.slice(0, index);
+  }
+  return text.slice(0, width * 16);
+}
+
+/** A safe line cut to `width` cells, with an ellipsis where it was longer. */
+export function truncate(text: string, width: number): string {
+  if (width <= 0) return '';
+  return takeWidth(text, width).length === text.length ? text : `${takeWidth(text, width - 1)}…`;
+}
+
+export function pad(text: string, width: number, align: 'left' | 'right' = 'left'): string {
+  const padding = ' '.repeat(Math.max(0, width - widthOf(text)));
+  return align === 'left' ? text + padding : padding + text;
+}

@@ -1,0 +1,26 @@
+import {type Selection} from '../analysis/selection.js';
+import {type SearchableHistory, type Sources} from '../store/explorer.js';
+import {type Flags} from './catalogue.js';
+
+export type Invocation = {
+  /** The ID, QUERY or PROMPT of a command that takes one. */
+  readonly operand: string;
+  readonly flags: Flags;
+  readonly selection: Selection;
+  readonly sources: Sources;
+  /** Opens the index. */
+  readonly history: () => Promise<SearchableHistory>;
+};
+
+export type Answer = {
+  /** What `--json` prints. */
+  readonly json?: () => unknown;
+  /** Lines for people, `width` cells wide where that is known. They are made safe for a terminal when printed. */
+  readonly text?: (width: number) => Iterable<string>;
+  /** One line each on stderr. */
+  readonly warnings?: readonly string[];
+  readonly exitCode?: number;
+};
+
+/** Each file that `catalogue.ts` names exports one of these as `run`. A usage error is an `InputError`. */
+export type Command = (invocation: Invocation) => Promise<Answer>;

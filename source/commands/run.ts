@@ -1,0 +1,66 @@
+import {describeError, InputError, isInputError} from '../logs/input-error.js';
+import {readJsonFile} from '../logs/json.js';
+import {packageFile} from '../logs/package-files.js';
+import {demoSources} from '../store/demo.js';
+import {type SearchableHistory, type Sources} from '../store/explorer.js';
+import {parseArguments, selectionOf} from './arguments.js';
+import {COMMANDS, EXPLORER_FLAGS, type CommandSpec} from './catalogue.js';
+import {type Invocation} from './command.js';
+import {asJson, asLines, print, warn} from './output.js';
+
+/** Opens the interactive app. It is passed in, because imports may not point at the UI. */
+export type Explore = (invocation: Omit<Invocation, 'operand' | 'history'>) => Promise<void>;
+
+const MOST_PROBLEMS_SHOWN = 5;
+
+function invocationOf(argv: readonly string[], spec: Partial<CommandSpec>): Omit<Invocation, 'history'> {
+  const {input, flags} = parseArguments(argv, spec.flags ?? EXPLORER_FLAGS);
+  const operand = spec.operand ? input.shift() : '';
+  if (operand === undefined && !spec.isOperandOptional) throw new InputError(`${spec.operand} is missing; see --help`);
+  const stray = spec.takesNoPaths || flags.demo ? input[0] : undefined;
+  if (stray !== undefined) throw new InputError(`unexpected argument ${stray}; see --help`);
+  const sources: Sources = {...(flags.demo ? demoSources() : {paths: input}), settingsFiles: flags.settings};
+  return {operand: operand ?? '', flags, sources, selection: selectionOf(flags)};
+}
+
+async function answer(spec: CommandSpec, invocation: Omit<Invocation, 'history'>): Promise<void> {
+  let opened: Promise<SearchableHistory> | undefined;
+  const history = (): Promise<SearchableHistory> =>
+    (opened ??= import('./open-index.js').then(({openIndex}) => openIndex(invocation.sources)));
+  const {json, text, warnings = [], exitCode} = await (await spec.load!()).run({...invocation, history});
+
+  const problems = (await (await opened)?.problems()) ?? [];
+  for (const {file, message} of problems.slice(0, MOST_PROBLEMS_SHOWN)) warn(`${file}: ${message}`);
+  if (problems.length > MOST_PROBLEMS_SHOWN) warn(`${problems.length - MOST_PROBLEMS_SHOWN} more files were not read`);
+  for (const warning of warnings) warn(warning);
+  process.exitCode = exitCode;
+  if (invocation.flags.json && json) await print(asJson(json()));
+  else if (text) await print(asLines(text(process.stdout.columns || Infinity)));
+}
+
+async function dispatch(argv: readonly string[], explore: Explore): Promise<void> {
+  const words = argv.slice(0, argv.includes('--') ? argv.indexOf('--') : undefined);
+  // `--demo sessions` means `sessions --demo`.
+  const position = words.findIndex((word) => word !== '--demo' && word !== '--json');
+  const name = Object.hasOwn(COMMANDS, words[position] ?? '') ? words[position] : undefined;
+  if (words.includes('--help') || words[0] === '-h' || words[0] === 'help') {
+    return print(asLines((await import('./help.js')).helpLines(words[0] === 'help' ? words[1] : name)));
+  }
+  if (words.includes('--version')) {
+    return print([`${(readJsonFile(packageFile('package.json'), []) as {version: string}).version}\n`]);
+  }
+  if (name) return answer(COMMANDS[name]!, invocationOf(argv.toSpliced(position, 1), COMMANDS[name]!));
+  const invocation = invocationOf(argv, {});
+  const isInteractive = process.stdin.isTTY && process.stdout.isTTY && !invocation.flags.json;
+  return isInteractive ? explore(invocation) : answer(COMMANDS['sessions']!, invocation);
+}
+
+/** Runs one command line. Whatever goes wrong is one line on stderr. */
+export async function run(argv: readonly string[], explore: Explore): Promise<void> {
+  try {
+    await dispatch(argv, explore);
+  } catch (error) {
+    warn(describeError(error));
+    process.exitCode = isInputError(error) ? 2 : 1;
+  }
+}

@@ -1,0 +1,33 @@
+import {formatCost, formatCount, plural} from '../analysis/format.js';
+import {projectName} from '../analysis/selection.js';
+import {summaryJson} from '../analysis/session-json.js';
+import {type SessionSummary} from '../analysis/summary.js';
+import {localDay, localTime} from '../analysis/time.js';
+import {sumOf} from '../session/collections.js';
+import {tokenTotal} from '../session/usage.js';
+import {type Command} from './command.js';
+import {table, type Column} from './table.js';
+
+export const shortId = (id: string): string => id.replace(/^([\da-f]{8})-[\da-f-]{27}$/i, '$1');
+
+const columns: ReadonlyArray<Column<SessionSummary>> = [
+  {title: 'ID', cell: ({id}) => shortId(id)},
+  {title: 'ENDED', cell: ({endedAt: at}) => (at === undefined ? '' : `${localDay(at)} ${localTime(at).slice(0, 5)}`)},
+  {title: 'PROJECT', cell: ({project}) => projectName(project), shrinks: true},
+  {title: 'CALLS', cell: ({toolCalls}) => toolCalls, align: 'right'},
+  {title: 'HOOKS', cell: ({hookRuns}) => hookRuns, align: 'right'},
+  {title: 'TOKENS', cell: ({tokens}) => formatCount(tokenTotal(tokens)), align: 'right'},
+  {title: 'COST', cell: formatCost, align: 'right'},
+  {title: 'TITLE', cell: ({title}) => title, shrinks: true},
+];
+
+export const run: Command = async ({history, selection, flags}) => {
+  const all = await (await history()).sessions(selection);
+  const sessions = flags.all || selection.session ? all : all.filter(({isListed}) => isListed);
+  const unread = sumOf(sessions, ({unreadLines}) => unreadLines);
+  return {
+    json: () => sessions.map(summaryJson),
+    text: (width) => (sessions.length > 0 ? table(sessions, columns, width) : ['No sessions.']),
+    warnings: unread > 0 && !flags.json ? [`${plural(unread, 'line')} could not be read; show ID names each`] : [],
+  };
+};

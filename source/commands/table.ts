@@ -1,0 +1,30 @@
+import {pad, safeLine, truncate, widthOf} from '../analysis/terminal-text.js';
+
+export type Column<Item> = {
+  readonly title: string;
+  readonly cell: (item: Item) => string | number;
+  readonly align?: 'right';
+  /** Gives up width when the table would not fit. */
+  readonly shrinks?: boolean;
+};
+
+const GAP = '  ';
+const NARROWEST = 12;
+
+/** Aligned lines under a heading, cut to `width` cells. */
+export function table<Item>(items: readonly Item[], columns: ReadonlyArray<Column<Item>>, width: number): string[] {
+  const rows = [
+    columns.map(({title}) => title),
+    ...items.map((item) => columns.map(({cell}) => safeLine(String(cell(item))))),
+  ];
+  const widths = columns.map((_, index) => rows.reduce((widest, row) => Math.max(widest, widthOf(row[index]!)), 0));
+  for (let excess = widths.reduce((a, b) => a + b + GAP.length) - width; excess > 0; excess--) {
+    const shrinkable = widths.map((cells, index) => (columns[index]!.shrinks ? cells : 0));
+    const widest = Math.max(...shrinkable);
+    if (widest <= NARROWEST) break;
+    widths[shrinkable.indexOf(widest)]!--;
+  }
+  return rows.map((row) =>
+    row.map((text, index) => pad(truncate(text, widths[index]!), widths[index]!, columns[index]!.align)).join(GAP),
+  );
+}

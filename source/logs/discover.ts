@@ -1,0 +1,153 @@
+import {existsSync, readdirSync, realpathSync, statSync, type Stats} from 'node:fs';
+import path from 'node:path';
+import {describeError, errorCode, InputError, type Problem} from './input-error.js';
+import {parseObject} from './json.js';
+import {roleOf, type FileRole} from './layout.js';
+import {decode, FILE_START, readLineAt} from './lines.js';
+import {defaultRoots} from './places.js';
+
+export type LogFile = FileRole & {
+  readonly path: string;
+  readonly size: number;
+  readonly modifiedAt: number;
+  /** Differs whenever the file was written, replaced or had its times set back. */
+  readonly version: string;
+  readonly inode: number;
+};
+
+export type Discovery = {
+  readonly files: LogFile[];
+  /** Every folder walked, for watching. */
+  readonly folders: string[];
+  readonly problems: Problem[];
+};
+
+const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
+const HOOK_LOG = /^hook-invocations(?:\.\d+)?\.jsonl$/;
+
+export function withStats(role: FileRole, file: string, stats: Stats): LogFile {
+  return {
+    role: role.role,
+    sessionId: role.sessionId,
+    agentId: role.agentId,
+    fallbackId: role.fallbackId,
+    workflowId: role.workflowId,
+    path: file,
+    size: stats.size,
+    modifiedAt: stats.mtimeMs,
+    version: `${stats.size}:${Math.round(stats.ctimeMs * 1000)}`,
+    inode: stats.ino,
+  };
+}
+
+class Walk implements Discovery {
+  readonly files: LogFile[] = [];
+  readonly folders: string[] = [];
+  readonly problems: Problem[] = [];
+  // Real paths, so that links neither loop nor load a file twice.
+  readonly #seen = new Set<string>();
+
+  folder(folder: string, accepts?: (name: string) => boolean): void {
+    if (!accepts && !this.#isFirstVisit(folder)) return;
+    this.#attempt(folder, () => {
+      const children = readdirSync(folder, {withFileTypes: true});
+      this.folders.push(folder);
+      const isRunFolder = children.some(({name}) => name === 'transcript.jsonl' || name === 'subagents');
+      for (const child of children) {
+        if (SKIPPED_FOLDERS.has(child.name) || accepts?.(child.name) === false) continue;
+        const file = folder + path.sep + child.name;
+        if (child.isDirectory()) this.folder(file);
+        else if (child.isSymbolicLink()) this.#attempt(file, () => this.#link(file, isRunFolder));
+        else this.file(file, roleOf(file, isRunFolder));
+      }
+    });
+  }
+
+  file(file: string, role: FileRole | undefined, realPath = file): void {
+    if (!role || !this.#isFirstVisit(realPath)) return;
+    this.#attempt(file, () => {
+      const stats = statSync(file);
+      if (!stats.isFile()) throw new Error('not a regular file');
+      this.files.push(withStats(role, file, stats));
+    });
+  }
+
+  #link(file: string, isRunFolder: boolean): void {
+    const target = realpathSync.native(file);
+    if (statSync(target).isDirectory()) this.folder(target);
+    else this.file(file, roleOf(file, isRunFolder), target);
+  }
+
+  #isFirstVisit(realPath: string): boolean {
+    return this.#seen.size !== this.#seen.add(realPath).size;
+  }
+
+  #attempt(file: string, read: () => void): void {
+    try {
+      read();
+    } catch (error) {
+      // Logs come and go while we look.
+      if (errorCode(error) !== 'ENOENT') this.problems.push({file, message: describeError(error)});
+    }
+  }
+}
+
+function isLegacyAgentOf(sessionId: string, file: string): boolean {
+  if (!/^agent-.+\.jsonl$/.test(path.basename(file))) return false;
+  const bytes = readLineAt(file, FILE_START)?.bytes;
+  return bytes !== undefined && parseObject(decode(bytes))?.['sessionId'] === sessionId;
+}
+
+/** A file named on its own brings the rest of its session with it. */
+function addNamedFile(walk: Walk, file: string): void {
+  const folder = path.dirname(file);
+  const name = path.basename(file);
+  const role = roleOf(file, existsSync(path.join(folder, 'transcript.jsonl')));
+  walk.file(file, role ?? {role: 'log', fallbackId: path.parse(file).name});
+  const id = role?.sessionId ?? role?.fallbackId;
+  if (name === 'transcript.jsonl' || name === 'events.jsonl') {
+    walk.folder(folder, (child) => ['transcript.jsonl', 'events.jsonl', 'subagents'].includes(child));
+  } else if (role?.agentId) {
+    walk.folder(folder, (child) => child === `agent-${role.agentId}.meta.json`);
+  } else if (id) {
+    walk.folder(folder, (child) => child === id || isLegacyAgentOf(id, path.join(folder, child)));
+  }
+}
+
+function addPath(walk: Walk, given: string): void {
+  const real = realpathSync.native(given);
+  const stats = statSync(real);
+  if (stats.isFile()) return addNamedFile(walk, real);
+  if (!stats.isDirectory()) throw new Error('not a regular file or a folder');
+  readdirSync(real);
+  walk.folder(real);
+}
+
+/** Finds log files under `paths`, or in the default places when there are none. A bad path is an `InputError`. */
+export function discover(paths: readonly string[] = []): Discovery {
+  const walk = new Walk();
+  for (const given of paths.length > 0 ? paths : defaultRoots().filter((root) => existsSync(root))) {
+    try {
+      addPath(walk, given);
+    } catch (error) {
+      if (paths.length > 0) throw new InputError(`${given}: ${describeError(error)}`);
+      walk.problems.push({file: given, message: describeError(error)});
+    }
+  }
+  return walk;
+}
+
+/** The logs that these projects' own hooks keep under `data/`. */
+export function discoverHookLogs(projects: Iterable<string>): Discovery {
+  const walk = new Walk();
+  for (const project of projects) {
+    const folder = path.join(project, 'data');
+    if (isLocalPath(project) && existsSync(folder)) {
+      walk.folder(realpathSync.native(folder), (name) => HOOK_LOG.test(name));
+    }
+  }
+  return walk;
+}
+
+/** A path from a log may be another system's, or name a network share, which must not be contacted. */
+export const isLocalPath = (file: string): boolean => path.isAbsolute(file) && !/^[\\/]{2}/.test(file);

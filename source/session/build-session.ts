@@ -1,0 +1,141 @@
+import {type LogFile} from '../logs/discover.js';
+import {groupBy, spanOf} from './collections.js';
+import {withoutCopies} from './copies.js';
+import {entriesOfKind, type Entry, type Source} from './entry.js';
+import {withEvents, withInsertedByTime} from './event-rows.js';
+import {mergeHookRuns} from './hook-runs.js';
+import {type HookRun, type Row, type Session, type Subagent} from './model.js';
+import {linkSubagents, withInlineAgents, type AgentThread} from './subagents.js';
+import {titleOf} from './title.js';
+import {hookRow, newRow, transcriptRows} from './transcript-rows.js';
+import {usageOf} from './usage.js';
+
+/** One file's entries for one session. */
+export type SessionPart = {readonly file: Pick<LogFile, 'path' | 'workflowId'>; readonly entries: readonly Entry[]};
+
+type Calls = Map<string, Row<'tool'>>;
+
+const placeOf = ({file, offset}: Source): string => `${offset} ${file}`;
+
+/** A subagent's own file holds all that its embedded copies do, except what was written after the file was copied. */
+function withoutEmbeddedText(entries: Entry[]): Entry[] {
+  if (!entries.some(({uuid, placement}) => uuid && !placement)) return entries;
+  return entries.filter(({placement, kind}) => placement !== 'embedded' || ['call', 'result', 'agent'].includes(kind));
+}
+
+/** Moves the runs of tool events under their calls, and those of a prompt under it. */
+function nestHookRows(rows: readonly Row[], calls: Calls): Row[] {
+  let prompt: Row | undefined;
+  return rows.filter((row) => {
+    if (row.kind === 'prompt') prompt = row;
+    else if (row.kind === 'reply' || row.kind === 'tool' || row.kind === 'thinking') prompt = undefined;
+    if (row.kind !== 'hook') return true;
+    const isOfPrompt = row.run.event === 'UserPromptSubmit' && row.run.outcome !== 'blocked';
+    const parent = calls.get(row.run.firing) ?? (isOfPrompt ? prompt : undefined);
+    parent?.children.push(row);
+    return !parent;
+  });
+}
+
+function numberTurns(rows: readonly Row[]): void {
+  let turn = 0;
+  const stage = (row: Row<'hook' | 'event'>): number =>
+    Number((row.kind === 'hook' ? row.run.event : row.event.event).startsWith('Post'));
+  for (const row of rows) {
+    if (row.kind === 'prompt') turn++;
+    row.turn = turn;
+    for (const child of row.children) child.turn = turn;
+    if (row.children.length > 1) row.children.sort((a, b) => stage(a) - stage(b));
+  }
+}
+
+/** A row that leads to a subagent whose call is unknown, so that it can still be reached. */
+function standInRow(agent: Subagent, entries: readonly Entry[]): Row {
+  const first = entries.find(({at}) => at !== undefined) ?? entries[0]!;
+  return newRow('notice', {...first, uuid: undefined}, {topic: 'agent', text: agent.task, agentId: agent.id});
+}
+
+function buildThreads(entries: readonly Entry[], runs: readonly HookRun[]): Map<string | undefined, AgentThread> {
+  const calls: Calls = new Map();
+  const unplaced = groupBy(runs, ({sources}) => placeOf(sources[0]));
+  const runsOpenedBy = (trace: Entry<'trace'>): HookRun[] => {
+    const opened = trace.form === 'invocation' ? undefined : unplaced.get(placeOf(trace));
+    return opened?.splice(0) ?? [];
+  };
+  const selfReported = groupBy(
+    runs.filter(({isSelfReported}) => isSelfReported),
+    ({agent}) => agent,
+  );
+  const byAgent = groupBy(entries, ({agent}) => agent);
+  // The main thread goes first: a forked subagent's file can repeat its parent's calls.
+  const ids = [undefined, ...[...byAgent.keys()].filter((id) => id !== undefined)];
+  const drafts = ids.map((id) => {
+    const own = withoutEmbeddedText(byAgent.get(id) ?? []);
+    return {id, own, rows: transcriptRows(own, calls, runsOpenedBy)};
+  });
+  const threads = drafts.map(({id, own, rows}): [string | undefined, AgentThread] => {
+    const joined = withEvents(rows, entriesOfKind(own, 'event'), calls);
+    const all = withInsertedByTime(joined, (selfReported.get(id) ?? []).map(hookRow));
+    return [id, {id: id ?? '', entries: own, rows: nestHookRows(all, calls)}];
+  });
+  return new Map(threads);
+}
+
+/** Merges everything that has one session id. Pure: the entries are not changed, so it can be run again as they grow. */
+export function buildSession(id: string, parts: readonly SessionPart[]): Session {
+  const entries = withInlineAgents(withoutCopies(parts.map((part) => part.entries))).filter(
+    ({kind}) => kind !== 'spill',
+  );
+  const hookRuns = mergeHookRuns(entriesOfKind(entries, 'trace'));
+  const threads = buildThreads(entries, hookRuns);
+  const main = threads.get(undefined)!;
+  const agentThreads = [...threads.values()]
+    .slice(1)
+    .map((thread) => ({thread, at: thread.entries.find(({at}) => at !== undefined)?.at ?? 0}))
+    .sort((a, b) => a.at - b.at || (a.thread.id < b.thread.id ? -1 : 1))
+    .map(({thread}) => thread);
+  const workflows = new Map(
+    parts.flatMap(({file, entries: [first]}) =>
+      file.workflowId && first?.agent ? [[first.agent, file.workflowId]] : [],
+    ),
+  );
+  const linked = linkSubagents(main.rows, agentThreads, workflows);
+
+  const called = new Set(
+    [...threads.values()].flatMap(({rows}) => rows.flatMap((row) => (row.kind === 'tool' ? row.call.agentIds : []))),
+  );
+  const uncalled = groupBy(
+    linked.filter((agent) => !called.has(agent.id)),
+    ({parentId}) => parentId,
+  );
+  const finishedRows = (agentId: string | undefined): Row[] => {
+    const standIns = (uncalled.get(agentId) ?? []).map((agent) => standInRow(agent, threads.get(agent.id)!.entries));
+    const rows = withInsertedByTime([...threads.get(agentId)!.rows], standIns);
+    numberTurns(rows);
+    return rows;
+  };
+  const rows = finishedRows(undefined);
+  const subagents = linked.map((agent) => ({...agent, rows: finishedRows(agent.id)}));
+
+  const contexts = entriesOfKind(main.entries, 'context');
+  const context = contexts[0] ?? entriesOfKind(entries, 'context')[0];
+  return {
+    id,
+    title: titleOf(main.entries, rows, subagents),
+    project: context?.cwd,
+    branch: contexts.findLast(({branch}) => branch)?.branch,
+    version: context?.version,
+    teammate: context?.teammate,
+    ...spanOf(entries.map(({at}) => at)),
+    files: parts.map(({file}) => file.path),
+    hasTranscript: main.entries.some(({uuid}) => uuid !== undefined),
+    main: {rows},
+    subagents,
+    hookRuns,
+    usage: usageOf(entriesOfKind(entries, 'usage')),
+    events: entriesOfKind(entries, 'event'),
+    episodeLines: entriesOfKind(entries, 'episode'),
+    listedSkills: [...new Set(entriesOfKind(entries, 'skills').flatMap(({names}) => names))],
+    unread: entriesOfKind(entries, 'unread'),
+  };
+}

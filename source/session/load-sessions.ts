@@ -1,0 +1,55 @@
+import {discover, discoverHookLogs, type LogFile} from '../logs/discover.js';
+import {describeError, type Problem} from '../logs/input-error.js';
+import {buildSession, type SessionPart} from './build-session.js';
+import {getOrAdd, groupBy} from './collections.js';
+import {EntryReader, isRecognised, sessionIdOf} from './entry-reader.js';
+import {type Entry} from './entry.js';
+import {type Session} from './model.js';
+
+export const PASSED_OVER = 'passed over: not a Claude Code transcript, hook event log or episode file';
+
+/** A file's entries by session. A bad line in a log of many sessions is counted with the line before it. */
+export function entriesBySession(
+  file: LogFile,
+  entries: readonly Entry[],
+  owner: string | undefined,
+): Map<string, Entry[]> {
+  let named = entries.find(({session}) => session)?.session;
+  return groupBy(entries, (entry) => {
+    if (entry.kind !== 'unread') named = entry.session;
+    return sessionIdOf(file, named, owner);
+  });
+}
+
+/** Reads whole files into their sessions' parts. A file that cannot be read is added to `problems`. */
+export function readParts(files: readonly LogFile[], problems: Problem[]): Map<string, SessionPart[]> {
+  const parts = new Map<string, SessionPart[]>();
+  for (const file of files.filter(({role}) => role !== 'spill')) {
+    try {
+      if (!isRecognised(file)) throw new Error(PASSED_OVER);
+      const reader = new EntryReader(file);
+      const all = [...reader.read(), reader.tail ?? []].flat();
+      for (const [id, entries] of entriesBySession(file, all, reader.state.owner)) {
+        getOrAdd(parts, id, () => []).push({file, entries});
+      }
+    } catch (error) {
+      problems.push({file: file.path, message: describeError(error)});
+    }
+  }
+  return parts;
+}
+
+/** Every session under `paths` (or in the default places), whole and newest first. Uses no index. */
+export function loadSessions(paths: readonly string[] = []): {sessions: Session[]; problems: Problem[]} {
+  const {files, problems} = discover(paths);
+  const parts = readParts(files, problems);
+  const projects = [...parts.values()]
+    .flat()
+    .map(({entries}) => entries.find((entry) => entry.kind === 'context')?.cwd);
+  const known = new Set(files.map(({path}) => path));
+  const hookLogs = discoverHookLogs(new Set(projects.filter((project) => project !== undefined))).files;
+  const unseen = hookLogs.filter(({path}) => !known.has(path));
+  for (const [id, more] of readParts(unseen, problems)) getOrAdd(parts, id, () => []).push(...more);
+  const sessions = [...parts].map(([id, own]) => buildSession(id, own));
+  return {sessions: sessions.sort((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0)), problems};
+}

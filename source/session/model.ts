@@ -1,0 +1,146 @@
+import {type JsonObject} from '../logs/json.js';
+import {type Charge, type Entry, type HookOutcome, type NoticeTopic, type Source} from './entry.js';
+
+/** One script's run for one firing, merged from all its traces. Without a command it is not an observed run. */
+export type HookRun = {
+  readonly event: string;
+  /** The recorded name, such as `PreToolUse:Bash`. */
+  name: string;
+  /** The call's id on tool events, else the firing's own. */
+  readonly firing: string;
+  readonly command?: string;
+  outcome: HookOutcome;
+  durationMs?: number;
+  exitCode?: number;
+  stdout?: string;
+  stderr?: string;
+  /** A block's reason, an error or a message to the user. */
+  message?: string;
+  context?: string;
+  contextBytes: number;
+  /** Known only from a project's own log, where `command` is a bare script or class name. */
+  readonly isSelfReported: boolean;
+  readonly uuid?: string;
+  readonly at?: number;
+  readonly agent?: string;
+  readonly sources: [Source, ...Source[]];
+};
+
+export type ToolCall = {
+  readonly id: string;
+  readonly name: string;
+  readonly input: JsonObject;
+  readonly model?: string;
+  result?: Entry<'result'>;
+  durationMs?: number;
+  /** False when only a hook event tells of the call. */
+  readonly isInTranscript: boolean;
+  /** The subagents that it started. */
+  readonly agentIds: string[];
+};
+
+type RowDetails = {
+  /** `isRewind` marks a prompt that replaced an earlier one; `isQueued`, one typed mid-turn. */
+  prompt: {command?: string; isSkill?: boolean; isQueued?: boolean; isRewind?: boolean};
+  reply: {model?: string};
+  thinking: {model?: string};
+  tool: {call: ToolCall};
+  hook: {run: HookRun};
+  event: {event: Entry<'event'>};
+  compaction: {trigger?: string; preTokens?: number};
+  /** `agentId` is set on the stand-in for a subagent that no call could be tied to. */
+  notice: {topic: NoticeTopic | 'agent' | 'unread'; label?: string; status?: string; callId?: string; agentId?: string};
+  unknown: {label: string};
+};
+
+export type RowKind = keyof RowDetails;
+
+/** One line of a timeline. A call's result, events and hook runs are part of its row. */
+export type Row<Kind extends RowKind = RowKind> = {
+  [Name in Kind]: RowDetails[Name] & {
+    readonly kind: Name;
+    /** For a tool row, the input's text; the output is in `call.result`. */
+    text: string;
+    readonly at?: number;
+    readonly source: Source;
+    readonly uuid?: string;
+    /** Counts the thread's prompts; 0 before the first. */
+    turn: number;
+    readonly children: Array<Row<'hook'> | Row<'event'>>;
+  };
+}[Kind];
+
+export type Thread = {
+  /** Absent on the main thread. */
+  readonly id?: string;
+  readonly rows: readonly Row[];
+};
+
+export type Subagent = Thread & {
+  readonly id: string;
+  readonly type: string;
+  readonly task: string;
+  /** The call that started it; absent when the logs do not say. */
+  readonly toolUseId?: string;
+  /** Absent under the main thread. */
+  readonly parentId?: string;
+  /** Started by Claude Code for itself: compaction, warm-up, suggestions. */
+  readonly isInternal: boolean;
+  /** Where its rows come from. */
+  readonly evidence: 'transcript' | 'progress' | 'events' | 'none';
+};
+
+/** The final token counts of one API response. */
+export type Usage = {
+  readonly messageId: string;
+  readonly charges: readonly Charge[];
+  readonly at?: number;
+  readonly agent?: string;
+  readonly source: Source;
+};
+
+export type Session = {
+  readonly id: string;
+  readonly title: string;
+  /** The folder that it started in. */
+  readonly project?: string;
+  readonly branch?: string;
+  readonly version?: string;
+  /** `name@team` when the session is another's teammate. */
+  readonly teammate?: string;
+  readonly startedAt?: number;
+  readonly endedAt?: number;
+  readonly files: readonly string[];
+  readonly hasTranscript: boolean;
+  readonly main: Thread;
+  /** Flat, at all depths, in the order that they started. */
+  readonly subagents: readonly Subagent[];
+  readonly hookRuns: readonly HookRun[];
+  readonly usage: readonly Usage[];
+  readonly events: ReadonlyArray<Entry<'event'>>;
+  readonly episodeLines: ReadonlyArray<Entry<'episode'>>;
+  /** The skills that Claude Code offered the model. */
+  readonly listedSkills: readonly string[];
+  readonly unread: ReadonlyArray<Entry<'unread'>>;
+};
+
+export const threadsOf = (session: Session): Thread[] => [session.main, ...session.subagents];
+
+export const threadOf = (session: Session, agentId: string | undefined): Thread | undefined =>
+  agentId === undefined ? session.main : session.subagents.find(({id}) => id === agentId);
+
+export const rowsOfKind = <Kind extends RowKind>(rows: readonly Row[], kind: Kind): Array<Row<Kind>> =>
+  rows.filter((row) => row.kind === kind) as Array<Row<Kind>>;
+
+export const isHidden = (row: Row): boolean =>
+  row.kind === 'notice' && (row.topic === 'bookkeeping' || row.topic === 'injected');
+
+export const isObserved = (run: HookRun): run is HookRun & {readonly command: string} => run.command !== undefined;
+
+/** The subagents from the main thread's child down to this one. */
+export function lineageOf(session: Session, agentId: string | undefined): Subagent[] {
+  const lineage: Subagent[] = [];
+  const byId = new Map(session.subagents.map((agent) => [agent.id, agent]));
+  for (let agent = byId.get(agentId ?? ''); agent; agent = byId.get(agent.parentId ?? '')) lineage.push(agent);
+  return lineage.reverse();
+}

@@ -1,0 +1,59 @@
+import {sumOf} from './collections.js';
+import {sourceOf, type Charge, type Entry, type Tokens} from './entry.js';
+import {type Usage} from './model.js';
+import {priceOf} from './prices.js';
+
+export const tokenTotal = ({input, output, cacheRead, cacheWrite}: Tokens): number =>
+  input + output + cacheRead + cacheWrite;
+
+/** One usage per response: its records repeat the counts, or grow toward the final ones. */
+export function largestPerMessage<Item extends Pick<Usage, 'messageId' | 'charges'>>(items: Iterable<Item>): Item[] {
+  const largest = new Map<unknown, Item>();
+  for (const item of items) {
+    const known = largest.get(item.messageId);
+    if (!known || sumOf(item.charges, tokenTotal) > sumOf(known.charges, tokenTotal)) {
+      largest.set(item.messageId || item, item);
+    }
+  }
+  return [...largest.values()];
+}
+
+export const usageOf = (entries: ReadonlyArray<Entry<'usage'>>): Usage[] =>
+  largestPerMessage(entries).map((entry) => ({
+    messageId: entry.messageId,
+    charges: entry.charges,
+    at: entry.at,
+    agent: entry.agent,
+    source: sourceOf(entry),
+  }));
+
+export type Spend = {
+  readonly tokens: Tokens;
+  /** An estimate; null when nothing could be priced. */
+  readonly costUsd: number | null;
+  /** Some tokens belong to a model that the price table lacks. */
+  readonly hasUnpriced: boolean;
+};
+
+export function sumSpends(spends: Iterable<Spend>): Spend {
+  const tokens = {input: 0, output: 0, cacheRead: 0, cacheWrite: 0};
+  let costUsd: number | null = null;
+  let hasUnpriced = false;
+  for (const spend of spends) {
+    tokens.input += spend.tokens.input;
+    tokens.output += spend.tokens.output;
+    tokens.cacheRead += spend.tokens.cacheRead;
+    tokens.cacheWrite += spend.tokens.cacheWrite;
+    if (spend.costUsd !== null) costUsd = (costUsd ?? 0) + spend.costUsd;
+    hasUnpriced ||= spend.hasUnpriced;
+  }
+  return {tokens, costUsd, hasUnpriced};
+}
+
+export function spendOfCharge(charge: Charge): Spend {
+  const costUsd = priceOf(charge);
+  return {tokens: charge, costUsd, hasUnpriced: costUsd === null && tokenTotal(charge) > 0};
+}
+
+export const spendOf = (usage: readonly Usage[]): Spend =>
+  sumSpends(usage.flatMap(({charges}) => charges.map(spendOfCharge)));

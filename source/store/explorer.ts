@@ -1,0 +1,59 @@
+import {type History} from '../analysis/history.js';
+import {type Selection} from '../analysis/selection.js';
+import {type SessionSummary} from '../analysis/summary.js';
+import {type ConfigurationOptions} from '../logs/configuration.js';
+import {type Problem} from '../logs/input-error.js';
+import {type Source} from '../session/entry.js';
+import {type RowKind, type Session} from '../session/model.js';
+
+/** Which logs and settings to read. No paths means the default places. */
+export type Sources = ConfigurationOptions & {readonly paths: readonly string[]};
+
+/** Offsets into a text: the first is inside the range and the second is not. */
+export type Mark = readonly [number, number];
+
+export type Hit = {
+  readonly sessionId: string;
+  readonly title: string;
+  readonly project?: string;
+  readonly agentId?: string;
+  readonly kind: RowKind;
+  /** The tool's, hook's or event's name; `title` where the session's title matched. */
+  readonly label?: string;
+  /** Set when the text is a call's input, output or event. */
+  readonly callId?: string;
+  readonly uuid?: string;
+  readonly at?: number;
+  /** One line, safe for a terminal. */
+  readonly snippet: string;
+  readonly marks: readonly Mark[];
+  /** Misspelt words of the query, each with the word that matched instead. */
+  readonly corrections: ReadonlyArray<readonly [string, string]>;
+  readonly source: Source;
+};
+
+export type SearchOptions = Selection & {readonly limit?: number};
+
+export type SearchableHistory = History & {
+  /** Best first. A later call ends an earlier one, which then gives what it had. */
+  search(query: string, options?: SearchOptions): Promise<Hit[]>;
+};
+
+export type ExplorerStatus = {
+  /** Newest first, those with no prompt included. It grows while the index is built. */
+  readonly sessions: readonly SessionSummary[];
+  /** From 0 to 1 while the index is built. */
+  readonly progress?: number;
+  readonly problems: readonly Problem[];
+};
+
+export type Followed = {readonly session: Session; readonly isWhole: boolean} | {readonly error: string};
+
+/** The index on its own thread, kept current as logs change. Nothing here holds up the caller's thread for long. */
+export type Explorer = SearchableHistory & {
+  /** Calls back with the first list and after every change, until the returned function is called. */
+  watch(listener: (status: ExplorerStatus) => void): () => void;
+  /** Calls back with a large session's end first, then with all of it, then whenever it grows. */
+  follow(sessionId: string, listener: (update: Followed) => void): () => void;
+  close(): Promise<void>;
+};

@@ -1,0 +1,29 @@
+import {expect, test} from 'vitest';
+import {user} from '../support/records.js';
+import {runCli, runJson, SESSION, writeSession} from '../support/world.js';
+
+test.each([
+  [['sessions', 'no/such/place'], 'no/such/place: no such file or folder'],
+  [['sessions', '--colour'], 'unknown flag --colour'],
+  [['sessions', '--since', 'soon'], '--since takes a date'],
+  [['sessions', '--since', '2026-02-31'], '--since takes a date'],
+  [['sessions', '--project'], '--project needs a value'],
+  [['usage', '--by', 'week'], '--by takes day, project, model, agent'],
+  [['show'], 'ID is missing'],
+  [['show', 'zzz'], 'no session has the id zzz'],
+  [['search', 'word', '--limit', '-1'], '--limit takes a number'],
+])('%j is one line and exit 2', (args, message) => {
+  const {status, stderr, stdout} = runCli(args);
+  expect({status, stdout, lines: stderr.trimEnd().split('\n').length}).toEqual({status: 2, stdout: '', lines: 1});
+  expect(stderr).toContain(message);
+});
+
+test('a flag with a value does not swallow the paths after it', () => {
+  const file = writeSession([user('Rename the table')]);
+  expect(runJson('sessions', '--project', 'shop', file).map(({id}) => id)).toEqual([SESSION]);
+});
+
+test('without a terminal, no command means the session list', () => {
+  writeSession([user('Rename the table')]);
+  expect(runCli([]).stdout).toContain('Rename the table');
+});
