@@ -1,20 +1,22 @@
-import {formatCost, formatDuration, plural} from '../analysis/format.js';
+import {formatCost, plural} from '../analysis/format.js';
+import {gistOf} from '../analysis/reading/gist.js';
+import {plainly} from '../analysis/reading/phrase.js';
+import {statusOf} from '../analysis/reading/status.js';
 import {findSession} from '../analysis/selection.js';
 import {findSubagent, sessionJson, shownRows} from '../analysis/session-json.js';
 import {summarise} from '../analysis/summary.js';
-import {pad, safeLine, truncate} from '../analysis/terminal-text.js';
+import {pad, truncate, widthOf} from '../analysis/terminal-text.js';
 import {localTime} from '../analysis/time.js';
 import {type Row, type Session} from '../session/model.js';
 import {type Command} from './command.js';
 
 const LONGEST_LINE = 240;
 
-function describe(row: Row): [string, string] {
-  if (row.kind === 'tool') return [row.call.name, `${row.call.result?.isError ? '✗ ' : ''}${row.text}`];
-  if (row.kind === 'hook')
-    return ['hook', `${row.run.name} ${row.run.command ?? ''} ${formatDuration(row.run.durationMs)}`];
-  if (row.kind === 'event') return ['event', `${row.event.event} ${row.text}`];
-  return [row.kind, row.text];
+function rowLine(lead: string, row: Row, session: Session, width: number): string {
+  const {label, text} = gistOf(row, session);
+  const status = plainly(statusOf(row, session));
+  const ending = status && `  ${status}`;
+  return truncate(`${lead} ${pad(label, 8)} ${text}`, width - widthOf(ending)) + ending;
 }
 
 function* timelineLines(session: Session, rows: readonly Row[], width: number): Generator<string> {
@@ -26,9 +28,8 @@ function* timelineLines(session: Session, rows: readonly Row[], width: number): 
   yield '';
   for (const row of rows) {
     for (const shown of [row, ...row.children]) {
-      const [label, text] = describe(shown);
       const lead = shown === row ? pad(row.at === undefined ? '' : localTime(row.at), 8) : '       └';
-      yield truncate(`${lead} ${pad(safeLine(label), 10)} ${safeLine(text)}`, Math.min(width, LONGEST_LINE));
+      yield rowLine(lead, shown, session, Math.min(width, LONGEST_LINE));
     }
   }
 }

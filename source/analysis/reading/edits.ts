@@ -1,0 +1,56 @@
+import {diffArrays} from 'diff';
+import {type JsonObject} from '../../logs/json.js';
+import {sumOf} from '../../session/collections.js';
+import {type ToolCall} from '../../session/model.js';
+import {field, objectsIn} from './fields.js';
+import {memoised} from './memo.js';
+
+export type Edit = {readonly before: string; readonly after: string};
+export type DiffLine = {readonly sign: '+' | '-' | ' '; readonly text: string};
+export type LineCounts = {readonly added: number; readonly removed: number};
+
+/** Comparing costs the square of the changed lines. Past these, the old text is shown whole and then the new. */
+const MOST_CHANGED_LINES = 500;
+const MOST_COMPARED_CHARACTERS = 200_000;
+
+const replacement = (input: JsonObject): Edit => ({
+  before: field(input, 'old_string'),
+  after: field(input, 'new_string'),
+});
+
+const editors = new Map<string, (input: JsonObject) => Edit[]>([
+  ['Edit', (input) => [replacement(input)]],
+  ['MultiEdit', (input) => objectsIn(input, 'edits').map(replacement)],
+  ['Write', (input) => [{before: '', after: field(input, 'content')}]],
+  ['NotebookEdit', (input) => [{before: '', after: field(input, 'new_source')}]],
+]);
+
+export const isEditor = ({name}: ToolCall): boolean => editors.has(name);
+export const editsOf = ({name, input}: ToolCall): Edit[] => editors.get(name)?.(input) ?? [];
+
+export const sizeOfEdits = (call: ToolCall): number =>
+  sumOf(editsOf(call), ({before, after}) => before.length + after.length);
+
+const linesOf = (text: string): string[] => (text ? text.replace(/\r?\n$/, '').split(/\r?\n/) : []);
+
+function diffOf(edit: Edit): DiffLine[] {
+  const [before, after] = [linesOf(edit.before), linesOf(edit.after)];
+  const isComparable = before.length > 0 && after.length > 0;
+  const changes = (isComparable && diffArrays(before, after, {maxEditLength: MOST_CHANGED_LINES})) || [
+    {value: before, removed: true, added: false},
+    {value: after, removed: false, added: true},
+  ];
+  return changes.flatMap(({value, added, removed}) =>
+    value.map((text): DiffLine => ({sign: added ? '+' : removed ? '-' : ' ', text})),
+  );
+}
+
+/** One diff for each of a call's edits; nothing when they are too large to compare. */
+export const diffsOf = (call: ToolCall): DiffLine[][] | undefined =>
+  sizeOfEdits(call) > MOST_COMPARED_CHARACTERS ? undefined : editsOf(call).map(diffOf);
+
+export const lineCountsOf = memoised((call: ToolCall): LineCounts | undefined => {
+  const lines = diffsOf(call)?.flat();
+  const count = (wanted: string): number => sumOf(lines ?? [], ({sign}) => Number(sign === wanted));
+  return lines && {added: count('+'), removed: count('-')};
+});

@@ -1,0 +1,26 @@
+import {isObject, type JsonObject} from '../../logs/json.js';
+
+/** The first of these fields that holds a string or a number. Tool input is whatever the model wrote. */
+export function field(input: JsonObject, ...keys: string[]): string {
+  for (const key of keys) {
+    const value = input[key];
+    if (typeof value === 'number' || (typeof value === 'string' && value)) return String(value);
+  }
+  return '';
+}
+
+export function objectsIn(input: JsonObject, key: string): JsonObject[] {
+  const value = input[key];
+  return Array.isArray(value) ? value.filter(isObject) : [];
+}
+
+export const fileOf = (input: JsonObject): string => field(input, 'file_path', 'notebook_path', 'path');
+
+/** A path relative to the project where it lies inside it, whichever system wrote the two. */
+export function projectPath(file: string, project: string | undefined): string {
+  if (!project) return file;
+  const root = project.replace(/[\\/]$/, '');
+  const fold = (text: string): string => (/^[a-z]:/i.test(root) ? text.replaceAll('\\', '/').toLowerCase() : text);
+  const isInside = fold(file.slice(0, root.length)) === fold(root) && /^[\\/]?$/.test(file.charAt(root.length));
+  return isInside ? file.slice(root.length + 1) || '.' : file;
+}
