@@ -106,10 +106,13 @@ function relativeTo(project: string | undefined, file: string): string {
 
 export const oneLine = (text: string): string => text.trim().replace(/\s+/g, ' ');
 
+export const inlineName = (command: string): string =>
+  `inline:${createHash('sha256').update(oneLine(command)).digest('hex').slice(0, 16)}`;
+
 function nameOf(command: string, project: string | undefined): string {
   const script = scriptPathOf(command)?.path;
   if (script) return relativeTo(project, script).replace(PROJECT_VARIABLE, '').replace(PLUGIN_VARIABLE, 'plugin:');
-  return findPackage(command) ?? `inline:${createHash('sha256').update(oneLine(command)).digest('hex').slice(0, 16)}`;
+  return findPackage(command) ?? inlineName(command);
 }
 
 const names = new Map<string | undefined, Map<string, string>>();

@@ -1,0 +1,49 @@
+import {type Handler} from '../../logs/handlers.js';
+import {firingValue} from '../../logs/hook-events.js';
+import {groupBy} from '../../session/collections.js';
+import {inlineName, scriptName} from '../../session/script-name.js';
+import {matches} from './matcher.js';
+
+export type ConfiguredHook = {readonly handler: Handler; readonly script: string};
+
+/** Configured hooks by event. */
+export type HookMap = ReadonlyMap<string, readonly ConfiguredHook[]>;
+
+export function handlerScript({type, command}: Handler, project: string | undefined): string {
+  if (type === 'mcp_tool') return `mcp:${command}`;
+  return type === 'prompt' || type === 'agent' ? inlineName(command) : scriptName(command, project);
+}
+
+export const buildHookMap = (handlers: readonly Handler[], project?: string): HookMap =>
+  groupBy(
+    handlers.map((handler) => ({handler, script: handlerScript(handler, project)})),
+    ({handler}) => handler.event,
+  );
+
+/** An identical handler in several settings files runs once; a plugin's or a skill's copy runs as well. */
+const identityOf = ({owner, type, command, condition}: Handler): string =>
+  JSON.stringify([owner, type, command, condition]);
+
+/** The hooks whose pattern matches, whatever their `if` and whether or not their skill or agent is active. */
+export function hooksMatching(hookMap: HookMap, event: string, value: string | undefined): ConfiguredHook[] {
+  const matching = (hookMap.get(event) ?? []).filter(({handler}) => matches(event, handler.pattern, value));
+  return [...groupBy(matching, ({handler}) => identityOf(handler)).values()].map(([first]) => first!);
+}
+
+/**
+ * Turns firings by recorded name (`PreToolUse:Bash`) into runs by script. Counts alone cannot say whether an `if` held
+ * or a skill or an agent was active, so hooks that depend on those are left out.
+ */
+export function resolveScriptCounts(
+  counts: Readonly<Record<string, number>>,
+  hookMap: HookMap,
+): Record<string, number> {
+  const runs = new Map<string, number>();
+  for (const [name, firings] of Object.entries(counts)) {
+    for (const {handler, script} of hooksMatching(hookMap, name.split(':', 1)[0]!, firingValue(name))) {
+      if (handler.condition || handler.scope === 'skill' || handler.scope === 'agent') continue;
+      runs.set(script, (runs.get(script) ?? 0) + firings);
+    }
+  }
+  return Object.fromEntries(runs);
+}
