@@ -1,3 +1,6 @@
 import {type Facet} from '../facets.js';
 
-export const hookFacets = {} satisfies Record<string, Facet>;
+export const hookFacets = {
+  hooks: {usesConfiguration: true, load: async () => (await import('./hook-tallies.js')).hookTallies},
+  hookRuns: {usesConfiguration: true, load: async () => (await import('./run-records.js')).runRecords},
+} satisfies Record<string, Facet>;

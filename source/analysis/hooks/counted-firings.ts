@@ -1,0 +1,21 @@
+import {type HookRun, type Session} from '../../session/model.js';
+import {type FacetContext} from '../facets.js';
+import {UNNAMED_SCRIPT} from './hook-rows.js';
+import {firingsOf, type Firing, type HookUse} from './hook-uses.js';
+
+/** A trace that names no command is listed like a script's run, with an empty command. */
+const unnamedUse = (run: HookRun): HookUse => ({script: UNNAMED_SCRIPT, command: '', run});
+
+/** The session's share of a report: its firings, with only the uses that count for it, unnamed traces among them. */
+export function countedFirings(session: Session, {configuration, counts}: FacetContext): Firing[] {
+  return firingsOf(session, configuration).flatMap((firing) => {
+    const uses = [...firing.uses, ...firing.unnamed.map(unnamedUse)].filter(({run}) => counts(run ?? firing));
+    return uses.length > 0 ? {...firing, uses} : [];
+  });
+}
+
+/** A firing's scripts run in parallel, so the agent waits for the slowest one, and for no async one. */
+export function awaitedUse({uses}: Firing): HookUse | undefined {
+  const waitOf = (use: HookUse | undefined): number => (use?.handler?.isAsync ? 0 : (use?.run?.durationMs ?? 0));
+  return uses.reduce<HookUse | undefined>((slowest, use) => (waitOf(use) > waitOf(slowest) ? use : slowest), undefined);
+}

@@ -1,0 +1,114 @@
+import {getOrAdd} from '../../session/collections.js';
+import {type HookOrigin, type HookTallies, type Incidents, type ScriptFacts} from './hook-tallies.js';
+
+/** Stands for the script of a trace that names no command. */
+export const UNNAMED_SCRIPT = '(script not recorded)';
+
+export type HookFigures = Required<Incidents> & {
+  observed: number;
+  inferred: number;
+  /** The inferred runs that rest on a settings file changed after their session. */
+  inferredFromNewerSettings: number;
+  /** How long the agent waited. */
+  addedMs: number;
+  readonly durations: number[];
+  readonly days: Map<string, {observed: number; inferred: number}>;
+};
+
+/** One script under one matcher. */
+export type HookRow = HookFigures & {
+  readonly event: string;
+  /** The recorded name, such as `PreToolUse:Bash`; for a hook that never fired, its event and pattern. */
+  readonly matcher: string;
+  readonly script: string;
+  readonly commands: Set<string>;
+  readonly origins: Map<string, HookOrigin>;
+  /** Set on a configured hook with no run of either kind. */
+  readonly idle?: 'never seen' | 'disabled';
+};
+
+const SUMMED = [
+  'observed',
+  'inferred',
+  'inferredFromNewerSettings',
+  'blocks',
+  'errors',
+  'timeouts',
+  'addedMs',
+  'contextBytes',
+] as const;
+
+const noFigures = (): HookFigures => ({
+  observed: 0,
+  inferred: 0,
+  inferredFromNewerSettings: 0,
+  blocks: 0,
+  errors: 0,
+  timeouts: 0,
+  addedMs: 0,
+  contextBytes: 0,
+  durations: [],
+  days: new Map(),
+});
+
+export const emptyRow = (event: string, matcher: string, script: string): HookRow => ({
+  event,
+  matcher,
+  script,
+  commands: new Set(),
+  origins: new Map(),
+  ...noFigures(),
+});
+
+export function addFacts(row: HookRow, {command, origin}: Pick<ScriptFacts, 'command' | 'origin'>): void {
+  if (command) row.commands.add(command);
+  if (origin) row.origins.set(origin.file + origin.pattern, origin);
+}
+
+function addDay({days}: HookFigures, day: string, observed: number, inferred: number): void {
+  const counts = getOrAdd(days, day, () => ({observed: 0, inferred: 0}));
+  counts.observed += observed;
+  counts.inferred += inferred;
+}
+
+export function hookRows(sessions: Iterable<HookTallies>): HookRow[] {
+  const matchers = new Map<string, Map<string, HookRow>>();
+  for (const {scripts, tallies} of sessions) {
+    for (const [index, matcher, day, observed, inferred, addedMs, durations, incidents] of tallies) {
+      const facts = scripts[index]!;
+      const rows = getOrAdd(matchers, matcher, () => new Map<string, HookRow>());
+      const row = getOrAdd(rows, facts.script, () => emptyRow(facts.event, matcher, facts.script));
+      addFacts(row, facts);
+      if (day) addDay(row, day, observed, inferred);
+      row.observed += observed;
+      row.inferred += inferred;
+      if (facts.isNewer) row.inferredFromNewerSettings += inferred;
+      row.addedMs += addedMs;
+      for (const duration of durations) row.durations.push(duration);
+      if (incidents) for (const name in incidents) row[name as keyof Incidents] += incidents[name as keyof Incidents]!;
+    }
+  }
+  return [...matchers.values()].flatMap((rows) => [...rows.values()]);
+}
+
+export function sumFigures(rows: readonly HookFigures[]): HookFigures {
+  const sum = noFigures();
+  for (const row of rows) {
+    for (const name of SUMMED) sum[name] += row[name];
+    for (const duration of row.durations) sum.durations.push(duration);
+    for (const [day, {observed, inferred}] of row.days) addDay(sum, day, observed, inferred);
+  }
+  return sum;
+}
+
+const sorted = new WeakMap<readonly number[], Float64Array>();
+
+/** By nearest rank, so it is always a time that a run took. Null when no run was timed. */
+export function percentile(durations: readonly number[], share: number): number | null {
+  if (!sorted.has(durations)) sorted.set(durations, new Float64Array(durations).sort());
+  return sorted.get(durations)![Math.ceil(share * durations.length) - 1] ?? null;
+}
+
+/** What people are shown for a script: an inline hook's words rather than its hash. */
+export const rowLabel = ({script, commands}: Pick<HookRow, 'script' | 'commands'>): string =>
+  (script.startsWith('inline:') && [...commands][0]) || script;
