@@ -6,6 +6,8 @@ type Range = readonly [number, number];
 type Rule = (typeof import('@secretlint/secretlint-rule-preset-recommend').rules)[number];
 
 const MASK = '[masked]';
+const SHORT_TEXT = 300;
+const MOST_REMEMBERED = 20_000;
 // The first lets a comment in the text switch the others off. The rest hide a whole URL, where we hide its password.
 const UNUSED_RULE = /-(?:filter-comments|basicauth|database-connection-string)$/;
 
@@ -44,6 +46,8 @@ async function secretRanges(text: string): Promise<Range[]> {
 /** Masks recognisable secrets, and keeps count over all that it is given. */
 export class SecretMasker {
   readonly #seen = new Set<string>();
+  /** Short texts with no secret. Most strings in a session are field names, paths and ids that come again. */
+  readonly #clean = new Set<string>();
   #places = 0;
 
   /** How many different secrets were masked. */
@@ -56,6 +60,7 @@ export class SecretMasker {
   }
 
   async text(text: string): Promise<string> {
+    if (text.length <= SHORT_TEXT && this.#clean.has(text)) return text;
     // Colours can split a secret, as `grep --color` does, and so can the NULs of a UTF-16 file.
     const plain = stripVTControlCharacters(text).replace(/[^\P{Cc}\t\n\r]/gu, '');
     let masked = '';
@@ -64,20 +69,28 @@ export class SecretMasker {
       masked += plain.slice(position, start) + this.#hide(plain.slice(start, end));
       position = end;
     }
-    return position === 0 ? text : masked + plain.slice(position);
+    if (position > 0) return masked + plain.slice(position);
+    if (this.#clean.size >= MOST_REMEMBERED) this.#clean.clear();
+    if (text.length <= SHORT_TEXT) this.#clean.add(text);
+    return text;
   }
 
   /** A copy of a JSON value with every string masked, keys included. */
-  async json(value: unknown, name = ''): Promise<unknown> {
+  async json<Value>(value: Value): Promise<Value> {
+    return (await this.#field('', value)) as Value;
+  }
+
+  async #field(name: string, value: unknown): Promise<unknown> {
     if (typeof value === 'string') return isSecretField(name, value) ? this.#hide(value) : this.text(value);
     if (Array.isArray(value)) {
       const items: unknown[] = [];
-      for (const item of value) items.push(await this.json(item, name));
+      for (const item of value) items.push(await this.#field(name, item));
       return items;
     }
     if (!isObject(value)) return value;
     const fields: Array<[string, unknown]> = [];
-    for (const [key, field] of Object.entries(value)) fields.push([await this.text(key), await this.json(field, key)]);
+    for (const [key, field] of Object.entries(value))
+      fields.push([await this.text(key), await this.#field(key, field)]);
     return Object.fromEntries(fields);
   }
 

@@ -1,3 +1,25 @@
+import {plural} from '../analysis/format.js';
+import {SecretMasker} from '../analysis/secrets.js';
+import {InputError} from '../logs/input-error.js';
+import {flagSpelling, type FlagName} from './catalogue.js';
 import {type Command} from './command.js';
 
-export const run: Command = () => Promise.reject(new Error('export is not built yet'));
+const DOCUMENT_FLAGS: readonly FlagName[] = ['output', 'force'];
+const TRACE_FLAGS: readonly FlagName[] = ['includeText', 'since', 'until'];
+
+export const run: Command = async (invocation) => {
+  const {operand, flags} = invocation;
+  const {format = 'markdown'} = flags;
+  const stray = (format === 'otlp' ? DOCUMENT_FLAGS : TRACE_FLAGS).find((name) => flags[name] !== undefined);
+  if (stray) throw new InputError(`${flagSpelling(stray)} does not go with --format ${format}`);
+  if (operand && flags.session) throw new InputError('give the session once, as ID or as --session');
+
+  const selection = {...invocation.selection, session: operand || flags.session};
+  const masker = flags.keepSecrets ? undefined : new SecretMasker();
+  const {deliver} = await (format === 'otlp'
+    ? import('./export/send-traces.js')
+    : import('./export/write-document.js'));
+  const {warnings = [], exitCode} = await deliver({...invocation, selection}, masker);
+  const masked = masker ? `masked ${plural(masker.secrets, 'secret')}` : 'secrets were not masked';
+  return {warnings: [...warnings, masked], exitCode};
+};
