@@ -6,7 +6,7 @@ import {field, objectsIn} from './fields.js';
 import {memoised} from './memo.js';
 
 export type Edit = {readonly before: string; readonly after: string};
-export type DiffLine = {readonly sign: '+' | '-' | ' '; readonly text: string};
+export type DiffLine = {readonly sign: '+' | '-' | ' '; readonly text: string; readonly number?: number};
 export type LineCounts = {readonly added: number; readonly removed: number};
 
 /** Comparing costs the square of the changed lines. Past these, the old text is shown whole and then the new. */
@@ -54,3 +54,18 @@ export const lineCountsOf = memoised((call: ToolCall): LineCounts | undefined =>
   const count = (wanted: string): number => sumOf(lines ?? [], ({sign}) => Number(sign === wanted));
   return lines && {added: count('+'), removed: count('-')};
 });
+
+/** Claude Code's own patch of the file, which has line numbers and context that the call's input lacks. */
+export const recordedDiffs = (details: JsonObject): DiffLine[][] =>
+  objectsIn(details, 'structuredPatch').map((hunk) => {
+    let [oldNumber, newNumber] = [Number(field(hunk, 'oldStart')), Number(field(hunk, 'newStart'))];
+    const lines: unknown[] = Array.isArray(hunk['lines']) ? hunk['lines'] : [];
+    return lines.flatMap((line): DiffLine[] => {
+      if (typeof line !== 'string' || line.startsWith('\\')) return [];
+      const sign = line.startsWith('+') ? '+' : line.startsWith('-') ? '-' : ' ';
+      const number = sign === '-' ? oldNumber : newNumber;
+      if (sign !== '+') oldNumber++;
+      if (sign !== '-') newNumber++;
+      return [{sign, text: line.slice(1), number}];
+    });
+  });

@@ -43,8 +43,10 @@ const withoutMarkup = (text: string): string =>
     .slice(0, 1200)
     .replace(/^#{1,6} |^```\w*|\*\*|`/gm, '');
 
-export const hookScriptOf = ({command, isSelfReported}: HookRun, {project}: Session): string | undefined =>
-  command === undefined || isSelfReported ? command : scriptLabel(scriptName(command, project), command);
+export function hookScriptOf({command = '', isSelfReported}: HookRun, {project}: Session): string {
+  const label = !command || isSelfReported ? command : scriptLabel(scriptName(command, project), command);
+  return truncate(safeLine(label), LONGEST_SCRIPT);
+}
 
 function hookWording({run}: Row<'hook'>, session: Session): Wording {
   const outcome = OUTCOMES[run.outcome];
@@ -53,7 +55,7 @@ function hookWording({run}: Row<'hook'>, session: Session): Wording {
   return [
     'hook',
     phrase(run.name, 'hook'),
-    phrase(truncate(safeLine(hookScriptOf(run, session) ?? ''), LONGEST_SCRIPT)),
+    phrase(hookScriptOf(run, session)),
     outcome,
     phrase(run.contextBytes > 0 && `+${formatBytes(run.contextBytes)} context`, 'warning'),
     aside(outcome.text ? run.message || run.stderr || run.context : run.context || run.message || printed),

@@ -1,0 +1,58 @@
+import {describeError} from '../../logs/input-error.js';
+import {isObject, parseObject, textOf, type JsonObject} from '../../logs/json.js';
+import {MAX_LINE_BYTES} from '../../logs/limits.js';
+import {decode, readLineAt} from '../../logs/lines.js';
+import {type Source} from '../../session/entry.js';
+import {type Row} from '../../session/model.js';
+import {partsOfBytes, partsOfText, type Parts} from './parts.js';
+
+export type RawLine = {readonly source: Source; readonly record?: JsonObject} & (
+  {readonly parts: Parts} | {readonly problem: string}
+);
+
+/** A longer line is shown as it was written, without being parsed. */
+const MOST_PARSED_BYTES = 2 ** 20;
+
+function ownSources(row: Row): Source[] {
+  if (row.kind === 'hook') return row.run.sources;
+  return row.kind === 'tool' && row.call.result ? [row.source, row.call.result] : [row.source];
+}
+
+/** Every log line that a row and its children were made from, each once. */
+export function sourcesOf(row: Row): Source[] {
+  const sources = [row, ...row.children].flatMap(ownSources);
+  return [...new Map(sources.map((source) => [`${source.offset} ${source.file}`, source])).values()];
+}
+
+/** Nothing past the nesting limit, where the indents would be many times the size of the text. */
+export function indented(record: JsonObject | undefined): string | undefined {
+  try {
+    textOf(record);
+    return JSON.stringify(record, undefined, 2);
+  } catch {
+    return undefined;
+  }
+}
+
+export function readRawLine(source: Source): RawLine {
+  try {
+    const line = readLineAt(source.file, source);
+    if (!line) return {source, problem: 'the file no longer has this line'};
+    const {bytes} = line;
+    if (!bytes) return {source, problem: `longer than the limit of ${MAX_LINE_BYTES / 2 ** 20} MB`};
+    if (bytes.length > MOST_PARSED_BYTES) {
+      return {source, parts: partsOfBytes(bytes.length, (start, end) => bytes.subarray(start, end))};
+    }
+    const text = decode(bytes);
+    const record = parseObject(text);
+    return {source, record, parts: partsOfText(indented(record) ?? text)};
+  } catch (error) {
+    return {source, problem: describeError(error)};
+  }
+}
+
+/** What Claude Code kept of a result beyond the text that the model saw. */
+export function resultDetails({record}: RawLine): JsonObject {
+  const details = record?.['toolUseResult'] ?? (isObject(record?.['payload']) && record['payload']['tool_response']);
+  return isObject(details) ? details : {};
+}

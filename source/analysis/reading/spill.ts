@@ -1,0 +1,38 @@
+import {lstatSync} from 'node:fs';
+import path from 'node:path';
+import {describeError} from '../../logs/input-error.js';
+import {readBytes} from '../../logs/lines.js';
+import {type Session} from '../../session/model.js';
+import {partsOfBytes, type Parts} from './parts.js';
+
+export type Spill = {readonly file: string} & ({readonly parts: Parts} | {readonly problem: string});
+
+/** The folders named for the session, taken from where its files were found and never from what they say. */
+function foldersOf({id, files}: Session): Set<string> {
+  const folders = files.flatMap((file) => {
+    const steps = file.replace(/\.jsonl$/, '').split(path.sep);
+    const own = steps.lastIndexOf(id);
+    return own < 0 ? [] : [[...steps.slice(0, own + 1), 'tool-results'].join(path.sep)];
+  });
+  return new Set(folders);
+}
+
+/**
+ * Output that was too long for the transcript. The recorded path may be another machine's, or hostile, so only its
+ * last name is used, inside the session's own folder, and no link is followed.
+ */
+export function openSpill(session: Session, recordedPath: string): Spill {
+  const name = path.win32.basename(recordedPath);
+  let problem = 'no such file or folder';
+  for (const folder of foldersOf(session)) {
+    const file = path.join(folder, name);
+    try {
+      const stats = lstatSync(file);
+      if (!stats.isFile() || !lstatSync(folder).isDirectory()) throw new Error('not a regular file');
+      return {file, parts: partsOfBytes(stats.size, (start, end) => readBytes(file, start, end - start))};
+    } catch (error) {
+      problem = describeError(error);
+    }
+  }
+  return {file: name, problem};
+}

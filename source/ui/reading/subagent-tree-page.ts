@@ -1,0 +1,100 @@
+import {formatCost, formatCount, formatDuration, plural} from '../../analysis/format.js';
+import {gistOf} from '../../analysis/reading/gist.js';
+import {callCountOf} from '../../analysis/reading/links.js';
+import {branchesOf, lastMessageOf, periodOf, type Branch} from '../../analysis/reading/subagent-tree.js';
+import {safeLine} from '../../analysis/terminal-text.js';
+import {groupBy, sumOf} from '../../session/collections.js';
+import {type Session, type Subagent} from '../../session/model.js';
+import {spendOf, sumSpends, tokenTotal, type Spend} from '../../session/usage.js';
+import {columnLayout, type Column} from '../columns.js';
+import {bold, span, type Line} from '../line.js';
+import {type Page} from '../page.js';
+import {dotted} from './captions.js';
+import {agentPlace} from './places.js';
+
+type Node = {readonly agent: Subagent; readonly spend: Spend; readonly guide: string; readonly guideBelow: string};
+
+const DEEPEST_GUIDE = 8;
+
+function durationOf(agent: Subagent): number | undefined {
+  const {startedAt, endedAt} = periodOf(agent);
+  return agent.evidence === 'none' || startedAt === undefined ? undefined : endedAt! - startedAt;
+}
+
+function withGuides(branches: readonly Branch[]): Array<Omit<Node, 'spend'>> {
+  const trunks: string[] = [];
+  return branches.map(({agent, depth, isLast}, index) => {
+    const above = trunks.slice(Math.max(1, depth - DEEPEST_GUIDE), depth).join('');
+    trunks[depth] = depth === 0 ? '' : isLast ? '  ' : '│ ';
+    const hasChildren = (branches[index + 1]?.depth ?? 0) > depth;
+    return {
+      agent,
+      guide: depth === 0 ? '' : above + (isLast ? '└ ' : '├ '),
+      guideBelow: above + trunks[depth] + (hasChildren ? '│ ' : '  '),
+    };
+  });
+}
+
+const COLUMNS: ReadonlyArray<Column<Node>> = [
+  {
+    title: 'type and task',
+    cell: ({agent: {type, task, isInternal}, guide}) => [
+      span(guide, 'muted'),
+      bold(safeLine(type), isInternal ? 'muted' : 'agent'),
+      span(isInternal ? ' (internal) ' : ' ', 'muted'),
+      span(safeLine(task)),
+    ],
+  },
+  {title: 'time', width: 7, align: 'right', cell: ({agent}) => formatDuration(durationOf(agent))},
+  {title: 'calls', width: 5, align: 'right', cell: ({agent}) => formatCount(callCountOf(agent))},
+  {title: 'tokens', width: 6, align: 'right', cell: ({spend}) => formatCount(tokenTotal(spend.tokens))},
+  {title: 'cost', width: 8, align: 'right', needs: 60, cell: ({spend}) => formatCost(spend)},
+];
+
+function lastMessageLine({agent, guideBelow}: Node, session: Session): Line {
+  const row = lastMessageOf(agent);
+  const absence = agent.evidence === 'none' ? '(its transcript is gone)' : '(no message)';
+  const message = row?.kind === 'reply' ? gistOf(row, session).text : safeLine(row?.text ?? absence);
+  return [span(guideBelow + message, 'muted')];
+}
+
+const ORDERS: Readonly<Record<string, ((node: Node) => number) | undefined>> = {
+  tree: undefined,
+  'dearest first': ({spend}) => spend.costUsd ?? 0,
+  'longest first': ({agent}) => durationOf(agent) ?? 0,
+};
+
+/** Every subagent under its parent, with its own figures and its last message. */
+export const subagentTreePage = (session: Session): Page => ({
+  title: 'Subagents',
+  async load() {
+    const usageByAgent = groupBy(session.usage, ({agent}) => agent);
+    const nodes = withGuides(branchesOf(session)).map((node) => ({
+      ...node,
+      spend: spendOf(usageByAgent.get(node.agent.id) ?? []),
+    }));
+    const totals = dotted(
+      plural(nodes.length, 'subagent'),
+      plural(sumOf(session.subagents, callCountOf), 'call'),
+      formatCost(sumSpends(nodes.map(({spend}) => spend))),
+    );
+    return {
+      modes: Object.keys(ORDERS),
+      empty: 'This session started no subagent.',
+      layout(width, mode) {
+        const {heading, line} = columnLayout(COLUMNS, width);
+        const rank = Object.values(ORDERS)[mode];
+        const shown = rank
+          ? nodes.map((node) => ({...node, guide: '', guideBelow: '  '})).sort((a, b) => rank(b) - rank(a))
+          : nodes;
+        return {
+          header: nodes.length > 0 ? [[span(totals)], heading] : [],
+          items: shown.flatMap((node) => [
+            {key: node.agent.id, line: () => line(node), open: () => agentPlace(session, node.agent)},
+            {line: () => lastMessageLine(node, session)},
+          ]),
+        };
+      },
+    };
+  },
+});
