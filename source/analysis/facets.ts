@@ -24,7 +24,8 @@ export type Facet = {
  */
 export const facets = {
   summary: {load: async () => (await import('./summary.js')).summarise},
-  fingerprint: {load: async () => (await import('./forks.js')).fingerprintOf},
+  placement: {load: async () => (await import('./forks.js')).placementOf},
+  landmarks: {load: async () => (await import('./landmarks.js')).landmarksOf},
   usage: {load: async () => (await import('./usage-slices.js')).usageSlices},
   ...hookFacets,
   ...episodeFacets,

@@ -2,13 +2,8 @@ import {getOrAdd, sumOf} from '../session/collections.js';
 import {threadsOf, type Session} from '../session/model.js';
 import {tokenTotal} from '../session/usage.js';
 import {type FacetContext} from './facets.js';
-import {isInRange, oldestFirst, type Range} from './selection.js';
-
-function hash(text: string): number {
-  let value = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);
-  return value || 1;
-}
+import {quickHash} from './quick-hash.js';
+import {isInRange, oldestFirst, type Placed, type Range} from './selection.js';
 
 /** Hashes of enough of a session's ids that any stretch copied from it shares one. As base64, to stay small. */
 export function fingerprintOf(session: Session): string {
@@ -17,7 +12,13 @@ export function fingerprintOf(session: Session): string {
     ...session.usage.map(({messageId}) => messageId),
     ...openers.map((row) => (row.kind === 'hook' ? row.run.uuid : row.uuid)),
   ];
-  return Buffer.from(Int32Array.from(new Set(ids.filter(Boolean)), (id) => hash(id!)).buffer).toString('base64');
+  return Buffer.from(Int32Array.from(new Set(ids.filter(Boolean)), (id) => quickHash(id!)).buffer).toString('base64');
+}
+
+/** All that choosing sessions and finding their copies needs. */
+export function placementOf(session: Session): Placed & {readonly fingerprint: string} {
+  const {id, project, startedAt, endedAt} = session;
+  return {id, project, startedAt, endedAt, fingerprint: fingerprintOf(session)};
 }
 
 /** For each session, by index, the others that may share records with it. A chance match only costs time. */

@@ -1,5 +1,5 @@
 import {type Selection} from '../analysis/selection.js';
-import {type SearchableHistory, type Sources} from '../store/explorer.js';
+import {type Depth, type SearchableHistory, type Sources} from '../store/explorer.js';
 import {type Flags} from './catalogue.js';
 
 export type Invocation = {
@@ -8,8 +8,8 @@ export type Invocation = {
   readonly flags: Flags;
   readonly selection: Selection;
   readonly sources: Sources;
-  /** Opens the index. */
-  readonly history: () => Promise<SearchableHistory>;
+  /** Opens the index. At `usage` depth, files not yet indexed are read for their token counts alone. */
+  readonly history: (depth?: Depth) => Promise<SearchableHistory>;
 };
 
 export type Answer = {

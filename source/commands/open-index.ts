@@ -1,6 +1,19 @@
-import {openHistory} from '../analysis/memory-history.js';
-import {type SearchableHistory, type Sources} from '../store/explorer.js';
+import {type Depth, type Sources} from '../store/explorer.js';
+import {openIndexedHistory, type IndexedHistory} from '../store/indexed-history.js';
 
-export function openIndex(sources: Sources): SearchableHistory {
-  return {...openHistory(sources.paths, sources), search: () => Promise.reject(new Error('search needs the index'))};
+const TERMINAL_INTERVAL_MS = 250;
+const LOG_INTERVAL_MS = 2000;
+
+/** Opens the index for a command. A build that takes a while shows its progress on stderr. */
+export function openIndex(sources: Sources, depth?: Depth): IndexedHistory {
+  let shownAt = Date.now();
+  let isShown = false;
+  return openIndexedHistory(sources, depth, (share) => {
+    if (!isShown && Date.now() - shownAt < TERMINAL_INTERVAL_MS) return;
+    const {isTTY} = process.stderr;
+    if (share === 1) return void (isShown && isTTY && process.stderr.write('\r\u001B[K'));
+    if (Date.now() - shownAt < (isTTY ? TERMINAL_INTERVAL_MS : LOG_INTERVAL_MS)) return;
+    process.stderr.write(`${isTTY ? '\r' : ''}observer-tui: indexing ${Math.floor(share * 100)}%${isTTY ? '' : '\n'}`);
+    [shownAt, isShown] = [Date.now(), true];
+  });
 }

@@ -1,8 +1,10 @@
+import {checkPaths} from '../logs/discover.js';
 import {describeError, InputError, isInputError} from '../logs/input-error.js';
 import {readJsonFile} from '../logs/json.js';
 import {packageFile} from '../logs/package-files.js';
 import {demoSources} from '../store/demo.js';
-import {type SearchableHistory, type Sources} from '../store/explorer.js';
+import {type Depth, type Sources} from '../store/explorer.js';
+import {type IndexedHistory} from '../store/indexed-history.js';
 import {parseArguments, selectionOf} from './arguments.js';
 import {COMMANDS, EXPLORER_FLAGS, type CommandSpec} from './catalogue.js';
 import {type Invocation} from './command.js';
@@ -19,17 +21,19 @@ function invocationOf(argv: readonly string[], spec: Partial<CommandSpec>): Omit
   if (operand === undefined && !spec.isOperandOptional) throw new InputError(`${spec.operand} is missing; see --help`);
   const stray = spec.takesNoPaths || flags.demo ? input[0] : undefined;
   if (stray !== undefined) throw new InputError(`unexpected argument ${stray}; see --help`);
+  checkPaths(flags.settings ?? []);
   const sources: Sources = {...(flags.demo ? demoSources() : {paths: input}), settingsFiles: flags.settings};
   return {operand: operand ?? '', flags, sources, selection: selectionOf(flags)};
 }
 
 async function answer(spec: CommandSpec, invocation: Omit<Invocation, 'history'>): Promise<void> {
-  let opened: Promise<SearchableHistory> | undefined;
-  const history = (): Promise<SearchableHistory> =>
-    (opened ??= import('./open-index.js').then(({openIndex}) => openIndex(invocation.sources)));
+  let opened: Promise<IndexedHistory> | undefined;
+  const history = (depth?: Depth): Promise<IndexedHistory> =>
+    (opened ??= import('./open-index.js').then(({openIndex}) => openIndex(invocation.sources, depth)));
   const {json, text, warnings = [], exitCode} = await (await spec.load!()).run({...invocation, history});
 
   const problems = (await (await opened)?.problems()) ?? [];
+  void (await opened)?.close();
   for (const {file, message} of problems.slice(0, MOST_PROBLEMS_SHOWN)) warn(`${file}: ${message}`);
   if (problems.length > MOST_PROBLEMS_SHOWN) warn(`${problems.length - MOST_PROBLEMS_SHOWN} more files were not read`);
   for (const warning of warnings) warn(warning);

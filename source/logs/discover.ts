@@ -1,4 +1,4 @@
-import {existsSync, readdirSync, realpathSync, statSync, type Stats} from 'node:fs';
+import {accessSync, constants, existsSync, readdirSync, realpathSync, statSync, type Stats} from 'node:fs';
 import path from 'node:path';
 import {describeError, errorCode, InputError, type Problem} from './input-error.js';
 import {parseObject} from './json.js';
@@ -25,7 +25,7 @@ export type Discovery = {
 const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
 const HOOK_LOG = /^hook-invocations(?:\.\d+)?\.jsonl$/;
 
-export function withStats(role: FileRole, file: string, stats: Stats): LogFile {
+function withStats(role: FileRole, file: string, stats: Stats): LogFile {
   return {
     role: role.role,
     sessionId: role.sessionId,
@@ -114,25 +114,30 @@ function addNamedFile(walk: Walk, file: string): void {
   }
 }
 
-function addPath(walk: Walk, given: string): void {
-  const real = realpathSync.native(given);
-  const stats = statSync(real);
-  if (stats.isFile()) return addNamedFile(walk, real);
-  if (!stats.isDirectory()) throw new Error('not a regular file or a folder');
-  readdirSync(real);
-  walk.folder(real);
+/** The real path of a readable file or folder. */
+function resolved(given: string): {real: string; isFile: boolean} {
+  try {
+    const real = realpathSync.native(given);
+    const stats = statSync(real);
+    if (!stats.isFile() && !stats.isDirectory()) throw new Error('not a regular file or a folder');
+    accessSync(real, constants.R_OK);
+    return {real, isFile: stats.isFile()};
+  } catch (error) {
+    throw new InputError(`${given}: ${describeError(error)}`);
+  }
 }
+
+export const checkPaths = (paths: readonly string[]): void => paths.forEach(resolved);
 
 /** Finds log files under `paths`, or in the default places when there are none. A bad path is an `InputError`. */
 export function discover(paths: readonly string[] = []): Discovery {
   const walk = new Walk();
-  for (const given of paths.length > 0 ? paths : defaultRoots().filter((root) => existsSync(root))) {
-    try {
-      addPath(walk, given);
-    } catch (error) {
-      if (paths.length > 0) throw new InputError(`${given}: ${describeError(error)}`);
-      walk.problems.push({file: given, message: describeError(error)});
-    }
+  for (const {real, isFile} of paths.map(resolved)) {
+    if (isFile) addNamedFile(walk, real);
+    else walk.folder(real);
+  }
+  for (const root of paths.length > 0 ? [] : defaultRoots()) {
+    if (existsSync(root) && statSync(root).isDirectory()) walk.folder(realpathSync.native(root));
   }
   return walk;
 }

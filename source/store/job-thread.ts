@@ -1,1 +1,9 @@
-export const isBuilt = false;
+import {constants, setPriority} from 'node:os';
+import {jobs} from './jobs.js';
+import {serve} from './threads.js';
+
+serve(({isBackground}: {isBackground: boolean}) => {
+  // On Linux a priority belongs to the thread; elsewhere this would slow the screen as well.
+  if (isBackground && process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
+  return jobs;
+});

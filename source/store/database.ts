@@ -1,0 +1,120 @@
+import {closeSync, mkdirSync, openSync, rmSync} from 'node:fs';
+import path from 'node:path';
+import Sqlite from 'libsql';
+import {quickHash} from '../analysis/quick-hash.js';
+import {namesIn} from '../logs/folders.js';
+import {packageFile} from '../logs/package-files.js';
+import {cacheFolder} from '../logs/places.js';
+import {getOrAdd} from '../session/collections.js';
+
+const SCHEMA = `
+  CREATE TABLE IF NOT EXISTS files (
+    id INTEGER PRIMARY KEY, path TEXT UNIQUE, brief TEXT, progress TEXT);
+  CREATE TABLE IF NOT EXISTS outlines (file INTEGER, session TEXT, is_tail INTEGER, bytes BLOB);
+  CREATE INDEX IF NOT EXISTS outlines_by_file ON outlines (file, session);
+  CREATE TABLE IF NOT EXISTS stretches (first INTEGER PRIMARY KEY, count INTEGER, file INTEGER, positions BLOB);
+  CREATE INDEX IF NOT EXISTS stretches_by_file ON stretches (file, first, count);
+  CREATE TABLE IF NOT EXISTS facets (name TEXT, session TEXT, stamp TEXT, value TEXT, PRIMARY KEY (session, name));
+  CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, value INTEGER);
+  CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (
+    text, content = '', contentless_delete = 1, detail = none, tokenize = 'ascii');
+  CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab (terms, 'row');
+  INSERT INTO terms (terms, rank) VALUES ('hashsize', 8000000), ('automerge', 16), ('crisismerge', 32);
+  PRAGMA user_version = 1;`;
+
+const LOCK_WAIT_MS = 60_000;
+
+type Parameter = string | number | Uint8Array | null;
+
+// The bundles are named by their content, so any change to the code that wrote an index makes a new one.
+const indexName = (): string => `index-${(quickHash(namesIn(packageFile('dist')).join()) >>> 0).toString(36)}.db`;
+
+function removeIndexes(keeps: (name: string) => boolean): void {
+  for (const name of namesIn(cacheFolder())) {
+    if (name.startsWith('index-') && !keeps(name))
+      rmSync(path.join(cacheFolder(), name), {force: true, recursive: true});
+  }
+}
+
+/** One connection. Lists come back as one JSON text, which is several times faster than rows through the binding. */
+export class Database {
+  readonly #connection: Sqlite.Database;
+  readonly #statements = new Map<string, Sqlite.Statement>();
+
+  private constructor(file: string) {
+    this.#connection = new Sqlite(file);
+    this.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
+      PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 8000`);
+    if (this.value('PRAGMA user_version') !== 0) return;
+    this.exec('PRAGMA journal_mode = WAL');
+    this.transaction(() => this.exec(SCHEMA));
+  }
+
+  static inCache({isFresh}: {isFresh: boolean}): Database {
+    const name = indexName();
+    mkdirSync(cacheFolder(), {recursive: true, mode: 0o700});
+    removeIndexes((other) => !isFresh && other.startsWith(name));
+    // SQLite gives its side files the mode of this one.
+    closeSync(openSync(path.join(cacheFolder(), name), 'a', 0o600));
+    return new Database(path.join(cacheFolder(), name));
+  }
+
+  static inMemory(): Database {
+    return new Database(':memory:');
+  }
+
+  exec(sql: string): void {
+    this.#connection.exec(sql);
+  }
+
+  run(sql: string, ...parameters: Parameter[]): void {
+    this.#statement(sql).run(parameters.map(bindable));
+  }
+
+  /** The first column of the first row. */
+  value<Value = number>(sql: string, ...parameters: Parameter[]): Value | undefined {
+    const statement = this.#statement(sql);
+    const [row] = statement.raw().all(parameters.map(bindable)) as Array<[Value | null]>;
+    return row?.[0] ?? undefined;
+  }
+
+  /** `item` is an SQL expression that gives one item as JSON text. */
+  list<Item>(item: string, from: string, ...parameters: Parameter[]): Item[] {
+    return JSON.parse(
+      `[${this.value<string>(`SELECT group_concat(${item}) FROM ${from}`, ...parameters) ?? ''}]`,
+    ) as Item[];
+  }
+
+  blobs(sql: string, ...parameters: Parameter[]): Uint8Array[] {
+    return (this.#statement(sql).raw().all(parameters) as Array<[ArrayBuffer]>).map(([bytes]) => new Uint8Array(bytes));
+  }
+
+  transaction<Result>(work: () => Result): Result {
+    this.exec('BEGIN IMMEDIATE');
+    try {
+      const result = work();
+      this.exec('COMMIT');
+      return result;
+    } finally {
+      if (this.#connection.inTransaction) this.exec('ROLLBACK');
+    }
+  }
+
+  /** Adds to a named counter, and returns what it held. */
+  advance(name: string, by: number): number {
+    const before = this.counter(name);
+    this.run('INSERT OR REPLACE INTO counters VALUES (?, ?)', name, before + by);
+    return before;
+  }
+
+  counter(name: string): number {
+    return this.value('SELECT value FROM counters WHERE name = ?', name) ?? 0;
+  }
+
+  #statement(sql: string): Sqlite.Statement {
+    return getOrAdd(this.#statements, sql, () => this.#connection.prepare(sql));
+  }
+}
+
+const bindable = (parameter: Parameter): Parameter =>
+  parameter instanceof Uint8Array ? Buffer.from(parameter.buffer, parameter.byteOffset, parameter.length) : parameter;

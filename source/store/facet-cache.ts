@@ -1,0 +1,165 @@
+import {usesConfiguration, type FacetName, type FacetValue} from '../analysis/facets.js';
+import {findRelatives} from '../analysis/forks.js';
+import {type SessionFacet} from '../analysis/history.js';
+import {quickHash} from '../analysis/quick-hash.js';
+import {isInRange, oldestFirst, select, type Range, type Selection} from '../analysis/selection.js';
+import {type Configuration} from '../logs/configuration.js';
+import {getOrAdd, sumOf} from '../session/collections.js';
+import {type Database} from './database.js';
+import {type PackedSession} from './facet-job.js';
+import {type FileTable} from './file-table.js';
+import {type IndexedSession, type Indexer} from './indexer.js';
+import {type JobPool} from './job-pool.js';
+
+type Request = {
+  readonly session: IndexedSession;
+  readonly relatives?: readonly IndexedSession[];
+  /** Set when the range cuts through the session. Such a value is not kept. */
+  readonly range?: Range;
+  readonly configuration?: Configuration;
+};
+
+type Stored = readonly [session: string, stamp: string, value: unknown];
+
+const LOG_BYTES_PER_MS = 800_000;
+const MS_PER_SESSION = 0.2;
+
+// Facets hold local days.
+const zone = [0, 6].map((month) => new Date(2026, month).getTimezoneOffset()).join();
+const configurationHashes = new Map<Configuration, number>();
+
+function stampOf({session, relatives = [], configuration}: Request): string {
+  const settings =
+    configuration && getOrAdd(configurationHashes, configuration, () => quickHash(JSON.stringify(configuration)));
+  return `${session.stamp} ${zone} ${settings ?? ''} ${relatives.map(({stamp}) => stamp).join(' ')}`;
+}
+
+const rowName = (name: FacetName, {relatives}: Request): string => (relatives ? `${name} shared` : name);
+const costOf = ({files}: IndexedSession): number =>
+  sumOf(files, ({file}) => file.size) / LOG_BYTES_PER_MS + MS_PER_SESSION;
+
+/** Facet values: kept in the index under a stamp of all that they depend on, and computed again when it differs. */
+export class FacetCache {
+  readonly #database: Database;
+  readonly #table: FileTable;
+  readonly #indexer: Indexer;
+  readonly #pool: JobPool;
+
+  constructor(database: Database, table: FileTable, indexer: Indexer, pool: JobPool) {
+    this.#database = database;
+    this.#table = table;
+    this.#indexer = indexer;
+    this.#pool = pool;
+  }
+
+  /** Each session's own value. `alongside` are computed with it where it is missing, to build the session only once. */
+  own<Name extends FacetName>(
+    name: Name,
+    sessions: readonly IndexedSession[],
+    alongside: readonly FacetName[] = [],
+  ): Promise<Array<FacetValue<Name>>> {
+    return this.#values(
+      name,
+      sessions.map((session) => ({session})),
+      alongside,
+    );
+  }
+
+  async shares<Name extends FacetName>(
+    name: Name,
+    sessions: ReadonlyMap<string, IndexedSession>,
+    selection: Selection,
+    configurationOf: (project: string | undefined) => Promise<Configuration>,
+  ): Promise<Array<SessionFacet<Name>>> {
+    const isWanted = !usesConfiguration(name) && Object.values(selection).every((value) => value === undefined);
+    const placements = await this.own('placement', [...sessions.values()], isWanted ? [name] : []);
+    const selected = select(placements, selection).sort(oldestFirst);
+    const relatives = findRelatives(selected.map(({fingerprint}) => fingerprint));
+    const projects = usesConfiguration(name) ? [...new Set(selected.map(({project}) => project))] : [];
+    const configurations = new Map(
+      await Promise.all(projects.map(async (project) => [project, await configurationOf(project)] as const)),
+    );
+    const {since, until} = selection;
+    const requests = selected.map(({id, project, startedAt, endedAt}, index): Request => ({
+      session: sessions.get(id)!,
+      relatives: relatives.has(index)
+        ? [...relatives.get(index)!].map((other) => sessions.get(selected[other]!.id)!)
+        : undefined,
+      range: isInRange(startedAt, selection) && isInRange(endedAt, selection) ? undefined : {since, until},
+      configuration: configurations.get(project),
+    }));
+    const values = await this.#values(name, requests, []);
+    return selected.map(({id: sessionId, project}, index) => ({sessionId, project, value: values[index]!}));
+  }
+
+  async #values<Name extends FacetName>(
+    name: Name,
+    requests: readonly Request[],
+    alongside: readonly FacetName[],
+  ): Promise<Array<FacetValue<Name>>> {
+    const stored = [false, true].flatMap((isShared) => {
+      const wanted = requests.filter(({relatives, range}) => !range && isShared === (relatives !== undefined));
+      return this.#database.list<Stored>(
+        `'[' || json_quote(session) || ',"' || stamp || '",' || facets.value || ']'`,
+        'json_each(?) AS wanted CROSS JOIN facets ON session = wanted.value AND name = ?',
+        JSON.stringify(wanted.map(({session}) => session.id)),
+        wanted[0] ? rowName(name, wanted[0]) : name,
+      );
+    });
+    const known = new Map(stored.map((row) => [row[0], row]));
+    const missing: number[] = [];
+    const values = requests.map((request, index) => {
+      const [, stamp, value] = known.get(request.session.id) ?? [];
+      if (stamp !== stampOf(request)) missing.push(index);
+      return value;
+    });
+    const names = [name, ...alongside];
+    await this.#pool.run({
+      items: missing,
+      costOf: (index) => sumOf([requests[index]!.session, ...(requests[index]!.relatives ?? [])], costOf),
+      run: async (indexes, on) => {
+        const batch = indexes.map((index) => requests[index]!);
+        const packed = new Map<IndexedSession, PackedSession>();
+        const pack = (session: IndexedSession): PackedSession => getOrAdd(packed, session, () => this.#pack(session));
+        const results = await on.computeFacets(
+          batch.map(({session, relatives = [], range = {}, configuration}) => ({
+            names,
+            session: pack(session),
+            relatives: relatives.map(pack),
+            range,
+            configuration,
+          })),
+        );
+        this.#keep(names, batch, results);
+        for (const [position, index] of indexes.entries()) values[index] = JSON.parse(results[position]![0]!);
+      },
+    });
+    configurationHashes.clear();
+    return values as Array<FacetValue<Name>>;
+  }
+
+  #pack({id, files}: IndexedSession): PackedSession {
+    return {
+      id,
+      parts: files.map(({file: {path, workflowId}, stored}) => ({
+        file: {path, workflowId},
+        outlines: this.#table.outlinesOf(stored, id),
+      })),
+    };
+  }
+
+  #keep(names: readonly FacetName[], requests: readonly Request[], results: readonly string[][]): void {
+    this.#database.transaction(() => {
+      this.#table.reload();
+      for (const [index, request] of requests.entries()) {
+        const {id, stamp} = request.session;
+        // A session that was deleted meanwhile must not leave its text behind.
+        if (request.range || this.#indexer.sessions().get(id)?.stamp !== stamp) continue;
+        for (const [position, name] of names.entries()) {
+          const row = [rowName(name, request), id, stampOf(request), results[index]![position]!];
+          this.#database.run('INSERT OR REPLACE INTO facets VALUES (?, ?, ?, ?)', ...row);
+        }
+      }
+    });
+  }
+}

@@ -1,0 +1,185 @@
+import {existsSync} from 'node:fs';
+import {discover, discoverHookLogs, type Discovery, type LogFile} from '../logs/discover.js';
+import {type Problem} from '../logs/input-error.js';
+import {getOrAdd, sumOf} from '../session/collections.js';
+import {type Depth, type Sources} from './explorer.js';
+import {type FileTable, type StoredFile} from './file-table.js';
+import {type JobPool} from './job-pool.js';
+import {type Jobs} from './jobs.js';
+
+/** A session's files that the index holds. */
+export type IndexedSession = {
+  readonly id: string;
+  readonly files: Array<{readonly file: LogFile; readonly stored: StoredFile}>;
+  /** Changes whenever any of them does. */
+  stamp: string;
+};
+
+const BYTES_PER_MS = 150_000;
+const WORTH_PROGRESS_BYTES = 2 ** 20;
+const MS_PER_FILE = 0.2;
+/** Files this large wait for the others, so that one of them does not hold up the whole list. */
+export const LARGE_FILE_BYTES = 16 * 2 ** 20;
+
+/** Brings the index level with the logs of one set of sources. */
+export class Indexer {
+  readonly #table: FileTable;
+  readonly #pool: JobPool;
+  readonly #sources: Sources;
+  readonly #depth: Depth;
+  #logs: Discovery = {files: [], folders: [], problems: []};
+  #hookLogs: Discovery = this.#logs;
+  #pending: LogFile[] = [];
+  #failures: Problem[] = [];
+  #bytes = {done: 0, total: 0};
+  #sessions: {readonly revision: number; readonly byId: Map<string, IndexedSession>} | undefined;
+
+  constructor(table: FileTable, pool: JobPool, sources: Sources, depth: Depth) {
+    this.#table = table;
+    this.#pool = pool;
+    this.#sources = sources;
+    this.#depth = depth;
+  }
+
+  get files(): LogFile[] {
+    return [...this.#logs.files, ...this.#hookLogs.files];
+  }
+
+  get folders(): string[] {
+    return [...this.#logs.folders, ...this.#hookLogs.folders];
+  }
+
+  /** Files still to be read, in the order that they will be. */
+  get pending(): readonly LogFile[] {
+    return this.#pending;
+  }
+
+  get progress(): number {
+    return Math.min(1, this.#bytes.done / (this.#bytes.total || 1));
+  }
+
+  /** Whether the last scan found enough to read that progress is worth showing. */
+  get isBuilding(): boolean {
+    return this.#bytes.total > WORTH_PROGRESS_BYTES;
+  }
+
+  get problems(): Problem[] {
+    const passedOver = this.#logs.files.flatMap(({path}) => {
+      const message = this.#table.byPath.get(path)?.problem;
+      return message ? [{file: path, message}] : [];
+    });
+    return [...this.#logs.problems, ...this.#hookLogs.problems, ...this.#failures, ...passedOver];
+  }
+
+  /** Looks at the disk: forgets what is gone, and notes what has to be read. */
+  scan(logs: Discovery = discover(this.#sources.paths)): void {
+    this.#table.reload();
+    this.#logs = logs;
+    this.#failures = [];
+    this.#pending = [];
+    this.#bytes = {done: 0, total: 0};
+    const found = new Set(logs.files.map(({path}) => path));
+    this.#table.forget([...this.#table.byPath.keys()].filter((path) => !found.has(path) && !existsSync(path)));
+    this.#enqueue(logs.files);
+    this.#findHookLogs();
+  }
+
+  /** Reads as many pending files, newest first, as fit in `bytes`. */
+  async read(bytes = Infinity, onProgress?: (share: number) => void): Promise<void> {
+    let room = bytes;
+    const count = this.#pending.findIndex((file) => (room -= this.#unreadBytes(file)) < 0);
+    const files = this.#pending.splice(0, count < 0 ? Infinity : count);
+    await this.#pool.run({
+      // Within one go the large files are started first, so that the threads finish together.
+      items: files.toSorted((a, b) => Number(b.size > LARGE_FILE_BYTES) - Number(a.size > LARGE_FILE_BYTES)),
+      costOf: (file) => this.#unreadBytes(file) / BYTES_PER_MS + MS_PER_FILE,
+      run: async (batch, on) => {
+        for (let rest = batch; rest.length > 0; onProgress?.(this.progress)) rest = await this.#readStretches(rest, on);
+      },
+    });
+    if (this.#pending.length === 0) this.#findHookLogs();
+    if (this.#pending.length === 0) this.#table.purge();
+  }
+
+  sessions(): ReadonlyMap<string, IndexedSession> {
+    const {revision} = this.#table;
+    if (this.#sessions?.revision === revision) return this.#sessions.byId;
+    const byId = new Map<string, IndexedSession>();
+    const add = (file: LogFile, startsSessions: boolean): void => {
+      const stored = this.#table.byPath.get(file.path);
+      for (const id of stored ? stored.sessions : []) {
+        const session = startsSessions ? getOrAdd(byId, id, () => ({id, files: [], stamp: ''})) : byId.get(id);
+        if (!session) continue;
+        session.files.push({file, stored: stored!});
+        session.stamp += `${stored!.revision},`;
+      }
+    };
+    for (const file of this.#logs.files) add(file, true);
+    // A project's hook log also tells of sessions outside the paths that were asked for.
+    for (const file of this.#hookLogs.files) add(file, this.#sources.paths.length === 0);
+    this.#sessions = {revision, byId};
+    return byId;
+  }
+
+  #isCurrent(file: LogFile): boolean {
+    const stored = this.#table.byPath.get(file.path);
+    if (stored?.version !== file.version || (stored.depth === 'usage' && this.#depth === 'full')) return false;
+    // An event log passes to its folder's session once a transcript is copied beside it.
+    return file.sessionId === undefined || stored.sessions.every((id) => id === file.sessionId);
+  }
+
+  #unreadBytes({path, size}: LogFile): number {
+    const stored = this.#table.byPath.get(path);
+    const read = stored && (stored.depth === 'full' || this.#depth === 'usage') ? stored.bytesRead : 0;
+    return size > read ? size - read : size;
+  }
+
+  #enqueue(files: readonly LogFile[]): void {
+    const stale = files.filter((file) => !this.#isCurrent(file) && (this.#depth === 'full' || file.role !== 'spill'));
+    // A session's files go together, so that it is listed whole.
+    const latest = new Map<string, number>();
+    const groupOf = (file: LogFile): string => file.sessionId ?? file.path;
+    for (const file of stale) latest.set(groupOf(file), Math.max(latest.get(groupOf(file)) ?? 0, file.modifiedAt));
+    const rank = (file: LogFile): number =>
+      this.#unreadBytes(file) > LARGE_FILE_BYTES ? 0 : latest.get(groupOf(file))!;
+    this.#pending = [...this.#pending, ...stale.sort((a, b) => rank(b) - rank(a))];
+    this.#bytes.total += sumOf(stale, (file) => this.#unreadBytes(file));
+    this.#sessions = undefined;
+  }
+
+  #findHookLogs(): void {
+    if (this.#depth === 'usage') return;
+    const projects = new Set(this.#logs.files.map(({path}) => this.#table.byPath.get(path)?.project));
+    const {files, ...rest} = discoverHookLogs(
+      [...projects].flatMap((project) => (project ? [this.#sources.projectFolders?.[project] ?? project] : [])),
+    );
+    const known = new Set(this.#bytes.done > 0 ? this.#hookLogs.files.map(({path}) => path) : []);
+    const given = new Set(files.length > 0 ? this.#logs.files.map(({path}) => path) : []);
+    this.#hookLogs = {...rest, files: files.filter(({path}) => !given.has(path))};
+    this.#enqueue(this.#hookLogs.files.filter(({path}) => !known.has(path)));
+  }
+
+  /** Returns the files that have more to read. */
+  async #readStretches(files: readonly LogFile[], on: Jobs): Promise<LogFile[]> {
+    const tasks = files.map((file) => {
+      const base = this.#table.byPath.get(file.path);
+      const depth = base?.depth === 'full' ? 'full' : this.#depth;
+      const progress = base?.depth === depth ? this.#table.progressOf(base) : undefined;
+      return {file, depth, base, before: base && progress && {facts: base, progress}, unread: this.#unreadBytes(file)};
+    });
+    const results = await on.readFiles(tasks);
+    const updates = tasks.flatMap((task, index) => {
+      const result = results[index]!;
+      if (!('failure' in result)) return [{...task, update: result}];
+      if (!result.isGone) this.#failures.push({file: task.file.path, message: result.failure});
+      if (task.base) this.#table.forget([task.file.path]);
+      return [];
+    });
+    const overtaken = this.#table.store(updates);
+    const unfinished = updates.filter(({file, update}) =>
+      overtaken.has(file) ? !this.#isCurrent(file) : !update.isAtEnd,
+    );
+    this.#bytes.done += 1 + sumOf(tasks, ({unread}) => unread) - sumOf(unfinished, ({file}) => this.#unreadBytes(file));
+    return unfinished.map(({file}) => file);
+  }
+}

@@ -1,0 +1,84 @@
+import {availableParallelism} from 'node:os';
+import {sumOf} from '../session/collections.js';
+import {jobs, type Jobs} from './jobs.js';
+import {type Thread} from './threads.js';
+
+/** Each thread costs about 70 MB. */
+const MOST_THREADS = 3;
+/** A second job waits at each thread, so that none idles while results are stored. */
+const JOBS_PER_THREAD = 2;
+const IDLE_MS = 300;
+
+export type Workload<Item> = {
+  readonly items: readonly Item[];
+  /** Roughly how long an item takes, in milliseconds. */
+  readonly costOf: (item: Item) => number;
+  readonly run: (batch: Item[], on: Jobs) => Promise<void>;
+};
+
+const BATCH_MS = 30;
+/** Below this, starting threads takes longer than the work. */
+const WORTH_THREADS_MS = 120;
+
+function* batches<Item>({items, costOf}: Workload<Item>): Generator<Item[]> {
+  let batch: Item[] = [];
+  let cost = 0;
+  for (const item of items) {
+    batch.push(item);
+    cost += costOf(item);
+    if (cost < BATCH_MS) continue;
+    yield batch;
+    [batch, cost] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** Runs jobs on threads that exist only while there is enough work for them. */
+export class JobPool {
+  readonly #isBackground: boolean;
+  #threads: Promise<Array<Thread<Jobs>>> | undefined;
+  #users = 0;
+  #idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(isBackground: boolean) {
+    this.#isBackground = isBackground;
+  }
+
+  async run<Item>(workload: Workload<Item>): Promise<void> {
+    const queue = batches(workload);
+    const drain = async (on: Jobs): Promise<void> => {
+      for (const batch of queue) await workload.run(batch, on);
+    };
+    if (sumOf(workload.items, workload.costOf) < WORTH_THREADS_MS) return drain(jobs);
+
+    clearTimeout(this.#idleTimer);
+    this.#users++;
+    const lanes = (await (this.#threads ??= this.#start())).flatMap(({call}) =>
+      Array.from({length: JOBS_PER_THREAD}, () => call),
+    );
+    const results = await Promise.allSettled(
+      lanes.map((call) =>
+        drain({
+          readFiles: (tasks) => call((remote) => remote.readFiles(tasks)),
+          computeFacets: (tasks) => call((remote) => remote.computeFacets(tasks)),
+        }),
+      ),
+    );
+    if (--this.#users === 0) this.#idleTimer = setTimeout(() => void this.stop(), IDLE_MS);
+    const failure = results.find((result) => result.status === 'rejected');
+    if (failure) throw failure.reason;
+  }
+
+  async stop(): Promise<void> {
+    clearTimeout(this.#idleTimer);
+    const threads = this.#threads;
+    this.#threads = undefined;
+    await Promise.all((await threads)?.map(({stop}) => stop()) ?? []);
+  }
+
+  async #start(): Promise<Array<Thread<Jobs>>> {
+    const {startThread} = await import('./threads.js');
+    const length = Math.min(availableParallelism(), MOST_THREADS);
+    return Array.from({length}, () => startThread<Jobs>('job-thread', {isBackground: this.#isBackground}));
+  }
+}

@@ -1,0 +1,93 @@
+import {type LogFile} from '../../logs/discover.js';
+import {type Position} from '../../logs/lines.js';
+import {firstIndexWhere, getOrAdd} from '../../session/collections.js';
+import {type Database} from '../database.js';
+import {type StoredFile} from '../file-table.js';
+import {WEIGHT_COUNT} from './searchable.js';
+
+export type SearchedFile = {readonly file: LogFile; readonly stored: StoredFile};
+type Stretch = readonly [first: number, count: number, file: number];
+
+/** A line that has the query's terms. Whether it is a hit is known only once it is read. */
+export type Candidate = SearchedFile & {
+  /** Lower is better: whole words before prefixes, then by weight. */
+  readonly grade: number;
+  readonly position: () => Position | undefined;
+};
+
+export const WHOLE_WORD_GRADES = WEIGHT_COUNT;
+
+/** Takes one from each list, then a second from each, and so on: no list can crowd out the others. */
+export function* inRounds<Item>(
+  lists: ReadonlyArray<readonly Item[]>,
+  compare: (a: Item, b: Item) => number,
+): Generator<Item> {
+  for (let round = 0, live = lists; live.length > 0; round++) {
+    live = live.filter(({length}) => length > round);
+    yield* live.map((list) => list[round]!).sort(compare);
+  }
+}
+
+/** Turns FTS5 expressions into the lines worth reading, best first. */
+export class CandidateFinder {
+  readonly #database: Database;
+  readonly #stretches: readonly Stretch[];
+
+  constructor(database: Database) {
+    this.#database = database;
+    this.#stretches = database.list<Stretch>('json_array(first, count, file)', 'stretches').sort((a, b) => a[0] - b[0]);
+  }
+
+  /** With no expression, every line is a candidate. */
+  documents(expression: string | undefined): number[] {
+    return expression === undefined
+      ? this.#database.list('id', 'terms_docsize')
+      : this.#database.list('rowid', 'terms WHERE terms MATCH ?', expression);
+  }
+
+  *inOrder(
+    documents: readonly number[],
+    whole: ReadonlySet<number> | undefined,
+    files: ReadonlyMap<number, SearchedFile>,
+  ): Generator<Candidate> {
+    type Draft = {readonly number: number; readonly grade: number; readonly stretch: Stretch; readonly time: number};
+    const bySession = new Map<string | undefined, Draft[]>();
+    let stretch: Stretch | undefined;
+    let drafts: Draft[] | undefined;
+    let time = 0;
+    for (const id of documents) {
+      const number = Math.floor(id / WEIGHT_COUNT);
+      if (!stretch || number >= stretch[0] + stretch[1]) {
+        stretch = this.#stretches[firstIndexWhere(this.#stretches, ([first, count]) => first + count > number)];
+        const found = stretch && stretch[0] <= number ? files.get(stretch[2]) : undefined;
+        drafts = found && getOrAdd(bySession, found.file.sessionId ?? found.stored.sessions[0], () => []);
+        time = found?.stored.endedAt ?? found?.file.modifiedAt ?? 0;
+      }
+      drafts?.push({
+        number,
+        grade: (id % WEIGHT_COUNT) + (whole?.has(id) === false ? WHOLE_WORD_GRADES : 0),
+        stretch: stretch!,
+        time,
+      });
+    }
+    const compare = (a: Draft, b: Draft): number => a.grade - b.grade || b.time - a.time || b.number - a.number;
+    const positions = new Map<number, Float64Array>();
+    for (const draft of inRounds(
+      [...bySession.values()].map((list) => list.sort(compare)),
+      compare,
+    )) {
+      const [first, , file] = draft.stretch;
+      const position = (): Position | undefined => {
+        const all = getOrAdd(positions, first, () => this.#positions(first));
+        const [offset, line] = all.subarray((draft.number - first) * 2);
+        return line === undefined ? undefined : {offset: offset!, line};
+      };
+      yield {...files.get(file)!, grade: draft.grade, position};
+    }
+  }
+
+  #positions(first: number): Float64Array {
+    const [bytes = new Uint8Array()] = this.#database.blobs('SELECT positions FROM stretches WHERE first = ?', first);
+    return new Float64Array(bytes.buffer);
+  }
+}

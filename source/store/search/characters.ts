@@ -1,0 +1,63 @@
+export const SEPARATOR = 1;
+export const LOWER = 2;
+export const UPPER = 3;
+export const DIGIT = 4;
+/** A letter of a script that is written without spaces. */
+export const UNSPACED = 5;
+
+const UNSPACED_SCRIPT =
+  /[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const ACCENTED = /^([\p{sc=Latin}\p{sc=Greek}]|е)\p{M}+$/u;
+
+/** By UTF-16 unit, filled on first sight: 0 until `learn` has seen the character. */
+export const classes = new Uint8Array(0x10000);
+/** Lower case and without accents. One unit always folds to one, so offsets into folded text hold in the original. */
+export const folded = new Uint16Array(0x10000);
+
+function classOf(character: string): number {
+  if (!/[\p{L}\p{N}\p{M}]/u.test(character) || /[\uFE00-\uFE0F]/u.test(character)) return SEPARATOR;
+  if (UNSPACED_SCRIPT.test(character)) return UNSPACED;
+  return /\p{Lu}/u.test(character) ? UPPER : /\p{N}/u.test(character) ? DIGIT : LOWER;
+}
+
+export function learn(code: number): number {
+  const character = String.fromCharCode(code);
+  if (code < 0x80) {
+    folded[code] = character.toLowerCase().charCodeAt(0);
+    const kind = /[a-z]/.test(character)
+      ? LOWER
+      : /[A-Z]/.test(character)
+        ? UPPER
+        : /\d/.test(character)
+          ? DIGIT
+          : SEPARATOR;
+    return (classes[code] = kind);
+  }
+  const compatible = character.normalize('NFKC');
+  const lower = (compatible.length === 1 ? compatible : character).toLowerCase().replace('ς', 'σ');
+  folded[code] = (ACCENTED.exec(lower.normalize('NFD'))?.[1] ?? lower).charCodeAt(0);
+  return (classes[code] = classOf(character));
+}
+
+export const classAt = (text: string, index: number): number =>
+  classes[text.charCodeAt(index)] || learn(text.charCodeAt(index));
+
+function foldCharacter(character: string): string {
+  classAt(character, 0);
+  return String.fromCharCode(folded[character.charCodeAt(0)]!);
+}
+
+export const fold = (text: string): string => text.replace(/[\u0080-\uFFFF]/g, foldCharacter).toLowerCase();
+
+/** The stretches of letters and digits in a text, split again where a script without spaces begins or ends. */
+export function runsOf(text: string): string[] {
+  const group = (index: number): number =>
+    classAt(text, index) === SEPARATOR ? 0 : classAt(text, index) === UNSPACED ? 1 : 2;
+  const runs: string[] = [];
+  for (let index = 0; index < text.length; index++) {
+    if (group(index) === 0) continue;
+    if (index > 0 && group(index - 1) === group(index)) runs[runs.length - 1] += text[index]!;
+    else runs.push(text[index]!);
+  }
+  return runs;
+}
