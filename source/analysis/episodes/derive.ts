@@ -1,0 +1,72 @@
+import {type Configuration} from '../../logs/configuration.js';
+import {asString} from '../../logs/json.js';
+import {groupBy, spanOf} from '../../session/collections.js';
+import {rowsOfKind, type Session} from '../../session/model.js';
+import {spendOf} from '../../session/usage.js';
+import {firingsOf} from '../hooks/hook-uses.js';
+import {isoTime} from '../time.js';
+import {classifyPrompt, signalOf} from './classify.js';
+import {DIRECT, SCHEMA_VERSION, type Episode} from './episode.js';
+import {eventsOf} from './turn-events.js';
+import {allRowsOf, isInterrupt, isModelWork, turnsOf, type Turn} from './turns.js';
+
+export type DerivedEpisode = {readonly turn: Turn; readonly episode: Episode};
+
+/** The last work, rather than the last row: a command or a recap can follow hours later. */
+function endOf({prompt, rows}: Turn): number | undefined {
+  const work = rows.filter((row) => isModelWork(row) || isInterrupt(row));
+  const times = work.map((row) => (row.kind === 'tool' ? (row.call.result?.at ?? row.at) : row.at));
+  return spanOf([prompt.at, ...times]).endedAt;
+}
+
+function sizeOf(turn: Turn): Episode['task_size'] {
+  const calls = rowsOfKind(allRowsOf(turn), 'tool');
+  const paths = calls.flatMap(({call: {input}}) => asString(input['file_path'] ?? input['notebook_path']) ?? []);
+  const files = [...new Set(paths)];
+  return {tool_calls: calls.length, files_touched: files.length, files};
+}
+
+function costOf({usage}: Turn): Episode['task_cost'] {
+  const {tokens} = spendOf(usage);
+  return {
+    input_tokens: tokens.input,
+    output_tokens: tokens.output,
+    cache_read_input_tokens: tokens.cacheRead,
+    cache_creation_input_tokens: tokens.cacheWrite,
+    iterations: usage.filter(({agent}) => agent === undefined).length,
+  };
+}
+
+/** What one session can say of its turns. The recommendation and parallel sessions need more, and are left empty. */
+export function deriveEpisodes(session: Session, configuration: Configuration): DerivedEpisode[] {
+  const firings = groupBy(firingsOf(session, configuration), ({turn}) => Math.max(1, turn));
+  const compactedIn = session.main.rows.find(({kind}) => kind === 'compaction')?.turn ?? Infinity;
+  return turnsOf(session).map((turn) => {
+    const {text, at, turn: number} = turn.prompt;
+    const events = eventsOf(turn, firings.get(number) ?? []);
+    const answer = turn.usage.find(({agent, charges}) => agent === undefined && charges[0]?.model !== '<synthetic>');
+    const episode: Episode = {
+      schema_version: SCHEMA_VERSION,
+      task_id: session.id,
+      timestamps: {started_at: isoTime(at), ended_at: isoTime(endOf(turn))},
+      outcome: 'unknown',
+      prompt_signal: signalOf(text, number === 1),
+      primary_rationale: {
+        step: 1,
+        node_chosen: events.find((event) => event.kind === 'skill_invoked')?.skill ?? DIRECT,
+        task_classification: classifyPrompt(text),
+        recommended_node: null,
+      },
+      environment: {
+        model: answer?.charges[0]?.model ?? null,
+        post_compaction: compactedIn < number,
+        session_turn: number,
+        parallel_session: false,
+      },
+      task_size: sizeOf(turn),
+      task_cost: costOf(turn),
+      events,
+    };
+    return {turn, episode};
+  });
+}

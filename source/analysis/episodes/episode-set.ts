@@ -1,0 +1,105 @@
+import {type Problem} from '../../logs/input-error.js';
+import {groupBy, sumOf} from '../../session/collections.js';
+import {plural} from '../format.js';
+import {type History, type SessionFacet} from '../history.js';
+import {type Selection} from '../selection.js';
+import {Routers} from '../skills/routers.js';
+import {type Classifier} from './classify.js';
+import {DIRECT} from './episode.js';
+import {readClassRules, readRecommender, warningsOf, type EpisodeOptions} from './option-files.js';
+import {parallelTurns, type TurnSpan} from './parallel.js';
+import {type SessionEpisode} from './session-episodes.js';
+
+/** An episode with all that today's maps, rules and other sessions add to it. */
+export type JudgedEpisode = Omit<SessionEpisode, 'taskClass' | 'recommended' | 'isParallel'> &
+  TurnSpan & {
+    taskClass: string;
+    recommended?: string;
+    isParallel?: boolean;
+    /** The router's first choice, in a project with no map. Inferred. */
+    suggested?: string;
+  };
+
+export type EpisodeSet = {
+  /** Oldest first. */
+  readonly episodes: readonly JudgedEpisode[];
+  readonly observerErrors: number;
+  readonly warnings: readonly string[];
+};
+
+export const isAnalysed = ({version}: JudgedEpisode): boolean => version >= 2;
+
+export const isMissed = (episode: JudgedEpisode): boolean =>
+  episode.node === DIRECT && episode.recommended !== undefined;
+
+export const EPISODE_FILTERS = {
+  missed: (episode: JudgedEpisode) => isMissed(episode) || episode.suggested !== undefined,
+  rework: ({outcome}: JudgedEpisode) => outcome === 'rework',
+};
+
+export type PromptFinder = (episode: JudgedEpisode) => string | undefined;
+
+/** Finds the start of an episode's prompt in its transcript. */
+export async function promptFinder(history: History, selection: Selection): Promise<PromptFinder> {
+  const sessions = await history.facet('prompts', selection);
+  const texts = new Map(sessions.map(({sessionId, value}) => [sessionId, new Map(value.map((p) => [p.turn, p.text]))]));
+  return ({sessionId, turn = 0, origin}) => (origin === 'file' ? undefined : texts.get(sessionId)?.get(turn));
+}
+
+const flatten = (sessions: ReadonlyArray<SessionFacet<'episodes'>>): JudgedEpisode[] =>
+  sessions.flatMap(({sessionId, project, value}) =>
+    value.episodes.map((episode) => ({sessionId, project, ...episode})),
+  );
+
+async function markParallel(episodes: readonly JudgedEpisode[], history: History, selection: Selection): Promise<void> {
+  const {sessionId, project} = episodes[0] ?? {};
+  const neighbours = selection.session && project ? flatten(await history.facet('episodes', {project})) : [];
+  const parallel = parallelTurns([...episodes, ...neighbours.filter((other) => other.sessionId !== sessionId)]);
+  for (const episode of episodes) episode.isParallel ||= parallel.has(episode);
+}
+
+async function ownClassifier(file: string | undefined, problems: Problem[]): Promise<Classifier | undefined> {
+  const rules = file === undefined ? undefined : readClassRules(file, problems);
+  return rules && (await import('./classify.js')).classifierOf(rules);
+}
+
+function badLineProblems(sessions: ReadonlyArray<SessionFacet<'episodes'>>): Problem[] {
+  const lines = sessions.flatMap(({value}) => value.badLines).sort((a, b) => a.line - b.line);
+  return [...groupBy(lines, ({file}) => file)].map(([file, own]) => ({
+    file,
+    message: `${plural(own.length, 'line')} could not be read, the first at line ${own[0]!.line}`,
+  }));
+}
+
+/** The selected episodes. With the facet `episodeRecords`, each has its whole `record`. */
+export async function loadEpisodes(
+  history: History,
+  selection: Selection = {},
+  options: EpisodeOptions = {},
+  facet: 'episodes' | 'episodeRecords' = 'episodes',
+): Promise<EpisodeSet> {
+  const sessions = await history.facet(facet, selection);
+  const episodes = flatten(sessions).sort((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0));
+  await markParallel(episodes, history, selection);
+
+  const problems = badLineProblems(sessions);
+  const classify = await ownClassifier(options.classRules, problems);
+  const routers = new Routers(options.routerConfig, problems);
+  let promptOf: PromptFinder | undefined;
+  // An episode that is known only from a file stays as it was written.
+  const derived = episodes.filter(({origin}) => origin !== 'file');
+  for (const [project, own] of groupBy(derived, (episode) => episode.project)) {
+    const configuration = await history.configuration(project);
+    const recommend = readRecommender(configuration.localRoot, options, problems);
+    const router = recommend ? undefined : await routers.forProject(configuration);
+    if (classify || router) promptOf ??= await promptFinder(history, selection);
+    for (const episode of own) {
+      if (classify) episode.taskClass = classify(promptOf!(episode) ?? '');
+      if (episode.node !== DIRECT || classify || options.classificationMap) episode.recommended = undefined;
+      if (episode.node !== DIRECT) continue;
+      episode.recommended ??= recommend?.(episode.taskClass) ?? undefined;
+      if (router && !episode.recommended) episode.suggested = router.skillsFor(promptOf!(episode) ?? '')[0];
+    }
+  }
+  return {episodes, observerErrors: sumOf(sessions, ({value}) => value.observerErrors), warnings: warningsOf(problems)};
+}

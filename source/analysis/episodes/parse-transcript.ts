@@ -1,0 +1,47 @@
+import {ConfigurationReader, type ConfigurationOptions} from '../../logs/configuration.js';
+import {InputError, type Problem} from '../../logs/input-error.js';
+import {loadSessions} from '../../session/load-sessions.js';
+import {classifierOf} from './classify.js';
+import {deriveEpisodes} from './derive.js';
+import {DIRECT, type Episode} from './episode.js';
+import {finishEpisode} from './finish.js';
+import {readClassRules, readRecommender, type EpisodeOptions} from './option-files.js';
+import {type Turn} from './turns.js';
+
+export type TranscriptOptions = ConfigurationOptions &
+  Omit<EpisodeOptions, 'routerConfig'> & {
+    /** The project, where the transcript names none. */
+    readonly cwd?: string;
+    /** Chooses among the turns; all are given by default. */
+    readonly pick?: (turns: readonly Turn[]) => readonly Turn[];
+    /** Maps and rules that could not be read are added to it. */
+    readonly problems?: Problem[];
+  };
+
+/** The episodes of one transcript and its subagents, oldest first, with secrets masked. */
+export async function parseTranscript(file: string, options: TranscriptOptions = {}): Promise<Episode[]> {
+  const {cwd, pick = (turns) => turns, problems = []} = options;
+  const loaded = loadSessions([file]);
+  const session = loaded.sessions.find(({hasTranscript}) => hasTranscript);
+  if (!session) throw new InputError(`${file}: ${loaded.problems[0]?.message ?? 'holds no transcript'}`);
+  const project = session.project ?? cwd;
+  const configuration = await new ConfigurationReader(options).forProject(project);
+  const recommend = readRecommender(configuration.localRoot, options, problems);
+  const rules = options.classRules === undefined ? undefined : readClassRules(options.classRules, problems);
+  const classify = rules && classifierOf(rules);
+
+  const derived = deriveEpisodes({...session, project}, configuration);
+  const picked = new Set(pick(derived.map(({turn}) => turn)));
+  return Promise.all(
+    derived
+      .filter(({turn}) => picked.has(turn))
+      .map(({turn, episode}) => {
+        const {node_chosen: node, task_classification: builtIn} = episode.primary_rationale;
+        const taskClass = classify?.(turn.prompt.text) ?? builtIn;
+        return finishEpisode(episode, {
+          taskClass,
+          recommended: (node === DIRECT && recommend?.(taskClass)) || undefined,
+        });
+      }),
+  );
+}

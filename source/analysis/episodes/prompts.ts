@@ -1,0 +1,32 @@
+import {type Source} from '../../session/entry.js';
+import {type Session} from '../../session/model.js';
+import {OUTLINE_CHARACTERS} from '../../session/outline.js';
+import {type FacetContext} from '../facets.js';
+import {activationsIn, type Activation} from '../skills/activations.js';
+import {allRowsOf, turnsOf} from './turns.js';
+
+/** For what is decided when a report runs: the user's own class rules, and the router. */
+export type TurnPrompt = {
+  readonly turn: number;
+  readonly text: string;
+  readonly at?: number;
+  readonly source: Pick<Source, 'file' | 'line'>;
+  readonly isCommand?: boolean;
+  readonly activations?: ReadonlyArray<Pick<Activation, 'skill' | 'source'>>;
+};
+
+export const turnPrompts = (session: Session, {counts}: FacetContext): TurnPrompt[] =>
+  turnsOf(session)
+    .filter(({prompt}) => counts(prompt))
+    .map((turn) => {
+      const {text, at, source, command} = turn.prompt;
+      const used = activationsIn(allRowsOf(turn)).filter(({isFailed}) => !isFailed);
+      return {
+        turn: turn.prompt.turn,
+        text: text.slice(0, OUTLINE_CHARACTERS.prompt),
+        at,
+        source: {file: source.file, line: source.line},
+        isCommand: command !== undefined || undefined,
+        activations: used.length > 0 ? used.map((use) => ({skill: use.skill, source: use.source})) : undefined,
+      };
+    });

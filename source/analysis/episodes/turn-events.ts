@@ -1,0 +1,71 @@
+import {type Entry} from '../../session/entry.js';
+import {rowsOfKind, type Row} from '../../session/model.js';
+import {OUTLINE_CHARACTERS} from '../../session/outline.js';
+import {type Firing, type HookUse} from '../hooks/hook-uses.js';
+import {activationsIn} from '../skills/activations.js';
+import {tally, type Counts, type EpisodeEvent} from './episode.js';
+import {allRowsOf, isInterrupt, type Turn} from './turns.js';
+
+function hookEvent(firings: readonly Firing[]): EpisodeEvent {
+  const uses = firings.flatMap((firing) => firing.uses);
+  const scripts = (passes: (use: HookUse) => boolean): Counts => tally(uses.filter(passes).map(({script}) => script));
+  const hasFailed = ({run}: Pick<HookUse, 'run'>): boolean => run?.outcome === 'error' || run?.outcome === 'timeout';
+  const unnamed = firings.flatMap((firing) => firing.unnamed.map((run) => ({run})));
+  return {
+    kind: 'hook_fired',
+    counts: tally(firings.map(({name}) => name)),
+    scripts: scripts(() => true),
+    scripts_inferred: scripts(({run}) => !run),
+    scripts_blocked: scripts(({run}) => run?.outcome === 'blocked'),
+    scripts_failed: scripts(hasFailed),
+    errors: [...uses, ...unnamed].filter(hasFailed).length,
+  };
+}
+
+/** As much of an error as an outline keeps. It is not masked yet: `finishEpisode` does that. */
+function errorExcerpt({text}: Entry<'result'>): string {
+  // A rejection quotes what the user typed.
+  if (text.startsWith("The user doesn't want to")) return 'Rejected by the user';
+  const kept = text.slice(0, OUTLINE_CHARACTERS.other);
+  // A secret cut in two would not be recognised, so the cut word goes, and so does an opened key block.
+  const whole = kept.length < OUTLINE_CHARACTERS.other ? kept : kept.slice(0, kept.search(/\s\S*$/) + 1);
+  return whole
+    .split('-----BEGIN', 1)[0]!
+    .replace(/<\/?tool_use_error>/g, '')
+    .trim();
+}
+
+/** Errors, and calls of the tool that had just failed. */
+function failureEvents(calls: ReadonlyArray<Row<'tool'>>): EpisodeEvent[] {
+  const events: EpisodeEvent[] = [];
+  let last: {readonly tool: string; readonly result: Entry<'result'>} | undefined;
+  for (const {call, at = Infinity} of calls) {
+    const {name: tool, result} = call;
+    // A call made before the error came back is a parallel one.
+    if (last?.result.isError && last.tool === tool && at >= (last.result.at ?? 0)) events.push({kind: 'retry', tool});
+    if (result?.isError) events.push({kind: 'error', tool, summary: errorExcerpt(result)});
+    if (result) last = {tool, result};
+  }
+  return last?.result.isError ? [...events, {kind: 'unrecovered_error', tool: last.tool}] : events;
+}
+
+/** Errors and interrupts are the main thread's: a subagent's are its own to recover from. */
+export function eventsOf(turn: Turn, firings: readonly Firing[]): EpisodeEvent[] {
+  const rows = allRowsOf(turn);
+  const tools = rowsOfKind(rows, 'tool').map(({call}) => call.name);
+  const lines = rowsOfKind(rows, 'notice').filter(({topic}) => topic === 'unread').length;
+  const events: Array<EpisodeEvent | false> = [
+    ...activationsIn(rows)
+      .filter(({isFailed}) => !isFailed)
+      .map(({skill, source}) => ({kind: 'skill_invoked', skill, source}) as const),
+    tools.length > 0 && {kind: 'tool_summary', counts: tally(tools)},
+    ...turn.agents
+      .filter(({isInternal}) => !isInternal)
+      .map(({type}) => ({kind: 'subagent_invoked', subagent_type: type}) as const),
+    firings.length > 0 && hookEvent(firings),
+    ...failureEvents(rowsOfKind(turn.rows, 'tool')),
+    turn.rows.some(isInterrupt) && {kind: 'interrupt'},
+    lines > 0 && {kind: 'parse_gap', lines},
+  ];
+  return events.filter((event) => event !== false);
+}

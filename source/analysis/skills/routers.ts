@@ -1,0 +1,79 @@
+import * as z from 'zod/mini';
+import {type Configuration} from '../../logs/configuration.js';
+import {readFrontmatter, type Definition, type Frontmatter} from '../../logs/definitions.js';
+import {type Problem} from '../../logs/input-error.js';
+import {getOrAdd} from '../../session/collections.js';
+import {projectFile, readOptionFile} from '../episodes/option-files.js';
+import {Router, type Bundle, type RouterConfig} from './router.js';
+
+const names = z._default(z.array(z.string()), []);
+const bundleSchema = z.object({
+  skills: names,
+  optional: names,
+  keywords: names,
+  weighted_keywords: z._default(z.record(z.string(), z.number()), {}),
+  utterances: names,
+});
+const configSchema = z.object({
+  min_score: z._default(z.number(), 1),
+  max_bundles: z._default(z.number(), 3),
+  bundles: z.record(z.string(), z.unknown()),
+});
+
+// Nobody chose a description's words as triggers, so a common word that is also a skill's name is not enough.
+const INSTALLED = {minScore: 2, maxBundles: 3};
+
+function readRouterConfig(file: string, problems: Problem[]): RouterConfig | undefined {
+  const config = readOptionFile(file, configSchema, 'a router config with bundles', problems);
+  if (!config) return undefined;
+  const bundles = Object.entries(config.bundles).flatMap(([name, value]): Bundle[] => {
+    const {data, error} = bundleSchema.safeParse(value);
+    if (!data) {
+      problems.push({file, message: `bundle ${[name, ...error.issues[0]!.path].join('.')} has the wrong type`});
+      return [];
+    }
+    const plain = data.keywords.map((keyword) => [keyword, 1] as const);
+    return [{...data, name, keywords: [...plain, ...Object.entries(data.weighted_keywords)]}];
+  });
+  return {file, bundles, minScore: config.min_score, maxBundles: config.max_bundles};
+}
+
+/** Each project's router. Projects with the same bundles share one. */
+export class Routers {
+  readonly #file: string | undefined;
+  readonly #problems: Problem[];
+  readonly #configured = new Map<string, Router | null>();
+  readonly #installed = new Map<string, Promise<Router>>();
+  readonly #frontmatter = new Map<string, Promise<Frontmatter>>();
+
+  /** `file` is a config in place of the projects' own. */
+  constructor(file: string | undefined, problems: Problem[]) {
+    this.#file = file;
+    this.#problems = problems;
+  }
+
+  /** From the router config, else from the installed skills. Absent where there is neither. */
+  async forProject({localRoot, definitions}: Configuration): Promise<Router | undefined> {
+    const file = this.#file ?? projectFile(localRoot, '.claude', 'skills', 'skill-router-config.json');
+    const configured = file && getOrAdd(this.#configured, file, () => this.#fromFile(file));
+    if (configured) return configured;
+    const skills = definitions.filter(({kind}) => kind === 'skill');
+    const key = skills.map((skill) => skill.file).join('\0');
+    return key ? getOrAdd(this.#installed, key, () => this.#fromSkills(skills)) : undefined;
+  }
+
+  #fromFile(file: string): Router | null {
+    const config = readRouterConfig(file, this.#problems);
+    return config ? new Router(config) : null;
+  }
+
+  async #fromSkills(skills: readonly Definition[]): Promise<Router> {
+    const bundles = new Map<string, Bundle>();
+    for (const {name, file} of skills) {
+      const {description} = await getOrAdd(this.#frontmatter, file, () => readFrontmatter(file, this.#problems));
+      const utterances = [`${name} ${description}`, ...description.split(/(?<=[.!?])\s+/)];
+      bundles.set(name, {name, skills: [name], optional: [], keywords: [], utterances});
+    }
+    return new Router({...INSTALLED, bundles: [...bundles.values()]});
+  }
+}

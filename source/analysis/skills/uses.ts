@@ -1,0 +1,126 @@
+import {asString} from '../../logs/json.js';
+import {groupBy, spanOf, sumOf} from '../../session/collections.js';
+import {type Source} from '../../session/entry.js';
+import {rowsOfKind, threadsOf, type Row, type Session, type Thread, type Usage} from '../../session/model.js';
+import {isAgentTool} from '../../session/subagents.js';
+import {spendOf, tokenTotal} from '../../session/usage.js';
+import {episodeFieldsSchema} from '../episodes/line-schema.js';
+import {latestLines} from '../episodes/written.js';
+import {type FacetContext} from '../facets.js';
+import {activationsIn} from './activations.js';
+import {resultTokens} from './result-tokens.js';
+
+export type UseKind = 'skill' | 'mcp' | 'agent';
+
+/** One activation of a skill, call of an MCP tool or run of a subagent. */
+export type Use = {
+  readonly kind: UseKind;
+  readonly name: string;
+  /** How a skill was activated; `episode` where only an episode file tells of it. */
+  readonly via?: 'tool' | 'typed' | 'episode';
+  readonly isError?: boolean;
+  readonly durationMs?: number;
+  readonly tokens?: number;
+  readonly at?: number;
+  readonly agentId?: string;
+  readonly source: Pick<Source, 'file' | 'line'>;
+};
+
+type UsageByAgent = ReadonlyMap<string | undefined, readonly Usage[]>;
+type Counts = FacetContext['counts'];
+
+const placeOf = ({at, source: {file, line}}: Row, agentId?: string): Pick<Use, 'at' | 'source' | 'agentId'> => ({
+  at,
+  agentId,
+  source: {file, line},
+});
+
+const skillUses = ({id, rows}: Thread, counts: Counts): Use[] =>
+  activationsIn(rows)
+    .filter(({row}) => counts(row))
+    .map(({skill, source, isFailed, row}) => ({
+      kind: 'skill',
+      name: skill,
+      via: source,
+      isError: isFailed,
+      ...placeOf(row, id),
+    }));
+
+function mcpUses({id, rows}: Thread, usage: UsageByAgent, counts: Counts): Use[] {
+  const calls = rowsOfKind(rows, 'tool');
+  const own = calls.filter((row) => row.call.name.startsWith('mcp__') && counts(row));
+  const tokens = own.length > 0 ? resultTokens(usage.get(id) ?? [], calls) : undefined;
+  return own.map((row) => {
+    const {name, result, durationMs} = row.call;
+    return {kind: 'mcp', name, isError: result?.isError, durationMs, tokens: tokens?.get(row), ...placeOf(row, id)};
+  });
+}
+
+function agentUses(session: Session, usage: UsageByAgent, counts: Counts): Use[] {
+  const agents = new Map(session.subagents.map((agent) => [agent.id, agent]));
+  const usesAt = (row: Row, threadId: string | undefined): Use[] => {
+    const call = row.kind === 'tool' ? row.call : undefined;
+    const ids = call?.agentIds ?? (row.kind === 'notice' && row.agentId ? [row.agentId] : []);
+    const shared = {kind: 'agent', isError: call?.result?.isError, ...placeOf(row, threadId)} as const;
+    if (call && ids.length === 0 && isAgentTool(call.name)) {
+      // A background call returns at once, so its duration is not the subagent's.
+      const durationMs = call.result?.status === 'async_launched' ? undefined : call.durationMs;
+      return [{...shared, name: asString(call.input['subagent_type']) ?? 'subagent', durationMs}];
+    }
+    return ids.flatMap((id) => {
+      const agent = agents.get(id);
+      if (!agent || agent.isInternal) return [];
+      const {startedAt = 0, endedAt = 0} = spanOf(agent.rows.map(({at}) => at));
+      const tokens = tokenTotal(spendOf(usage.get(id) ?? []).tokens) || undefined;
+      return [{...shared, name: agent.type, durationMs: endedAt - startedAt || call?.durationMs, tokens}];
+    });
+  };
+  return threadsOf(session).flatMap(({id, rows}) => rows.filter(counts).flatMap((row) => usesAt(row, id)));
+}
+
+const writtenSkillUses = (session: Session, counts: Counts): Use[] =>
+  latestLines(session.episodeLines)
+    .filter(counts)
+    .flatMap(({episode, at, file, line}) => {
+      const {events, primary_rationale: rationale} = episodeFieldsSchema.parse(episode);
+      const invoked = events?.flatMap(({kind, skill}) => (kind === 'skill_invoked' && skill) || []) ?? [];
+      const chosen = rationale?.node_chosen && rationale.node_chosen !== 'direct' ? [rationale.node_chosen] : [];
+      const names = invoked.length > 0 ? invoked : chosen;
+      return names.map((name): Use => ({kind: 'skill', name, via: 'episode', at, source: {file, line}}));
+    });
+
+export function usesOf(session: Session, {counts}: FacetContext): Use[] {
+  const usage = groupBy(session.usage, ({agent}) => agent);
+  return [
+    ...threadsOf(session).flatMap((thread) => [...skillUses(thread, counts), ...mcpUses(thread, usage, counts)]),
+    ...agentUses(session, usage, counts),
+    ...(session.main.rows.some(({kind}) => kind === 'prompt') ? [] : writtenSkillUses(session, counts)),
+  ];
+}
+
+export type UseTotal = Pick<Use, 'kind' | 'name' | 'via'> & {
+  readonly count: number;
+  readonly errors: number;
+  readonly durations: readonly number[];
+  readonly tokens: number;
+  readonly lastAt?: number;
+};
+
+export function useTotals(session: Session, context: FacetContext): {totals: UseTotal[]; listed: readonly string[]} {
+  const groups = groupBy(usesOf(session, context), ({kind, via, name}) => `${kind} ${via} ${name}`);
+  const totals = [...groups.values()].map((uses): UseTotal => {
+    const {kind, name, via} = uses[0]!;
+    const worked = uses.filter(({isError}) => !isError);
+    return {
+      kind,
+      name,
+      via,
+      count: uses.length,
+      errors: uses.length - worked.length,
+      durations: uses.flatMap(({durationMs}) => durationMs ?? []),
+      tokens: sumOf(uses, ({tokens}) => tokens ?? 0),
+      lastAt: spanOf((kind === 'skill' ? worked : uses).map(({at}) => at)).endedAt,
+    };
+  });
+  return {totals, listed: session.listedSkills};
+}
