@@ -1,3 +1,53 @@
+import {EPISODE_FILTERS, isAnalysed, loadEpisodes, type JudgedEpisode} from '../analysis/episodes/episode-set.js';
+import {
+  dayAndMinute,
+  HEURISTIC_NOTE,
+  outcomeText,
+  recommendationText,
+  sampleText,
+  scriptsText,
+} from '../analysis/episodes/labels.js';
 import {type Command} from './command.js';
+import {shortId} from './sessions.js';
+import {table, type Column} from './table.js';
 
-export const run: Command = () => Promise.reject(new Error('episodes is not built yet'));
+const columns: ReadonlyArray<Column<JudgedEpisode>> = [
+  {title: 'STARTED', cell: ({startedAt}) => dayAndMinute(startedAt)},
+  {title: 'SESSION', cell: ({sessionId}) => shortId(sessionId), shrinks: true},
+  {title: 'CLASS', cell: ({taskClass}) => taskClass},
+  {title: 'SKILL', cell: ({node}) => node, shrinks: true},
+  {title: 'RECOMMENDED', cell: recommendationText, shrinks: true},
+  {title: 'OUTCOME', cell: outcomeText},
+  {title: 'CALLS', cell: ({calls}) => calls, align: 'right'},
+  {title: 'HOOK SCRIPTS', cell: scriptsText, shrinks: true},
+];
+
+async function episodesJson(episodes: readonly JudgedEpisode[]): Promise<object[]> {
+  const {finishEpisode} = await import('../analysis/episodes/finish.js');
+  const records: object[] = [];
+  for (const episode of episodes) {
+    const {record, origin, outcome, suggested, source} = episode;
+    records.push({
+      ...(await finishEpisode(record!, origin === 'file' ? undefined : episode)),
+      inferred_outcome: isAnalysed(episode) ? outcome : undefined,
+      inferred_skill: suggested,
+      source,
+    });
+  }
+  return records;
+}
+
+export const run: Command = async ({history, selection, flags}) => {
+  const set = await loadEpisodes(await history(), selection, flags, flags.json ? 'episodeRecords' : 'episodes');
+  const episodes = set.episodes.filter(
+    (episode) =>
+      (!flags.missed || EPISODE_FILTERS.missed(episode)) && (!flags.rework || EPISODE_FILTERS.rework(episode)),
+  );
+  const records = flags.json ? await episodesJson(episodes) : [];
+  const notes = ['', `${sampleText(episodes)}. ~ marks what is inferred.`, HEURISTIC_NOTE];
+  return {
+    json: () => records,
+    text: (width) => (episodes.length > 0 ? table(episodes, columns, width).concat(notes) : ['No episodes.']),
+    warnings: set.warnings,
+  };
+};

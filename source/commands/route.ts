@@ -1,3 +1,71 @@
-import {type Command} from './command.js';
+import {existsSync} from 'node:fs';
+import path from 'node:path';
+import {ConfigurationReader, type Configuration} from '../logs/configuration.js';
+import {InputError, type Problem} from '../logs/input-error.js';
+import {warningsOf} from '../analysis/episodes/option-files.js';
+import {plural} from '../analysis/format.js';
+import {type BundleScore, type RouterConfig} from '../analysis/skills/router.js';
+import {Routers} from '../analysis/skills/routers.js';
+import {type Command, type Invocation} from './command.js';
+import {table, type Column} from './table.js';
 
-export const run: Command = () => Promise.reject(new Error('route is not built yet'));
+const figure = (title: string, valueOf: (score: BundleScore) => number): Column<BundleScore> => ({
+  title,
+  cell: (score) => valueOf(score).toFixed(2),
+  align: 'right',
+});
+
+const columns: ReadonlyArray<Column<BundleScore>> = [
+  {title: 'BUNDLE', cell: ({bundle}) => bundle, shrinks: true},
+  figure('KEYWORD', ({layers}) => layers.keyword),
+  figure('FUZZY', ({layers}) => layers.fuzzy),
+  figure('TF-IDF', ({layers}) => layers.tfidf),
+  figure('SCORE', ({score}) => score),
+  {title: 'KEPT', cell: ({isSelected}) => (isSelected ? 'yes' : '')},
+  {title: 'MATCHED', cell: ({matched}) => matched.join(', '), shrinks: true},
+];
+
+/** The current folder's set-up, unless the command line chooses among the logs' projects: then the newest one's. */
+async function configurationOf({history, selection, sources}: Invocation): Promise<Configuration> {
+  const wanted = selection.project;
+  if (wanted === undefined && sources.paths.length === 0)
+    return new ConfigurationReader(sources).forProject(process.cwd());
+  const projects = (await (await history()).sessions(selection)).flatMap(({project}) => project ?? []);
+  if (projects.length === 0 && wanted !== undefined && !existsSync(wanted)) {
+    throw new InputError(`--project ${wanted}: no such folder, and no session's project has that text`);
+  }
+  return new ConfigurationReader(sources).forProject(projects[0] ?? path.resolve(wanted ?? '.'));
+}
+
+const originText = ({file, bundles, minScore, maxBundles}: RouterConfig): string =>
+  `${plural(bundles.length, 'bundle')} from ${file ?? 'the installed skills'}; ` +
+  `at most ${maxBundles} are kept, with a score of ${minScore} or more.`;
+
+export const run: Command = async (invocation) => {
+  const {operand: prompt, flags} = invocation;
+  const problems: Problem[] = [];
+  const router = await new Routers(flags.routerConfig, problems).forProject(await configurationOf(invocation));
+  const scores = router?.route(prompt) ?? [];
+  const skills = router?.skillsFor(prompt) ?? [];
+  const optional = [...new Set(scores.flatMap((score) => (score.isSelected ? score.optional : [])))];
+  function* text(width: number): Generator<string> {
+    if (!router) return yield 'No router config and no installed skills; name a config with --router-config.';
+    yield skills.length > 0 ? `Suggested (inferred): ${skills.join(', ')}` : 'No suggestion.';
+    if (optional.length > 0) yield `Optional: ${optional.join(', ')}`;
+    if (scores.length > 0) yield* ['', ...table(scores, columns, width)];
+    yield* ['', originText(router.config)];
+  }
+  return {
+    json: () => ({
+      inferred: true,
+      skills,
+      optional,
+      config: router?.config.file ?? null,
+      minScore: router?.config.minScore ?? null,
+      maxBundles: router?.config.maxBundles ?? null,
+      bundles: scores.map(({isSelected, ...score}) => ({...score, selected: isSelected})),
+    }),
+    text,
+    warnings: warningsOf(problems),
+  };
+};

@@ -1,12 +1,11 @@
 import {type Problem} from '../../logs/input-error.js';
 import {groupBy, sumOf} from '../../session/collections.js';
-import {plural} from '../format.js';
 import {type History, type SessionFacet} from '../history.js';
 import {type Selection} from '../selection.js';
 import {Routers} from '../skills/routers.js';
 import {type Classifier} from './classify.js';
 import {DIRECT} from './episode.js';
-import {readClassRules, readRecommender, warningsOf, type EpisodeOptions} from './option-files.js';
+import {badLinesProblem, readClassRules, readRecommender, warningsOf, type EpisodeOptions} from './option-files.js';
 import {parallelTurns, type TurnSpan} from './parallel.js';
 import {type SessionEpisode} from './session-episodes.js';
 
@@ -65,10 +64,12 @@ async function ownClassifier(file: string | undefined, problems: Problem[]): Pro
 
 function badLineProblems(sessions: ReadonlyArray<SessionFacet<'episodes'>>): Problem[] {
   const lines = sessions.flatMap(({value}) => value.badLines).sort((a, b) => a.line - b.line);
-  return [...groupBy(lines, ({file}) => file)].map(([file, own]) => ({
-    file,
-    message: `${plural(own.length, 'line')} could not be read, the first at line ${own[0]!.line}`,
-  }));
+  return [...groupBy(lines, ({file}) => file)].map(([file, own]) =>
+    badLinesProblem(
+      file,
+      own.map(({line}) => line),
+    ),
+  );
 }
 
 /** The selected episodes. With the facet `episodeRecords`, each has its whole `record`. */

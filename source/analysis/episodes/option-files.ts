@@ -3,6 +3,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import {type Problem} from '../../logs/input-error.js';
 import {isObject, readJsonFile} from '../../logs/json.js';
+import {plural} from '../format.js';
 import {type Rule} from './prompt-rules.js';
 import {recommendNode} from './recommend.js';
 
@@ -40,6 +41,11 @@ export function projectFile(root: string | undefined, ...parts: string[]): strin
   const file = root && path.join(root, ...parts);
   return file && existsSync(file) ? file : undefined;
 }
+
+export const badLinesProblem = (file: string, lines: readonly number[]): Problem => ({
+  file,
+  message: `${plural(lines.length, 'line')} could not be read, the first at line ${lines[0]}`,
+});
 
 export const warningsOf = (problems: readonly Problem[]): string[] => [
   ...new Set(problems.map(({file, message}) => `${file}: ${message}`)),

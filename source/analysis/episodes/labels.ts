@@ -1,0 +1,35 @@
+import {spanOf} from '../../session/collections.js';
+import {plural} from '../format.js';
+import {localDay, localTime} from '../time.js';
+import {isAnalysed, type JudgedEpisode} from './episode-set.js';
+import {type Outcome} from './episode.js';
+
+export const HEURISTIC_NOTE = 'Classes and outcomes are inferred from keywords, and can be wrong.';
+
+export const dayAndMinute = (at: number | undefined): string =>
+  at === undefined ? '' : `${localDay(at)} ${localTime(at).slice(0, 5)}`;
+
+export const outcomeLabel = (outcome: Outcome): string => outcome.replace('_', ' ');
+
+export const outcomeText = (episode: JudgedEpisode): string =>
+  isAnalysed(episode) ? outcomeLabel(episode.outcome) : 'schema 1';
+
+/** The map's node, or the router's suggestion marked as inferred. */
+export const recommendationText = ({recommended, suggested}: JudgedEpisode): string =>
+  recommended ?? (suggested ? `~${suggested}` : '');
+
+/** Observed runs, then inferred ones: `guard.mjs 8 ~3`. */
+export const scriptsText = ({scripts = []}: JudgedEpisode): string =>
+  scripts
+    .map(([script, observed, inferred]) =>
+      [script.slice(script.lastIndexOf('/') + 1), observed, inferred && `~${inferred}`].filter(Boolean).join(' '),
+    )
+    .join(', ');
+
+/** `12 episodes in 3 sessions, 2026-05-01 to 2026-05-09`. */
+export function sampleText(episodes: readonly JudgedEpisode[]): string {
+  const sessions = new Set(episodes.map(({sessionId}) => sessionId)).size;
+  const {startedAt, endedAt = 0} = spanOf(episodes.map((episode) => episode.startedAt));
+  const days = startedAt === undefined ? '' : `, ${[...new Set([startedAt, endedAt].map(localDay))].join(' to ')}`;
+  return `${plural(episodes.length, 'episode')} in ${plural(sessions, 'session')}${days}`;
+}

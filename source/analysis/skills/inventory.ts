@@ -1,0 +1,106 @@
+import {type Definition} from '../../logs/definitions.js';
+import {getOrAdd, groupBy} from '../../session/collections.js';
+import {type SessionFacet} from '../history.js';
+import {isSameSkill} from './accuracy.js';
+import {type Use, type UseKind, type UseTotal} from './uses.js';
+
+/** A skill, an MCP server or tool, or a subagent type, with its use. */
+export type Tally = {
+  readonly kind: UseKind;
+  readonly name: string;
+  /** Where it is installed; `listed` when only a transcript says that it was offered. */
+  scope?: Definition['scope'] | 'listed';
+  file?: string;
+  /** Every name that its uses were logged under. */
+  readonly loggedAs: Set<string>;
+  /** A skill's activations, or all calls. */
+  uses: number;
+  readonly bySource: Record<NonNullable<Use['via']>, number>;
+  errors: number;
+  readonly durations: number[];
+  tokens: number;
+  readonly sessions: Set<string>;
+  /** How many sessions' transcripts list the skill. */
+  offered: number;
+  lastAt?: number;
+};
+
+export type Server = Tally & {readonly tools: readonly Tally[]};
+export type Inventory = {readonly skills: Tally[]; readonly servers: Server[]; readonly agents: Tally[]};
+
+const newTally = (kind: UseKind, name: string): Tally => ({
+  kind,
+  name,
+  loggedAs: new Set(),
+  uses: 0,
+  bySource: {tool: 0, typed: 0, episode: 0},
+  errors: 0,
+  durations: [],
+  tokens: 0,
+  sessions: new Set(),
+  offered: 0,
+});
+
+function add(tally: Tally, total: UseTotal, sessionId: string): void {
+  const uses = total.count - (total.kind === 'skill' ? total.errors : 0);
+  tally.loggedAs.add(total.name);
+  tally.uses += uses;
+  if (total.via) tally.bySource[total.via] += uses;
+  tally.errors += total.errors;
+  for (const duration of total.durations) tally.durations.push(duration);
+  tally.tokens += total.tokens;
+  if (uses > 0) tally.sessions.add(sessionId);
+  if (total.lastAt !== undefined) tally.lastAt = Math.max(tally.lastAt ?? 0, total.lastAt);
+}
+
+const serverOf = (tool: string): string => tool.split('__')[1] || tool;
+export const toolName = (tool: string): string => tool.split('__').slice(2).join('__') || tool;
+
+const mostUsedFirst = <Item extends Tally>(tallies: Iterable<Item>): Item[] =>
+  [...tallies].sort((a, b) => b.uses - a.uses || b.offered - a.offered || (a.name < b.name ? -1 : 1));
+
+/** Sets what is installed, or was offered, against what was used. */
+export function inventoryOf(
+  sessions: ReadonlyArray<SessionFacet<'skillTotals'>>,
+  definitions: Iterable<Definition>,
+): Inventory {
+  const tallies = {skill: new Map<string, Tally>(), mcp: new Map<string, Tally>(), agent: new Map<string, Tally>()};
+  const tallyOf = (kind: UseKind, name: string): Tally => getOrAdd(tallies[kind], name, () => newTally(kind, name));
+  for (const {kind, name, scope, file} of definitions) {
+    Object.assign(tallyOf(kind === 'agent' ? 'agent' : 'skill', name), {scope, file});
+  }
+  for (const name of sessions.flatMap(({value}) => value.listed)) {
+    const tally = tallyOf('skill', name);
+    tally.scope ??= 'listed';
+    tally.offered++;
+  }
+
+  const known = [...tallies.skill.keys()];
+  /** A plugin's skill that was called without its prefix, where only one has that name. */
+  const fullName = (name: string): string => {
+    const candidates =
+      tallies.skill.has(name) || name.includes(':') ? [] : known.filter((full) => isSameSkill(full, name));
+    return candidates.length === 1 ? candidates[0]! : name;
+  };
+  const servers = new Map<string, Tally>();
+  for (const {sessionId, value} of sessions) {
+    for (const total of value.totals) {
+      const {kind, name} = total;
+      add(tallyOf(kind, kind === 'skill' ? fullName(name) : name), total, sessionId);
+      if (kind === 'mcp')
+        add(
+          getOrAdd(servers, serverOf(name), () => newTally(kind, serverOf(name))),
+          total,
+          sessionId,
+        );
+    }
+  }
+  const tools = groupBy(mostUsedFirst(tallies.mcp.values()), ({name}) => serverOf(name));
+  return {
+    skills: mostUsedFirst(tallies.skill.values()),
+    servers: mostUsedFirst(servers.values()).map((server) => ({...server, tools: tools.get(server.name)!})),
+    agents: mostUsedFirst(tallies.agent.values()),
+  };
+}
+
+export const isNeverUsed = ({uses, scope}: Tally): boolean => uses === 0 && scope !== undefined;

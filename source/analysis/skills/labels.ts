@@ -1,0 +1,37 @@
+import {percent} from '../episodes/shares.js';
+import {formatCount, formatDuration, plural} from '../format.js';
+import {percentile} from '../hooks/hook-rows.js';
+import {localDay} from '../time.js';
+import {type Accuracy} from './accuracy.js';
+import {type Tally} from './inventory.js';
+
+export const ACCURACY_TITLES = {
+  logged: 'Routing, from skill-accuracy.jsonl',
+  replayed: "Routing, inferred by replaying today's router",
+} as const;
+export const ACCURACY_KINDS = Object.keys(ACCURACY_TITLES) as Array<keyof typeof ACCURACY_TITLES>;
+
+export const TOKENS_NOTE = '~ tokens are estimated from how much the context grew.';
+
+export const latencyOf = ({durations}: Tally, share: number): number | null => percentile(durations, share);
+
+export const latencyText = (tally: Tally, share: number): string => formatDuration(latencyOf(tally, share));
+
+export const tokensText = ({kind, tokens = 0}: {readonly kind: Tally['kind']; readonly tokens?: number}): string =>
+  tokens > 0 ? `${kind === 'mcp' ? '~' : ''}${formatCount(tokens)}` : '';
+
+export const lastUseText = ({uses, lastAt}: Tally): string =>
+  uses === 0 ? 'never' : lastAt === undefined ? '' : localDay(lastAt);
+
+export function accuracyLines({prompts, matches, unrecommended, bySource}: Accuracy): string[] {
+  const sources = Object.entries(bySource).map(([source, count]) => `${count} ${source}`);
+  const rate = percent({count: matches, of: prompts});
+  return [
+    prompts > 0
+      ? `${matches} of ${plural(prompts, 'prompt')} with a recommendation activated it (${rate}).`
+      : 'No prompt had a recommendation.',
+    ...(sources.length > 0
+      ? [`Activations: ${sources.join(', ')}; ${plural(unrecommended, 'prompt')} had one unrecommended.`]
+      : []),
+  ];
+}

@@ -1,0 +1,49 @@
+import {isoTime} from '../time.js';
+import {recentMisses, type Accuracy} from './accuracy.js';
+import {isNeverUsed, toolName, type Tally} from './inventory.js';
+import {latencyOf} from './labels.js';
+import {type SkillsReport} from './skills-report.js';
+
+const shared = ({errors, sessions, lastAt}: Tally): object => ({
+  errors,
+  sessions: sessions.size,
+  lastUsedAt: isoTime(lastAt),
+});
+
+const installation = (tally: Tally): object => ({
+  scope: tally.scope ?? null,
+  file: tally.file ?? null,
+  neverUsed: isNeverUsed(tally),
+});
+
+const calls = (tally: Tally, name = tally.name): object => ({
+  name,
+  calls: tally.uses,
+  ...shared(tally),
+  p50Ms: latencyOf(tally, 0.5),
+  p95Ms: latencyOf(tally, 0.95),
+  [tally.kind === 'mcp' ? 'estimatedTokens' : 'tokens']: tally.tokens,
+});
+
+function accuracyJson(accuracy: Accuracy | undefined): object | null {
+  if (!accuracy) return null;
+  const misses = recentMisses(accuracy).map(({at, activated, ...trial}) => ({
+    ...trial,
+    at: isoTime(at),
+    activated: [...activated.keys()],
+  }));
+  return {...accuracy, trials: undefined, recentMisses: misses};
+}
+
+export const skillsJson = ({skills, servers, agents, logged, replayed}: SkillsReport): object => ({
+  skills: skills.map((skill) => {
+    const {name, uses: activations, bySource, offered} = skill;
+    return {name, activations, bySource, ...shared(skill), offered, ...installation(skill)};
+  }),
+  mcp: servers.map((server) => ({
+    ...calls(server),
+    tools: server.tools.map((tool) => calls(tool, toolName(tool.name))),
+  })),
+  agents: agents.map((agent) => ({...calls(agent), ...installation(agent)})),
+  accuracy: {logged: accuracyJson(logged), replayed: accuracyJson(replayed)},
+});
