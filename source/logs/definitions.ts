@@ -35,14 +35,14 @@ export function listDefinitions(root: string, {prefix = '', ...home}: Home): Def
 }
 
 const frontmatterText = (file: string, problems: Problem[]): string =>
-  /^\s*---\r?\n(.*?)\r?\n---/s.exec(readTextFile(file, problems) ?? '')?.[1] ?? '';
+  /^\s*---\n(.*?)\n---/s.exec(readTextFile(file, problems)?.replaceAll('\r\n', '\n') ?? '')?.[1] ?? '';
 
 async function parseFrontmatter(source: string, file: string, problems: Problem[]): Promise<Frontmatter> {
   const {parse} = await import('yaml');
   try {
     // Claude Code accepts a bare one-line description with colons in it, which YAML does not.
     const repaired = source.replace(
-      /^(description|argument-hint):[ \t]+([^"'|>\s].*?)\r?$(?!\n[ \t])/gm,
+      /^(description|argument-hint):[ \t]+([^"'|>\s].*)$(?!\n[ \t])/gm,
       (_line, key: string, value: string) => `${key}: ${JSON.stringify(value)}`,
     );
     const fields = frontmatterSchema.safeParse(parse(repaired, {logLevel: 'error'})).data;

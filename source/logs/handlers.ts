@@ -31,7 +31,7 @@ export type Handler = HandlerOrigin & {
 };
 
 function programOf(fields: HandlerFields): string | undefined {
-  if (fields.type === 'mcp_tool') return `${fields.server}:${fields.tool}`;
+  if (fields.type === 'mcp_tool') return fields.server && fields.tool ? `${fields.server}:${fields.tool}` : undefined;
   return fields.command ?? fields.url ?? fields.prompt ?? undefined;
 }
 

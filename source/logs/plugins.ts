@@ -3,7 +3,7 @@ import {modifiedTime} from './folders.js';
 import {readHandlers, type Handler} from './handlers.js';
 import {type Problem} from './input-error.js';
 import {isObject, readJsonFile} from './json.js';
-import {installedPluginsSchema} from './settings-schema.js';
+import {installationSchema, installedPluginsSchema} from './settings-schema.js';
 
 export type Plugin = {
   /** `name@marketplace`, as `enabledPlugins` has it. */
@@ -18,12 +18,13 @@ export function listPlugins(configFolder: string, problems: Problem[]): Plugin[]
   const file = path.join(configFolder, 'plugins', 'installed_plugins.json');
   const installed = installedPluginsSchema.safeParse(readJsonFile(file, problems)).data?.plugins ?? {};
   return Object.entries(installed).flatMap(([id, installations]) =>
-    [installations].flat().map(({installPath, projectPath}) => ({
-      id,
-      name: id.replace(/@[^@]*$/, ''),
-      root: installPath,
-      project: projectPath ?? undefined,
-    })),
+    [installations].flat().flatMap((value) => {
+      const found = installationSchema.safeParse(value).data;
+      if (found)
+        return {id, name: id.replace(/@[^@]*$/, ''), root: found.installPath, project: found.projectPath ?? undefined};
+      problems.push({file, message: `plugin ${id} has no installPath`});
+      return [];
+    }),
   );
 }
 

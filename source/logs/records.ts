@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import {HOOK_EVENTS} from './hook-events.js';
 import {type JsonObject} from './json.js';
 import {episodeLineSchema, eventSchema, invocationSchema} from './logger-schemas.js';
 import {
@@ -38,7 +39,9 @@ function shapeOf(value: JsonObject): Shape | undefined {
   }
   const payload = value['payload'] as JsonObject | null | undefined;
   if (typeof (value['hook_event_name'] ?? payload?.['hook_event_name']) === 'string') return 'event';
-  if (typeof value['event'] === 'string' && (value['session_id'] ?? payload?.['session_id'])) return 'event';
+  const {event} = value;
+  if (typeof event === 'string' && (HOOK_EVENTS.has(event) || (value['session_id'] ?? payload?.['session_id'])))
+    return 'event';
   if (value['observer_error'] === true || ('task_id' in value && 'timestamps' in value)) return 'episode';
   return typeof type === 'string' ? 'other' : undefined;
 }

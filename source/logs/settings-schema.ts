@@ -27,11 +27,9 @@ export const settingsSchema = z.object({
   enabledPlugins: lenient(z.record(z.string(), z.unknown())),
 });
 
-const installation = z.object({scope: text, installPath: z.string(), projectPath: text});
+export const installationSchema = z.object({installPath: z.string(), projectPath: text});
 
-export const installedPluginsSchema = z.object({
-  plugins: z.record(z.string(), z.union([z.array(installation), installation])),
-});
+export const installedPluginsSchema = z.object({plugins: z.record(z.string(), z.unknown())});
 
 export const frontmatterSchema = z.object({name: text, description: text, hooks: anything});
 

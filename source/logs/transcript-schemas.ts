@@ -28,7 +28,8 @@ const block = z.object({
   source: lenient(z.object({media_type: text})),
 });
 
-export const contentSchema = z.union([z.string(), z.array(block)]);
+// A block of no known shape must not take its neighbours with it.
+export const contentSchema = z.union([z.string(), z.array(z.catch(block, {type: 'malformed'}))]);
 
 const tokenCounts = {
   input_tokens: number,

@@ -1,10 +1,11 @@
 import {type LogFile} from '../logs/discover.js';
+import {isToolEvent} from '../logs/hook-events.js';
 import {groupBy, spanOf} from './collections.js';
 import {withoutCopies} from './copies.js';
 import {entriesOfKind, type Entry, type Source} from './entry.js';
-import {withEvents, withInsertedByTime} from './event-rows.js';
+import {earliestFirst, withEvents, withInsertedByTime} from './event-rows.js';
 import {mergeHookRuns} from './hook-runs.js';
-import {type HookRun, type Row, type Session, type Subagent} from './model.js';
+import {rowsOfKind, type HookRun, type Row, type Session, type Subagent} from './model.js';
 import {linkSubagents, withInlineAgents, type AgentThread} from './subagents.js';
 import {titleOf} from './title.js';
 import {hookRow, newRow, transcriptRows} from './transcript-rows.js';
@@ -73,8 +74,13 @@ function buildThreads(entries: readonly Entry[], runs: readonly HookRun[]): Map<
     const own = withoutEmbeddedText(byAgent.get(id) ?? []);
     return {id, own, rows: transcriptRows(own, calls, runsOpenedBy)};
   });
+  // Older logs do not say which agent made a call: their events may be about any thread's.
+  const namesAgents = entries.some((entry) => entry.kind === 'event' && entry.agent && isToolEvent(entry.event));
   const threads = drafts.map(({id, own, rows}): [string | undefined, AgentThread] => {
-    const joined = withEvents(rows, entriesOfKind(own, 'event'), calls);
+    const events = entriesOfKind(own, 'event');
+    const isForAll = id === undefined && events.length > 0 && ids.length > 1 && !namesAgents;
+    const candidates = isForAll ? [...calls.values()].sort(earliestFirst) : rowsOfKind(rows, 'tool');
+    const joined = withEvents(rows, events, {byId: calls, candidates});
     const all = withInsertedByTime(joined, (selfReported.get(id) ?? []).map(hookRow));
     return [id, {id: id ?? '', entries: own, rows: nestHookRows(all, calls)}];
   });
@@ -123,7 +129,7 @@ export function buildSession(id: string, parts: readonly SessionPart[]): Session
     id,
     title: titleOf(main.entries, rows, subagents),
     project: context?.cwd,
-    branch: contexts.findLast(({branch}) => branch)?.branch,
+    branch: contexts.toSorted((a, b) => a.line - b.line).findLast(({branch}) => branch)?.branch,
     version: context?.version,
     teammate: context?.teammate,
     ...spanOf(entries.map(({at}) => at)),

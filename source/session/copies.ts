@@ -1,5 +1,10 @@
-import {getOrAdd} from './collections.js';
+import {getOrAdd, groupBy, NearestPool} from './collections.js';
 import {type Entry} from './entry.js';
+
+type Files = ReadonlyArray<readonly Entry[]>;
+
+/** Two loggers stamp one event a little apart, and some cut times to whole seconds. */
+const SAME_EVENT_WITHIN_MS = 2000;
 
 /** What tells an entry from the others of its record. */
 function partOf(entry: Entry): string {
@@ -14,11 +19,52 @@ function partOf(entry: Entry): string {
   }
 }
 
-/** Lines of logs kept beside the transcript have no uuid; a second copy of such a log repeats them exactly. */
-function loggedKey(entry: Entry): string | undefined {
-  if (entry.kind === 'event') return `${entry.event} ${entry.at} ${entry.callId} ${entry.agent} ${entry.value}`;
-  if (entry.kind !== 'trace' || entry.form !== 'invocation') return undefined;
-  return `${entry.name} ${entry.at} ${entry.command} ${entry.firing} ${entry.durationMs}`;
+const isLogged = (entry: Entry): boolean =>
+  entry.kind === 'event' || (entry.kind === 'trace' && entry.form === 'invocation');
+
+function loggedKey(entry: Entry): string {
+  if (entry.kind === 'event') return `${entry.event} ${entry.callId} ${entry.agent} ${entry.value}`;
+  const {name, at, command, firing, durationMs} = entry as Entry<'trace'>;
+  return `${name} ${at} ${command} ${firing} ${durationMs}`;
+}
+
+/** Lines of logs kept beside the transcript have no uuid, so those that an earlier log holds are found by content. */
+function repeatedLogLines(files: Files): Set<Entry> {
+  const repeated = new Set<Entry>();
+  const known = new Map<string, Entry[]>();
+  const logs = files.map((entries) => entries.filter(isLogged)).filter(({length}) => length > 0);
+  for (const lines of logs.length > 1 ? logs : []) {
+    for (const [key, alike] of groupBy(lines, loggedKey)) {
+      const earlier = getOrAdd(known, key, () => []);
+      const pool = new NearestPool(earlier);
+      for (const line of alike) {
+        if (pool.take(line.at, SAME_EVENT_WITHIN_MS)) repeated.add(line);
+        else earlier.push(line);
+      }
+    }
+  }
+  return repeated;
+}
+
+/** Subagents' own files go first, so that they win over the copies embedded in the main transcript. */
+function fullestFirst(files: Files): Files {
+  return files
+    .map((entries) => ({
+      entries,
+      isSubagent: Number(entries[0]?.agent !== undefined),
+      extent: entries.findLast(({uuid}) => uuid)?.line ?? 0,
+      path: entries[0]?.file ?? '',
+    }))
+    .sort((a, b) => b.isSubagent - a.isSubagent || b.extent - a.extent || (a.path < b.path ? -1 : 1))
+    .map(({entries}) => entries);
+}
+
+/** A forked subagent's file opens with its parent's records: the hooks in them ran in the main thread. */
+function mainHookRecords(files: Files): Set<string | undefined> {
+  const uuids = new Set<string | undefined>();
+  for (const entries of files)
+    for (const {kind, agent, uuid} of entries) if (kind === 'trace' && !agent) uuids.add(uuid);
+  return uuids;
 }
 
 const isRow = (entry: Entry): boolean => entry.kind === 'notice' || entry.kind === 'unknown' || entry.kind === 'prompt';
@@ -27,35 +73,26 @@ const isRow = (entry: Entry): boolean => entry.kind === 'notice' || entry.kind =
  * One list from a session's files, fullest first, with each record once: a run folder repeats the native transcript,
  * and a resumed session repeats its own records.
  */
-export function withoutCopies(files: ReadonlyArray<readonly Entry[]>): Entry[] {
-  const kept: Entry[] = [];
-  const byUuid = new Map<string, Entry[]>();
-  const loggedIn = new Map<string, string>();
+export function withoutCopies(files: Files): Entry[] {
+  const ordered = fullestFirst(files);
+  const repeated = repeatedLogLines(ordered);
+  const mainHooks = mainHookRecords(files);
+  const originals = new Map<string, Entry>();
   const transcriptOf = new Map<string | undefined, string>();
 
   const isCopy = (entry: Entry): boolean => {
+    const {kind, uuid, agent, file, offset} = entry;
     // Token counts grow from copy to copy, and the largest is chosen later.
-    if (entry.kind === 'usage' || entry.kind === 'agent') return false;
-    if (entry.uuid === undefined) {
-      const key = loggedKey(entry);
-      if (key) return getOrAdd(loggedIn, key, () => entry.file) !== entry.file;
-      return isRow(entry) && getOrAdd(transcriptOf, entry.agent, () => entry.file) !== entry.file;
-    }
-    if (!transcriptOf.has(entry.agent)) transcriptOf.set(entry.agent, entry.file);
-    const earlier = getOrAdd(byUuid, entry.uuid, () => []);
-    const first = earlier[0];
-    const isElsewhere = first !== undefined && (first.offset !== entry.offset || first.file !== entry.file);
-    if (isElsewhere && earlier.some((other) => other.agent === entry.agent && partOf(other) === partOf(entry))) {
-      return true;
-    }
-    earlier.push(entry);
-    return false;
+    if (kind === 'usage' || kind === 'agent') return false;
+    if (uuid === undefined)
+      return isRow(entry) ? getOrAdd(transcriptOf, agent, () => file) !== file : repeated.has(entry);
+    if (kind === 'trace' && agent && mainHooks.has(uuid)) return true;
+    if (!transcriptOf.has(agent)) transcriptOf.set(agent, file);
+    const original = getOrAdd(originals, `${uuid} ${agent} ${partOf(entry)}`, () => entry);
+    return original.offset !== offset || original.file !== file;
   };
 
-  const isSubagentFile = (entries: readonly Entry[]): number => Number(entries[0]?.agent !== undefined);
-  const extent = (entries: readonly Entry[]): number => entries.findLast(({uuid}) => uuid)?.line ?? 0;
-  // Subagents' own files go first, so that they win over the copies embedded in the main transcript.
-  const ordered = files.toSorted((a, b) => isSubagentFile(b) - isSubagentFile(a) || extent(b) - extent(a));
+  const kept: Entry[] = [];
   for (const entries of ordered) for (const entry of entries) if (!isCopy(entry)) kept.push(entry);
   return kept;
 }

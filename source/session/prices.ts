@@ -33,7 +33,7 @@ const WEB_SEARCH_USD = 0.01;
 
 /** `claude-opus-4-1-20250805`, `claude-3-5-haiku-latest` and a cloud provider's form of either give `opus 4.1` and so on. */
 export function modelName(model: string): string {
-  const found = /claude-(?:(\d)(?:[-.](\d))?-)?([a-z]+)(?:-(\d)(?:[-.](\d))?(?!\d))?/.exec(model);
+  const found = /claude-(?:(\d)(?:[-.](\d))?-)?([a-z]+)(?:-(\d)(?:[-.](\d\d?))?(?!\d))?/.exec(model);
   const major = found?.[1] ?? found?.[4];
   if (!found || !major) return model;
   const minor = found[2] ?? found[5] ?? '0';

@@ -2,13 +2,15 @@ import {asString} from '../logs/json.js';
 import {getOrAdd, groupBy} from './collections.js';
 import {entriesOfKind, type Entry} from './entry.js';
 import {rowsOfKind, type Row, type Subagent} from './model.js';
+import {OUTLINE_CHARACTERS} from './outline.js';
 import {oneLine} from './script-name.js';
 
 export type AgentThread = {readonly id: string; readonly entries: readonly Entry[]; readonly rows: readonly Row[]};
 type Call = {readonly row: Row<'tool'>; readonly owner: string | undefined};
 
 const INTERNAL_ID = /^a(compact|prompt_suggestion|side_question)(?:-|$)/;
-const COMPARED_CHARACTERS = 500;
+/** Some 2.0 releases, which had ids of this form, logged a warm-up's reply without its prompt. */
+const EARLY_ID = /^[\da-f]{8}$/;
 
 export const isAgentTool = (name: string): boolean => name === 'Agent' || name === 'Task';
 
@@ -38,7 +40,7 @@ export function withInlineAgents(entries: readonly Entry[]): readonly Entry[] {
   );
 }
 
-const promptKey = (text: string | undefined): string => text?.slice(0, COMPARED_CHARACTERS).trim() ?? '';
+const promptKey = (text: string | undefined): string => text?.slice(0, OUTLINE_CHARACTERS.input).trim() ?? '';
 const firstPrompt = (rows: readonly Row[]): string | undefined => rows.find((row) => row.kind === 'prompt')?.text;
 
 /** The call that started each subagent. A link is made only where the logs state it or leave one possibility. */
@@ -70,7 +72,9 @@ function findCalls(
 
   const linked = new Set(links.values());
   const freeCalls = groupBy(
-    [...calls.values()].map(({row}) => row.call).filter(({id, name}) => isAgentTool(name) && !linked.has(id)),
+    [...calls.values()]
+      .map(({row}) => row.call)
+      .filter(({id, name, result}) => isAgentTool(name) && !linked.has(id) && result?.refusal !== 'invalid'),
     ({input}) => promptKey(asString(input['prompt'])),
   );
   const freeAgents = groupBy(
@@ -132,7 +136,8 @@ export function linkSubagents(
     const call = linked?.owner === parents.get(id) ? linked?.row.call : undefined;
     call?.agentIds.push(id);
     const prompt = firstPrompt(rows);
-    const internal = prompt === 'Warmup' ? 'warm-up' : INTERNAL_ID.exec(id)?.[1]?.replace('_', ' ');
+    const isBareReply = EARLY_ID.test(id) && !links.has(id) && rows.length === 1 && rows[0]!.kind === 'reply';
+    const internal = prompt === 'Warmup' || isBareReply ? 'warm-up' : INTERNAL_ID.exec(id)?.[1]?.replace('_', ' ');
     const type =
       meta?.type ??
       asString(call?.input['subagent_type'] ?? call?.input['skill']) ??

@@ -1,6 +1,7 @@
 import {stripVTControlCharacters} from 'node:util';
 import {entriesOfKind, type Entry} from './entry.js';
 import {type Row, type Subagent} from './model.js';
+import {OUTLINE_CHARACTERS} from './outline.js';
 import {oneLine} from './script-name.js';
 
 const TITLE_CHARACTERS = 120;
@@ -16,24 +17,24 @@ function readable(text: string | undefined): string {
 }
 
 function givenTitle(entries: readonly Entry[]): string | undefined {
-  // A summary can describe another session; its leaf says which.
-  const isOurs = ({leaf}: Entry<'title'>): boolean => !leaf || entries.some(({uuid}) => uuid === leaf);
-  const titles = entriesOfKind(entries, 'title').filter(({text}) => readable(text));
+  const titles = entriesOfKind(entries, 'title');
+  const uuids = new Set(titles.some(({leaf}) => leaf) ? entries.map(({uuid}) => uuid) : []);
+  // By line, because a stale copy's titles come after the fuller file's. A summary's leaf may be another session's.
   return titles
-    .reverse()
-    .sort((a, b) => a.rank - b.rank)
-    .find(isOurs)?.text;
+    .sort((a, b) => a.rank - b.rank || b.line - a.line)
+    .find(({leaf, text}) => (!leaf || uuids.has(leaf)) && readable(text))?.text;
 }
 
 /** The user's name for the session, else Claude's, else its summary, else its first prompt. */
 export function titleOf(mainEntries: readonly Entry[], rows: readonly Row[], subagents: readonly Subagent[]): string {
   const firstText = (passes: (row: Row) => boolean): string | undefined =>
     rows.find((row) => passes(row) && readable(row.text))?.text;
+  const action = firstText((row) => row.kind === 'notice' && ['command', 'shell', 'peer'].includes(row.topic));
   const agent = subagents.find(({isInternal}) => !isInternal) ?? subagents[0];
   const episodes = entriesOfKind(mainEntries, 'episode').length;
   return (
     readable(givenTitle(mainEntries) ?? firstText((row) => row.kind === 'prompt')) ||
-    readable(firstText((row) => row.kind === 'notice' && ['command', 'shell', 'peer'].includes(row.topic))) ||
+    readable(action?.slice(0, OUTLINE_CHARACTERS.other)) ||
     (agent && readable(`Subagent only: ${agent.task || agent.type}`)) ||
     (episodes > 0 ? `Episodes only (${episodes})` : 'No prompt')
   );

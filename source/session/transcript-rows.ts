@@ -1,8 +1,12 @@
-import {sourceOf, type Entry} from './entry.js';
+import {EMPTY_OUTPUT} from './classify/user-text.js';
+import {sourceOf, type Entry, type NoticeTopic} from './entry.js';
 import {type HookRun, type Row, type RowKind} from './model.js';
 
 type Details<Kind extends RowKind> = Omit<Row<Kind>, 'kind' | 'at' | 'source' | 'uuid' | 'turn' | 'children'>;
 type Place = Pick<Entry, 'at' | 'uuid' | 'file' | 'line' | 'offset'>;
+
+/** After one of these, a reply is no longer an answer to the slash command before it. */
+const ENDS_COMMAND = new Set<NoticeTopic>(['output', 'task', 'shell', 'peer']);
 
 export function newRow<Kind extends RowKind>(kind: Kind, place: Place, details: Details<Kind>): Row<Kind> {
   const row = {kind, at: place.at, source: sourceOf(place), uuid: place.uuid, turn: 0, children: []};
@@ -25,11 +29,16 @@ export function joinResult(row: Row<'tool'>, result: Entry<'result'>): void {
 class TranscriptRows {
   readonly rows: Row[] = [];
   readonly #calls: Map<string, Row<'tool'>>;
-  readonly #earlyResults = new Map<string, Entry<'result'>>();
+  /** Results met before their call, each with the row that shows it unless the call turns up. */
+  readonly #earlyResults = new Map<string, {readonly result: Entry<'result'>; readonly row: Row}>();
+  readonly #withdrawn = new Set<Row>();
   readonly #answeredParents = new Set<string>();
   /** A slash command is a prompt only once something shows that it reached the model. */
   #command: {readonly index: number; readonly entry: Entry<'notice'>} | undefined;
-  #queued: {readonly row: Row<'prompt'>; readonly isUnconfirmed: boolean} | undefined;
+  /** By text, how many more queue operations than attachments this turn has had. */
+  readonly #queued = new Map<string, number>();
+  /** A compaction that still waits for its summary. */
+  #boundary: Row<'compaction'> | undefined;
 
   constructor(calls: Map<string, Row<'tool'>>) {
     this.#calls = calls;
@@ -61,24 +70,25 @@ class TranscriptRows {
     }
   }
 
-  /** Gives results whose call is not in the log a row of their own. */
   finish(): Row[] {
-    const orphans = new Map([...this.#earlyResults.values()].map((result) => [result.offset, result]));
-    return this.rows.filter((row) => row.kind !== 'notice' || row.label !== 'result' || orphans.has(row.source.offset));
+    return this.#withdrawn.size > 0 ? this.rows.filter((row) => !this.#withdrawn.has(row)) : this.rows;
   }
 
   #prompt(entry: Entry<'prompt'>): void {
     this.#command = undefined;
-    const {text, isQueued, isUnconfirmed = false, parentUuid} = entry;
-    // The queue operation and the attachment can both record one prompt.
-    const twin = this.#queued;
-    this.#queued = undefined;
-    if (twin?.row.text === text && twin.isUnconfirmed !== isUnconfirmed) return;
+    if (this.#isSecondRecord(entry)) return;
+    const {text, isQueued, parentUuid} = entry;
     const isRewind = !isQueued && parentUuid !== undefined && this.#answeredParents.has(parentUuid);
     if (parentUuid && !isQueued) this.#answeredParents.add(parentUuid);
-    const row = newRow('prompt', entry, {text, isQueued, isRewind});
-    if (isQueued) this.#queued = {row, isUnconfirmed};
-    this.rows.push(row);
+    this.rows.push(newRow('prompt', entry, {text, isQueued, isRewind}));
+  }
+
+  /** The queue operation and the attachment can both record one prompt typed mid-turn. */
+  #isSecondRecord({text, isQueued, isUnconfirmed}: Entry<'prompt'>): boolean {
+    const surplus = this.#queued.get(text) ?? 0;
+    if (isQueued) this.#queued.set(text, surplus + (isUnconfirmed ? 1 : -1));
+    else this.#queued.clear();
+    return isUnconfirmed ? surplus < 0 : surplus > 0;
   }
 
   #confirmCommand(isSkill: boolean): void {
@@ -93,7 +103,7 @@ class TranscriptRows {
     const isBody = !callId && (topic === 'skill' || (topic === 'injected' && label === 'meta'));
     if (isBody) this.#confirmCommand(true);
     else if (topic === 'command') this.#command = {index: this.rows.length, entry};
-    else if (topic === 'output' || topic === 'task' || topic === 'shell' || topic === 'peer') this.#command = undefined;
+    else if (ENDS_COMMAND.has(topic) || label === EMPTY_OUTPUT) this.#command = undefined;
     this.rows.push(newRow('notice', entry, {topic, text, label, status, callId}));
   }
 
@@ -107,25 +117,28 @@ class TranscriptRows {
     });
     this.#calls.set(id, row);
     this.rows.push(row);
-    const result = this.#earlyResults.get(id);
-    if (result) joinResult(row, result);
-    this.#earlyResults.delete(id);
+    const early = this.#earlyResults.get(id);
+    if (!early) return;
+    joinResult(row, early.result);
+    this.#withdrawn.add(early.row);
   }
 
-  #result(entry: Entry<'result'>): void {
-    const row = this.#calls.get(entry.callId);
-    if (row) return void (row.call.result ?? joinResult(row, entry));
-    this.#earlyResults.set(entry.callId, entry);
-    this.rows.push(newRow('notice', entry, {topic: 'output', label: 'result', text: entry.text, callId: entry.callId}));
+  #result(result: Entry<'result'>): void {
+    const {callId, text} = result;
+    const called = this.#calls.get(callId);
+    if (called) return void (called.call.result ?? joinResult(called, result));
+    const row = newRow('notice', result, {topic: 'output', label: 'result', text, callId});
+    this.#earlyResults.set(callId, {result, row});
+    this.rows.push(row);
   }
 
   #compaction(entry: Entry<'compaction'>): void {
-    const boundary = entry.isSummary ? this.rows.slice(-20).findLast((row) => row.kind === 'compaction') : undefined;
-    if (boundary && !boundary.text) boundary.text = entry.text;
-    else
-      this.rows.push(
-        newRow('compaction', entry, {text: entry.text, trigger: entry.trigger, preTokens: entry.preTokens}),
-      );
+    const {text, trigger, preTokens, isSummary} = entry;
+    const boundary = isSummary ? this.#boundary : undefined;
+    const row = boundary ?? newRow('compaction', entry, {text, trigger, preTokens});
+    if (boundary) boundary.text = text;
+    else this.rows.push(row);
+    this.#boundary = isSummary ? undefined : row;
   }
 }
 
@@ -137,7 +150,7 @@ export function transcriptRows(
 ): Row[] {
   const builder = new TranscriptRows(calls);
   for (const entry of entries) {
-    if (entry.kind === 'trace') builder.rows.push(...runsOpenedBy(entry).map(hookRow));
+    if (entry.kind === 'trace') for (const run of runsOpenedBy(entry)) builder.rows.push(hookRow(run));
     else builder.add(entry);
   }
   return builder.finish();

@@ -7,13 +7,15 @@ export const tokenTotal = ({input, output, cacheRead, cacheWrite}: Tokens): numb
   input + output + cacheRead + cacheWrite;
 
 /** One usage per response: its records repeat the counts, or grow toward the final ones. */
-export function largestPerMessage<Item extends Pick<Usage, 'messageId' | 'charges'>>(items: Iterable<Item>): Item[] {
+export function largestPerMessage<Item extends Pick<Usage, 'messageId' | 'charges' | 'agent'>>(
+  items: Iterable<Item>,
+): Item[] {
   const largest = new Map<unknown, Item>();
   for (const item of items) {
     const known = largest.get(item.messageId);
-    if (!known || sumOf(item.charges, tokenTotal) > sumOf(known.charges, tokenTotal)) {
-      largest.set(item.messageId || item, item);
-    }
+    const lead = known ? sumOf(item.charges, tokenTotal) - sumOf(known.charges, tokenTotal) : 1;
+    // A forked subagent repeats responses that the main thread paid for.
+    if (lead > 0 || (lead === 0 && known?.agent && !item.agent)) largest.set(item.messageId || item, item);
   }
   return [...largest.values()];
 }

@@ -36,7 +36,7 @@ function usageOf({message, uuid}: AssistantRecord): Body<'usage'> | undefined {
   return {kind: 'usage', messageId: message.id ?? uuid ?? '', charges};
 }
 
-function blockBody(block: Partial<Block>, {message, isApiErrorMessage}: AssistantRecord): Body {
+function blockBody(block: Partial<Block>, {message, isApiErrorMessage, uuid}: AssistantRecord): Body {
   const model = message.model ?? undefined;
   switch (block.type) {
     case 'text': {
@@ -50,8 +50,11 @@ function blockBody(block: Partial<Block>, {message, isApiErrorMessage}: Assistan
       return block.thinking?.trim() ? {kind: 'thinking', text: block.thinking, model} : bookkeeping('hidden thinking');
     case 'tool_use': {
       const input = isObject(block.input) ? block.input : {};
-      return {kind: 'call', text: textOf(input), callId: block.id ?? '', name: block.name ?? 'unknown', input, model};
+      const callId = block.id ?? uuid ?? '';
+      return {kind: 'call', text: textOf(input), callId, name: block.name ?? 'unknown', input, model};
     }
+    case 'fallback':
+      return notice('system', 'Fell back to another model', block.type);
     case 'server_tool_use':
       return notice('system', `${block.name ?? 'server tool'} ${textOf(block.input)}`.trim(), block.type);
     default:

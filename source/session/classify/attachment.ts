@@ -2,7 +2,7 @@ import {type AttachmentRecord} from '../../logs/transcript-schemas.js';
 import {type Body} from '../entry.js';
 import {contentText} from './content.js';
 import {attachmentTrace, isHookAttachment} from './hook-traces.js';
-import {bookkeeping, markedBodies, splitInjected, taskNotification} from './user-text.js';
+import {bookkeeping, markedBodies, notice, splitInjected, taskNotification} from './user-text.js';
 
 type Attachment = AttachmentRecord['attachment'];
 
@@ -25,6 +25,8 @@ const BOOKKEEPING = new Set([
 function queuedCommand({prompt, commandMode}: Attachment): Body[] {
   const text = splitInjected(contentText(prompt)).typed;
   if (commandMode === 'task-notification') return [taskNotification(text)];
+  if (commandMode === 'bash') return [notice('shell', text)];
+  if (!text.trim()) return [bookkeeping('queued_command')];
   return markedBodies(text, undefined) ?? [{kind: 'prompt', text, isQueued: true}];
 }
 

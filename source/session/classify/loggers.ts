@@ -22,18 +22,18 @@ export function classifyEvent(record: EventRecord): Body[] {
   const matched = HOOK_EVENTS.get(event);
   const origin = {
     at: toMillis(record.ts ?? record.timestamp),
-    session: record.session_id ?? payload.session_id ?? undefined,
+    session: record.session_id || payload.session_id || undefined,
   };
   // Walked for its depth alone: input past the nesting limit must not reach code that serialises it.
   textOf(payload.tool_input);
   const body: Body<'event'> = {
     ...origin,
     kind: 'event',
-    agent: payload.agent_id ?? undefined,
+    agent: payload.agent_id || undefined,
     event,
     text: eventText(event, payload),
     value: matched ? asString(payload[matched]) : undefined,
-    callId: payload.tool_use_id ?? undefined,
+    callId: payload.tool_use_id || undefined,
     input: isObject(payload.tool_input) ? payload.tool_input : undefined,
     durationMs: payload.duration_ms ?? undefined,
     spawned: spawnedBy(payload.tool_response),
@@ -71,5 +71,5 @@ export function classifyInvocation(record: InvocationRecord): Body[] {
 export function classifyEpisode(episode: EpisodeLine): Body[] {
   textOf(episode);
   const at = toMillis(episode.timestamps?.started_at);
-  return [{kind: 'episode', episode, at, session: episode.task_id ?? undefined}];
+  return [{kind: 'episode', episode, at, session: episode.task_id || undefined}];
 }

@@ -24,7 +24,7 @@ const QUIET_PROGRESS = new Set([
 ]);
 
 function embeddedMessage({data, parentToolUseID}: ProgressRecord): Body[] {
-  const agent = data.agentId ?? parentToolUseID ?? 'unknown';
+  const agent = data.agentId || parentToolUseID || 'unknown';
   const isMessage = isObject(data.message) && data.message['type'] !== 'progress';
   const bodies = isMessage ? classify(data.message as JsonObject).bodies : [];
   bodies.push({kind: 'agent', callId: parentToolUseID ?? undefined});
@@ -84,12 +84,13 @@ function envelopeOf(parsed: LogRecord): Envelope | undefined {
 export function classify(value: JsonObject): Classified {
   const parsed = toRecord(value);
   const bodies = bodiesOf(parsed, value);
+  if (bodies.length === 0) bodies.push(bookkeeping('empty record'));
   const envelope = envelopeOf(parsed);
   if (!envelope) return {bodies};
   const at = toMillis(envelope.timestamp);
   for (const body of bodies) {
     body.at ??= at;
-    body.uuid ??= envelope.uuid ?? undefined;
+    body.uuid ??= envelope.uuid || undefined;
     body.parentUuid ??= envelope.parentUuid ?? undefined;
   }
   return {bodies, envelope};

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import {type Body, type NoticeTopic} from '../entry.js';
 import {tagText, withoutColours} from './content.js';
 import {compactTraces, stopFeedbackTrace} from './hook-traces.js';
@@ -10,6 +11,8 @@ export const notice = (topic: NoticeTopic, text: string, label?: string): Body<'
 });
 
 export const bookkeeping = (label: string, text = ''): Body<'notice'> => notice('bookkeeping', text, label);
+
+export const EMPTY_OUTPUT = 'command output';
 
 const tagsText = (text: string, ...names: string[]): string =>
   names
@@ -30,6 +33,11 @@ export function taskNotification(text: string): Body<'notice'> {
   };
 }
 
+function skillBody(text: string): Body<'notice'> {
+  const folder = text.slice(text.indexOf(':') + 1).split('\n', 1)[0]!;
+  return notice('skill', text, path.win32.basename(folder.trim()));
+}
+
 type Reader = (text: string, uuid: string | undefined) => Body[];
 
 /** Text in a user record that no person typed as a prompt, by how it opens. */
@@ -40,7 +48,7 @@ const markedText: ReadonlyArray<readonly [RegExp, Reader]> = [
     (text, uuid) => {
       const output = withoutColours(tagsText(text, 'local-command-stdout', 'local-command-stderr'));
       const isEmpty = !output || output === '(no content)';
-      return [isEmpty ? bookkeeping('command output') : notice('output', output), ...compactTraces(output, uuid)];
+      return [isEmpty ? bookkeeping(EMPTY_OUTPUT) : notice('output', output), ...compactTraces(output, uuid)];
     },
   ],
   [/^<bash-input>/, (text) => [notice('shell', tagsText(text, 'bash-input'))]],
@@ -50,10 +58,7 @@ const markedText: ReadonlyArray<readonly [RegExp, Reader]> = [
   [/^\[Request interrupted by user/, (text) => [notice('interrupt', text)]],
   [/^(?:<local-command-caveat>|Caveat: The messages below)/, (text) => [bookkeeping('caveat', text)]],
   [/^(?:Subagent)?Stop hook feedback:/, (text) => [stopFeedbackTrace(text)!]],
-  [
-    /^Base directory for this skill: /,
-    (text) => [notice('skill', text, /([^\\/]+?)[\\/]?\s*$/.exec(text.slice(0, 1000).split('\n', 1)[0]!)?.[1])],
-  ],
+  [/^Base directory for this skill: /, (text) => [skillBody(text)]],
 ];
 
 export function markedBodies(text: string, uuid: string | undefined): Body[] | undefined {

@@ -11,6 +11,14 @@ export function spawnedBy(result: unknown): string | undefined {
   return asString(result['agentId'] ?? result['agent_id'] ?? result['runId']);
 }
 
+/** A launch receipt names its agent near the start; a report, which may quote other ids, in its last lines. */
+function agentNamedIn(text: string): string | undefined {
+  for (const part of [text.slice(-1000), text.slice(0, 200)]) {
+    if (part.includes('agentId: ')) return /^[\w@-]+/.exec(part.split('agentId: ').at(-1)!)?.[0];
+  }
+  return undefined;
+}
+
 function refusalOf(text: string, record: UserRecord): Body<'result'>['refusal'] {
   if (text.startsWith('<tool_use_error>')) return 'invalid';
   const isDenial = /^(?:PreToolUse:|The user doesn't want to|Permission to use |Claude requested permissions)/.test(
@@ -29,7 +37,7 @@ function toolResult(block: Block, record: UserRecord): Body[] {
     callId,
     isError: Boolean(block.is_error),
     refusal: block.is_error ? refusalOf(text, record) : undefined,
-    spawned: spawnedBy(details) ?? /^agentId: ([\w@-]+)/m.exec(text.slice(-1000))?.[1],
+    spawned: spawnedBy(details) ?? (block.is_error ? undefined : agentNamedIn(text)),
     status: asString(details['status']),
     taskId: asString(details['backgroundTaskId'] ?? details['taskId']),
     spillPath:

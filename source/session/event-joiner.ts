@@ -1,0 +1,120 @@
+import {isToolEvent} from '../logs/hook-events.js';
+import {textOf} from '../logs/json.js';
+import {markedBodies} from './classify/user-text.js';
+import {getOrAdd, groupBy, NearestPool} from './collections.js';
+import {sourceOf, type Entry} from './entry.js';
+import {type Row} from './model.js';
+import {joinResult, newRow} from './transcript-rows.js';
+
+type HookEvent = Entry<'event'>;
+type ToolRow = Row<'tool'>;
+
+const CALL_EVENT = /^P(?:re|ost)ToolUse/;
+const COMPARED_INPUT = ['command', 'file_path', 'pattern', 'url', 'description'];
+const COMPARED_CHARACTERS = 200;
+const SAME_PROMPT_WITHIN_MS = 3000;
+
+const eventRow = (event: HookEvent): Row<'event'> => newRow('event', event, {event, text: event.text});
+
+// Only fields that the index keeps, so that a stored session joins as the whole one does.
+const callSignature = (name: string | undefined, input: HookEvent['input']): string =>
+  [name, ...COMPARED_INPUT.map((key) => textOf(input?.[key]).slice(0, COMPARED_CHARACTERS))].join('\n');
+
+const eventSignature = ({value = '', input}: HookEvent): string => (input ? callSignature(value, input) : value);
+
+const promptSignature = (text: string): string => text.trim().slice(0, COMPARED_CHARACTERS).trim();
+
+/** UserPromptSubmit also fires for task notifications and the like. */
+const isTypedPrompt = ({event, text}: HookEvent): boolean =>
+  event === 'UserPromptSubmit' && !markedBodies(text, undefined);
+
+/** By text first. Then by time, since a logger may cut or omit the text, and an image changes it. */
+function pairPrompts(rows: readonly Row[], events: readonly HookEvent[]): Map<HookEvent, Row | undefined> {
+  const typed = rows.filter((row) => row.kind === 'prompt' || (row.kind === 'notice' && row.topic === 'command'));
+  const byText = groupBy(typed, (row) => promptSignature(row.text));
+  const pools = new Map([...byText].map(([text, group]) => [text, new NearestPool(group)]));
+  const pairs = new Map(
+    events.filter(isTypedPrompt).map((event) => [event, pools.get(promptSignature(event.text))?.take(event.at)]),
+  );
+  const paired = new Set(pairs.values());
+  const rest = new NearestPool(typed.filter((row) => row.kind === 'prompt' && !paired.has(row)));
+  for (const [event, row] of pairs) pairs.set(event, row ?? rest.take(event.at, SAME_PROMPT_WITHIN_MS));
+  return pairs;
+}
+
+function finishCall(row: ToolRow, event: HookEvent): void {
+  const {call} = row;
+  if (!call.result) {
+    const {text, at, spawned} = event;
+    const isError = event.event === 'PostToolUseFailure';
+    joinResult(row, {...sourceOf(event), kind: 'result', callId: call.id, text, at, isError, spawned});
+  }
+  call.durationMs = event.durationMs ?? call.durationMs;
+}
+
+export type CallIndex = {
+  /** All of the session's calls, by id. Calls known only from events are added. */
+  readonly byId: Map<string, ToolRow>;
+  /** The calls that an event with no call id may be about, in order. */
+  readonly candidates: readonly ToolRow[];
+};
+
+/** Finds each event's row, or makes the row where the transcript lacks it. */
+export class EventJoiner {
+  readonly #calls: Map<string, ToolRow>;
+  readonly #prompts: Map<HookEvent, Row | undefined>;
+  /** For logs without call ids: by stage and signature, the calls that fire the stage and how many have had it. */
+  readonly #queues = new Map<string, {readonly rows: ToolRow[]; taken: number}>();
+  /** By signature, the call of the latest PreToolUse: a PermissionRequest follows it, and never has an id. */
+  readonly #announced = new Map<string, ToolRow>();
+  readonly #lacksIds: boolean;
+
+  constructor(rows: readonly Row[], events: readonly HookEvent[], calls: CallIndex) {
+    this.#calls = calls.byId;
+    this.#prompts = pairPrompts(rows, events);
+    this.#lacksIds = events.some(({event, callId}) => CALL_EVENT.test(event) && !callId);
+    for (const row of calls.candidates) this.#remember(row);
+  }
+
+  rowFor(event: HookEvent): {readonly row: Row; readonly isNew: boolean} {
+    const existing = isToolEvent(event.event) ? this.#call(event) : this.#prompts.get(event);
+    const row = existing ?? this.#made(event);
+    if (row.kind !== 'event') row.children.push(eventRow(event));
+    if (row.kind === 'tool' && event.event === 'PreToolUse') this.#announced.set(eventSignature(event), row);
+    if (row.kind === 'tool' && event.event.startsWith('PostToolUse')) finishCall(row, event);
+    return {row, isNew: !existing};
+  }
+
+  #queue(stage: string, signature: string): {readonly rows: ToolRow[]; taken: number} {
+    return getOrAdd(this.#queues, stage + signature, () => ({rows: [], taken: 0}));
+  }
+
+  #remember(row: ToolRow): void {
+    const {name, input, result} = row.call;
+    // Invalid input fires no tool hook, and a denial fires PreToolUse only.
+    if (!this.#lacksIds || result?.refusal === 'invalid') return;
+    for (const signature of [callSignature(name, input), name]) {
+      for (const stage of result?.refusal ? ['Pre'] : ['Pre', 'Post']) this.#queue(stage, signature).rows.push(row);
+    }
+  }
+
+  #call(event: HookEvent): ToolRow | undefined {
+    if (event.callId) return this.#calls.get(event.callId);
+    if (event.event.startsWith('Permission')) return this.#announced.get(eventSignature(event));
+    const queue = this.#queue(event.event === 'PreToolUse' ? 'Pre' : 'Post', eventSignature(event));
+    return queue.rows[queue.taken++];
+  }
+
+  #made(event: HookEvent): Row {
+    if (isTypedPrompt(event) && event.text) return newRow('prompt', event, {text: event.text});
+    if (!CALL_EVENT.test(event.event)) return eventRow(event);
+    const {callId: id = `${event.file}:${event.line}`, value: name = 'unknown', input = {}} = event;
+    const row = newRow('tool', event, {
+      text: textOf(input),
+      call: {id, name, input, isInTranscript: false, agentIds: []},
+    });
+    this.#calls.set(id, row);
+    this.#remember(row);
+    return row;
+  }
+}

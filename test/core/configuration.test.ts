@@ -1,0 +1,183 @@
+import {mkdirSync} from 'node:fs';
+import {describe, expect, test} from 'vitest';
+import {ConfigurationReader, type Configuration, type ConfigurationOptions} from '../../source/logs/configuration.js';
+import {readFrontmatter} from '../../source/logs/definitions.js';
+import {InputError} from '../../source/logs/input-error.js';
+import {type Fields} from '../support/records.js';
+import {inHome, inProject, writeLines} from '../support/world.js';
+
+const onStop = (...handlers: Array<string | Fields>): Fields => ({
+  hooks: {
+    Stop: [
+      {hooks: handlers.map((handler) => (typeof handler === 'string' ? {type: 'command', command: handler} : handler))},
+    ],
+  },
+});
+const put = (file: string, value: Fields | string): string => writeLines(file, [value]);
+const userFile = (): string => inHome('.claude', 'settings.json');
+const projectFile = (): string => inProject('.claude', 'settings.json');
+const managedFile = (): string => inHome('managed', 'managed-settings.json');
+
+const configuration = (project = inProject(), options?: ConfigurationOptions): Promise<Configuration> =>
+  new ConfigurationReader(options).forProject(project);
+const running = async (project?: string, options?: ConfigurationOptions): Promise<string[]> =>
+  (await configuration(project, options)).handlers.map(({scope, command}) => `${scope} ${command}`);
+
+describe('scopes', () => {
+  test('add up', async () => {
+    put(userFile(), onStop('a'));
+    put(projectFile(), onStop('b'));
+    put(inProject('.claude', 'settings.local.json'), onStop('c'));
+    put(managedFile(), onStop('e'));
+    put(inHome('managed', 'managed-settings.d', 'more.json'), onStop('f'));
+    const settingsFiles = [put(inHome('extra.json'), onStop('d'))];
+    expect(await running(inProject(), {settingsFiles})).toEqual([
+      'user a',
+      'project b',
+      'local c',
+      'flag d',
+      'managed e',
+      'managed f',
+    ]);
+  });
+
+  test('project settings come from the launch folder only, and local ones from the git root', async () => {
+    for (const folder of ['.git', 'web']) mkdirSync(inProject(folder), {recursive: true});
+    put(projectFile(), onStop('a'));
+    put(inProject('.claude', 'settings.local.json'), onStop('b'));
+    expect(await running(inProject('web'))).toEqual(['local b']);
+  });
+
+  test('a session in the home folder has the user’s hooks once', async () => {
+    put(userFile(), onStop('a'));
+    expect(await running(inHome())).toEqual(['user a']);
+  });
+
+  test.each(['/not/on/this/machine', String.raw`C:\Users\me\shop`, 'nul\0byte', '.'])(
+    '%j has no files here',
+    async (project) => {
+      expect(await configuration(project)).toMatchObject({localRoot: undefined, problems: []});
+    },
+  );
+
+  test.each([
+    [{disableAllHooks: true}, {}, {}, ['managed m']],
+    [{disableAllHooks: true}, {disableAllHooks: false}, {}, ['user u', 'managed m']],
+    [{}, {disableAllHooks: false}, {disableAllHooks: true}, []],
+    [{}, {}, {allowManagedHooksOnly: true}, ['managed m']],
+    [{allowManagedHooksOnly: true}, {}, {}, ['user u', 'managed m']],
+  ])('user %j, project %j, managed %j', async (user, project, managed, expected) => {
+    put(userFile(), {...onStop('u'), ...user});
+    put(projectFile(), project);
+    put(managedFile(), {...onStop('m'), ...managed});
+    expect(await running()).toEqual(expected);
+  });
+});
+
+test('every type of handler is read', async () => {
+  put(
+    userFile(),
+    onStop(
+      {
+        type: 'command',
+        command: 'node',
+        args: ['my hook.mjs'],
+        if: 'Bash(git *)',
+        timeout: 5,
+        statusMessage: 'Wait',
+        async: true,
+      },
+      {type: 'http', url: 'https://example.test/hook'},
+      {type: 'mcp_tool', server: 'db', tool: 'check'},
+      {type: 'agent', prompt: 'Done?'},
+    ),
+  );
+  expect((await configuration()).handlers).toMatchObject([
+    {command: 'node "my hook.mjs"', condition: 'Bash(git *)', timeoutSeconds: 5, statusMessage: 'Wait', isAsync: true},
+    {type: 'http', command: 'https://example.test/hook'},
+    {type: 'mcp_tool', command: 'db:check'},
+    {type: 'agent', command: 'Done?'},
+  ]);
+});
+
+describe('faults', () => {
+  test.each<[Fields | string, string, string[]]>([
+    ['{ not json', 'not valid JSON', []],
+    ['[]', 'not a JSON object', []],
+    [{hooks: {Stop: {}}}, 'hooks.Stop is not a list', []],
+    [onStop({type: 'mcp_tool'}, 'b'), 'hooks.Stop[0].hooks[0]', ['project b']],
+  ])('%j is named, and costs only itself', async (value, message, kept) => {
+    put(userFile(), onStop('a'));
+    const file = put(projectFile(), value);
+    expect((await configuration()).problems).toEqual([{file, message: expect.stringContaining(message)}]);
+    expect(await running()).toEqual(['user a', ...kept]);
+  });
+
+  test('a byte order mark and CRLF change nothing', async () => {
+    put(userFile(), `\uFEFF${JSON.stringify(onStop('a'), undefined, 2).replaceAll('\n', '\r\n')}`);
+    expect(await running()).toEqual(['user a']);
+  });
+
+  test('a missing --settings file is the user’s mistake', () => {
+    expect(() => new ConfigurationReader({settingsFiles: [inHome('none.json')]})).toThrow(InputError);
+  });
+});
+
+describe('plugins', () => {
+  function install(installation: Fields = {}, isEnabled = true): void {
+    put(userFile(), {enabledPlugins: {'kit@market': isEnabled}});
+    const plugins = {'broken@market': [{}], 'kit@market': [{installPath: inHome('kit'), ...installation}]};
+    put(inHome('.claude', 'plugins', 'installed_plugins.json'), {version: 2, plugins});
+    put(inHome('kit', 'hooks', 'hooks.json'), onStop('a'));
+  }
+
+  test.each([['./more.json'], [['./more.json', './hooks/hooks.json']], [onStop('b')['hooks']]])(
+    'the manifest adds %j',
+    async (hooks) => {
+      install();
+      put(inHome('kit', 'more.json'), onStop('b'));
+      put(inHome('kit', '.claude-plugin', 'plugin.json'), {hooks});
+      expect(await running()).toEqual(['plugin a', 'plugin b']);
+    },
+  );
+
+  test('one that is off, or another project’s, brings nothing', async () => {
+    install({}, false);
+    expect(await running()).toEqual([]);
+    install({projectPath: inHome('other')});
+    expect(await running()).toEqual([]);
+  });
+
+  test('its skills carry its name, and a broken neighbour is named', async () => {
+    install();
+    put(inHome('kit', 'skills', 'ship', 'SKILL.md'), 'Ship.');
+    expect(await configuration()).toMatchObject({
+      definitions: [{name: 'kit:ship', scope: 'plugin'}],
+      problems: [{message: 'plugin broken@market has no installPath'}],
+    });
+  });
+});
+
+describe('frontmatter', () => {
+  const HOOKS = 'hooks:\n  Stop:\n    - hooks:\n        - {type: command, command: check.sh}';
+
+  test('a skill’s and an agent’s hooks have an owner, and an agent’s Stop is SubagentStop', async () => {
+    put(inProject('.claude', 'skills', 'ship', 'SKILL.md'), `---\n${HOOKS}\n---`);
+    put(inProject('.claude', 'agents', 'file.md'), `---\nname: coder\n${HOOKS}\n---`);
+    expect((await configuration()).handlers).toMatchObject([
+      {scope: 'skill', owner: 'ship', event: 'Stop'},
+      {scope: 'agent', owner: 'coder', event: 'SubagentStop'},
+    ]);
+  });
+
+  test.each([
+    ['description: Use when: shipping', 'Use when: shipping'],
+    ['description: One\n  two\nname: x', 'One two'],
+    ['description: >-\n  Folded\n  text', 'Folded text'],
+  ])('%j, also as Windows saves it', async (source, description) => {
+    const text = `---\n${source}\n---\nBody`;
+    for (const saved of [text, `\uFEFF${text.replaceAll('\n', '\r\n')}`]) {
+      expect(await readFrontmatter(put(inHome('SKILL.md'), saved), [])).toMatchObject({description});
+    }
+  });
+});

@@ -1,0 +1,137 @@
+import {appendFileSync, readFileSync, writeFileSync} from 'node:fs';
+import fc from 'fast-check';
+import {expect, test} from 'vitest';
+import {discover, type LogFile} from '../../source/logs/discover.js';
+import {packageFile} from '../../source/logs/package-files.js';
+import {buildSession} from '../../source/session/build-session.js';
+import {EntryReader, type ReaderState} from '../../source/session/entry-reader.js';
+import {type Entry} from '../../source/session/entry.js';
+import {lineageOf, threadsOf} from '../../source/session/model.js';
+import {type Fields} from '../support/records.js';
+import {inHome, SESSION, toJsonl} from '../support/world.js';
+import {figuresOf, fromOutlines} from './read.js';
+
+const RUNS = {seed: 20_260_501, numRuns: 150};
+
+const logs = discover([packageFile('fixtures')])
+  .files.filter(({role}) => role === 'log')
+  .map(({path}) => readFileSync(path));
+const log = fc.constantFrom(...logs);
+const records = logs.flatMap((bytes) => bytes.toString().split('\n')).filter((line) => line.endsWith('}'));
+
+function write(bytes: Uint8Array | string): LogFile {
+  const path = inHome(`${SESSION}.jsonl`);
+  writeFileSync(path, bytes);
+  return discover([path]).files[0]!;
+}
+
+const entriesOf = (file: LogFile): Entry[] => [...new EntryReader(file).read()].flat();
+
+/** What each line means. A change of folder or branch is noted on the first line to show it, so it may move. */
+const meanings = (entries: readonly Entry[]): Entry[] => entries.filter(({kind}) => kind !== 'context');
+
+function expectSound(file: LogFile): void {
+  const parts = [{file, entries: entriesOf(file)}];
+  const session = buildSession(SESSION, parts);
+  const reached = threadsOf(session).flatMap(({rows}) =>
+    rows.flatMap((row) => (row.kind === 'tool' ? row.call.agentIds : row.kind === 'notice' ? (row.agentId ?? []) : [])),
+  );
+  expect(reached.sort()).toEqual(session.subagents.map(({id}) => id).sort());
+  for (const {id} of session.subagents) expect(lineageOf(session, id)[0]!.parentId).toBeUndefined();
+  expect(figuresOf(fromOutlines(SESSION, parts))).toEqual(figuresOf(session));
+}
+
+test('a cut leaves the lines before it as they were', () => {
+  fc.assert(
+    fc.property(log, fc.nat(), (bytes, position) => {
+      const cut = position % bytes.length;
+      const whole = entriesOf(write(bytes));
+      const isBefore = ({offset}: Entry): boolean => offset < bytes.subarray(0, cut).lastIndexOf('\n');
+      const file = write(bytes.subarray(0, cut));
+      expect(entriesOf(file).filter(isBefore)).toEqual(whole.filter(isBefore));
+      expectSound(file);
+    }),
+    RUNS,
+  );
+});
+
+test('corrupt bytes leave the other lines as they were', () => {
+  fc.assert(
+    fc.property(log, fc.nat(), fc.uint8Array({minLength: 1, maxLength: 40}), (bytes, position, noise) => {
+      const start = position % Math.max(1, bytes.length - noise.length);
+      const damaged = Buffer.from(bytes);
+      damaged.set(noise, start);
+      const from = bytes.subarray(0, start).lastIndexOf('\n');
+      const to = bytes.indexOf('\n', start + noise.length);
+      const others = (file: LogFile): unknown[] =>
+        meanings(entriesOf(file))
+          .filter(({offset}) => offset < from || (to >= 0 && offset > to))
+          .map((entry) => ({...entry, line: undefined}));
+      const expected = others(write(bytes));
+      const file = write(damaged);
+      expect(others(file)).toEqual(expected);
+      expectSound(file);
+    }),
+    RUNS,
+  );
+});
+
+test('reading in arbitrary appends equals reading at once', () => {
+  fc.assert(
+    fc.property(log, fc.array(fc.tuple(fc.nat(), fc.boolean()), {maxLength: 12}), (bytes, choices) => {
+      const whole = entriesOf(write(bytes));
+      // Half of the cuts fall just before a newline, where a line is complete but not yet ended.
+      const cuts = choices.map(([n, isAtEnd]) =>
+        Math.max(n % bytes.length, isAtEnd ? bytes.indexOf('\n', n % bytes.length) : 0),
+      );
+      const file = write('');
+      const grown: Entry[] = [];
+      let from: ReaderState | undefined;
+      let written = 0;
+      for (const cut of [...cuts.sort((a, b) => a - b), bytes.length]) {
+        appendFileSync(file.path, bytes.subarray(written, (written = cut)));
+        const reader = new EntryReader(file, {from});
+        grown.push(...[...reader.read()].flat());
+        from = reader.state;
+      }
+      expect(grown).toEqual(whole);
+    }),
+    RUNS,
+  );
+});
+
+/** Every place in a value that holds a field or an item. */
+const slotsOf = (value: unknown): Array<[Fields, string]> =>
+  typeof value === 'object' && value !== null
+    ? Object.entries(value).flatMap(([key, inner]): Array<[Fields, string]> => [
+        [value as Fields, key],
+        ...slotsOf(inner),
+      ])
+    : [];
+
+const oddValue = fc.oneof(
+  fc.jsonValue({maxDepth: 2}),
+  fc.constantFrom(undefined, '', '__proto__', 'x'.repeat(3000), -1, 1e300),
+);
+
+test('any records in any order, with fields of any type, make a sound session', () => {
+  const mutated = fc
+    .tuple(fc.constantFrom(...records), fc.array(fc.tuple(fc.nat(), oddValue), {maxLength: 3}))
+    .map(([line, changes]) => {
+      const value = JSON.parse(line) as Fields;
+      const slots = slotsOf(value);
+      for (const [index, odd] of changes) {
+        const [holder, key] = slots[index % slots.length]!;
+        holder[key] = odd;
+      }
+      return value;
+    });
+  fc.assert(
+    fc.property(fc.array(mutated, {minLength: 1, maxLength: 80, size: 'max'}), (lines) => {
+      const file = write(toJsonl(lines));
+      expect(entriesOf(file).filter(({kind}) => kind === 'unread')).toEqual([]);
+      expectSound(file);
+    }),
+    RUNS,
+  );
+});
