@@ -18,7 +18,6 @@ const MEASURES = {
 } satisfies Record<string, (figures: HookFigures) => number>;
 
 export type HookSort = keyof typeof MEASURES;
-export const HOOK_SORTS = Object.keys(MEASURES) as HookSort[];
 
 const eventRank = (event: string): number => (EVENT_ORDER.includes(event) ? EVENT_ORDER.indexOf(event) : Infinity);
 const compareText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));

@@ -32,6 +32,6 @@ export async function hooksReport(history: History, selection?: Selection, lists
 /** What a reader must know about the inferred runs in a total, if it has any. */
 export function inferenceNote({inferred, inferredFromNewerSettings: doubtful}: HookFigures): string | undefined {
   if (inferred === 0) return undefined;
-  const share = doubtful === inferred ? '' : ` (${doubtful} of ${inferred})`;
-  return `~ inferred from today's settings${doubtful > 0 ? `, which changed after the session${share}` : ''}`;
+  const share = doubtful === inferred ? '' : ` for ${doubtful} of ${inferred}`;
+  return doubtful > 0 ? `~ inferred; settings changed after the session${share}` : "~ inferred from today's settings";
 }

@@ -1,5 +1,4 @@
-import {type History} from '../history.js';
-import {type Selection} from '../selection.js';
+import {type SessionFacet} from '../history.js';
 import {type HookRow} from './hook-rows.js';
 import {type RunRecord} from './run-records.js';
 
@@ -15,15 +14,14 @@ export type ListedRun = {
 };
 
 /** The runs that some rows of the hooks report count, newest first. */
-export async function listRuns(
-  history: History,
+export function listRuns(
+  sessions: ReadonlyArray<SessionFacet<'hookRuns'>>,
   rows: ReadonlyArray<Pick<HookRow, 'matcher' | 'script'>>,
-  selection?: Selection,
-): Promise<ListedRun[]> {
+): ListedRun[] {
   const matchers = new Set(rows.map(({matcher}) => matcher));
   const wanted = new Set(rows.map(({matcher, script}) => `${matcher} ${script}`));
   const listed: ListedRun[] = [];
-  for (const {sessionId, value} of await history.facet('hookRuns', selection)) {
+  for (const {sessionId, value} of sessions) {
     for (const [matcherIndex, at, agent, uses] of value.firings) {
       const matcher = value.names[matcherIndex]!;
       if (!matchers.has(matcher)) continue;
