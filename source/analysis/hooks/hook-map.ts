@@ -21,7 +21,7 @@ export const buildHookMap = (handlers: readonly Handler[], project?: string): Ho
   );
 
 /** An identical handler in several settings files runs once; a plugin's or a skill's copy runs as well. */
-const identityOf = ({owner, type, command, condition}: Handler): string =>
+export const identityOf = ({owner, type, command, condition}: Handler): string =>
   JSON.stringify([owner, type, command, condition]);
 
 /** The hooks whose pattern matches, whatever their `if` and whether or not their skill or agent is active. */

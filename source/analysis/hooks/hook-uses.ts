@@ -1,14 +1,14 @@
 import {type Configuration} from '../../logs/configuration.js';
 import {type Handler} from '../../logs/handlers.js';
-import {asString} from '../../logs/json.js';
 import {getOrAdd} from '../../session/collections.js';
 import {type Source} from '../../session/entry.js';
-import {isObserved, threadsOf, type HookRun, type Session} from '../../session/model.js';
+import {isObserved, type HookRun, type Session} from '../../session/model.js';
 import {oneLine, scriptName, scriptStem} from '../../session/script-name.js';
 import {meetsCondition} from './condition.js';
 import {buildHookMap, hooksMatching, type ConfiguredHook} from './hook-map.js';
 import {momentName, type Moment} from './moments.js';
 import {momentsOf} from './session-moments.js';
+import {skillStarts} from './skill-starts.js';
 
 export {buildHookMap, resolveScriptCounts, type HookMap} from './hook-map.js';
 
@@ -37,19 +37,6 @@ export type Firing = {
 };
 
 type ObservedRun = HookRun & {readonly command: string};
-
-/** When each skill was first invoked. */
-function skillStarts(session: Session): Map<string | undefined, number> {
-  const starts = new Map<string | undefined, number>();
-  for (const {rows} of threadsOf(session)) {
-    for (const row of rows) {
-      const isCall = row.kind === 'tool' && row.call.name === 'Skill' && !row.call.result?.isError;
-      const skill = isCall ? asString(row.call.input['skill']) : row.kind === 'prompt' ? row.command : undefined;
-      if (skill) starts.set(skill, Math.min(row.at ?? 0, starts.get(skill) ?? Infinity));
-    }
-  }
-  return starts;
-}
 
 /** A record names its handler by the command, by the status message, or by the program without its `args`. */
 function hookOfRun(run: ObservedRun, hooks: readonly ConfiguredHook[], project?: string): ConfiguredHook | undefined {
@@ -80,7 +67,7 @@ export function firingsOf(session: Session, {handlers}: Configuration): Firing[]
 
   const applies = (handler: Handler, {agent, at, call}: Moment): boolean =>
     (handler.scope !== 'agent' || handler.owner === agent?.type) &&
-    (handler.scope !== 'skill' || ((at ?? 0) > (skills.get(handler.owner) ?? Infinity) && !spent.has(handler))) &&
+    (handler.scope !== 'skill' || ((at ?? 0) > (skills.get(handler.owner!) ?? Infinity) && !spent.has(handler))) &&
     (!handler.condition || (call !== undefined && meetsCondition(handler.condition, call)));
 
   function usesOf(moment: Moment): HookUse[] {

@@ -42,6 +42,9 @@ function testWithinTime(regex: RegExp, value: string): boolean {
   }
 }
 
+/** Whether a test of this pattern has had to be stopped. */
+export const isRunaway = (pattern: string): boolean => runaways.has(new RegExp(pattern).source);
+
 /** `Task` was renamed `Agent`, and either name matches both. */
 export const toolAliases = (tool: string): string[] =>
   tool === 'Task' || tool === 'Agent' ? ['Task', 'Agent'] : [tool];

@@ -29,6 +29,17 @@ function eventsOfCall({result}: ToolCall): string[] {
   return ['PreToolUse', result.isError ? 'PostToolUseFailure' : 'PostToolUse'];
 }
 
+/** Whether `/clear` opened the session, by its first hook, event or command. */
+export function startsByClear(rows: readonly Row[]): boolean {
+  for (const row of rows) {
+    if (row.kind === 'hook' && row.run.name === 'SessionStart:clear') return true;
+    if (row.kind === 'event' && row.event.event === 'SessionStart') return row.event.value === 'clear';
+    if (row.kind !== 'hook' && row.kind !== 'event' && !isHidden(row))
+      return (row.kind === 'notice' || row.kind === 'prompt') && row.text === '/clear';
+  }
+  return false;
+}
+
 /**
  * Reads one thread's rows into moments. Signs of a call's firing share its id. Other signs share none, so those of
  * one event are one firing when the model did nothing between them and none repeats another.
@@ -50,9 +61,7 @@ export class MomentReader {
   /** `caller` stands in for a subagent that left no rows. */
   read(rows: readonly Row[], caller?: Row): Moment[] {
     const first = rows.find((row) => !isHidden(row)) ?? caller;
-    const isCleared =
-      rows.find((row) => row.kind !== 'hook' && row.kind !== 'event' && !isHidden(row))?.text === '/clear';
-    if (first && !this.#agent) this.#sign('SessionStart', isCleared ? 'clear' : 'startup', first);
+    if (first && !this.#agent) this.#sign('SessionStart', startsByClear(rows) ? 'clear' : 'startup', first);
     else if (first && !this.#agent?.isInternal) this.#sign('SubagentStart', this.#agent?.type, first);
     if (rows.length === 0 && caller?.kind === 'tool' && caller.call.result?.isError === false) this.#lastWord = caller;
     for (const row of rows) this.#row(row);

@@ -1,0 +1,66 @@
+import {asString} from '../../logs/json.js';
+import {rowsOfKind, threadsOf, type Row, type Session, type Subagent} from '../../session/model.js';
+import {evidenceAt, type Evidence} from './finding.js';
+
+export type AgentCounts = {
+  readonly agentId?: string;
+  /** `main`, or the subagent's type. */
+  readonly agent: string;
+  /** Calls that the event log tells of. */
+  readonly events: number;
+  /** Calls in the transcript; null when there is none. */
+  readonly calls: number | null;
+};
+
+/** A session that has an event log. */
+export type RecordedRun = {
+  readonly sessionId: string;
+  readonly title: string;
+  readonly startedAt?: number;
+  readonly agents: readonly AgentCounts[];
+  /** The plan that the session wrote, and the call that did. */
+  readonly plan?: {readonly runId: string; readonly file: string; readonly written: Evidence};
+};
+
+export const hasTranscript = (session: Session, agent: Subagent | undefined): boolean =>
+  agent ? agent.evidence === 'transcript' || agent.evidence === 'progress' : session.hasTranscript;
+
+/** Some loggers take PostToolUse only; where a log has PreToolUse at all, every call should have one. */
+export function loggedTest({events}: Session): (row: Row<'tool'>) => boolean {
+  const wanted = events.some(({event}) => event === 'PreToolUse') ? 'PreToolUse' : 'PostToolUse';
+  return ({children, call}) =>
+    !call.isInTranscript || rowsOfKind(children, 'event').some(({event}) => event.event.startsWith(wanted));
+}
+
+function planOf(session: Session): RecordedRun['plan'] {
+  for (const {id, rows} of threadsOf(session)) {
+    for (const row of rowsOfKind(rows, 'tool')) {
+      const file =
+        (row.call.name === 'Write' && !row.call.result?.isError && asString(row.call.input['file_path'])) || '';
+      const runId = /(?:^|[\\/])plans[\\/]([^\\/]+)\.html$/.exec(file)?.[1];
+      if (runId) return {runId, file, written: evidenceAt(session.id, id, row)};
+    }
+  }
+  return undefined;
+}
+
+export function recordedRun(session: Session): RecordedRun | undefined {
+  if (session.events.length === 0) return undefined;
+  const isLogged = loggedTest(session);
+  const agents = [undefined, ...session.subagents].flatMap((agent) => {
+    const calls = rowsOfKind((agent ?? session.main).rows, 'tool');
+    if (agent && calls.length === 0) return [];
+    // Input that a tool rejects fires no hook, so it is left out of both counts.
+    const valid = calls.filter(
+      (row) => row.call.isInTranscript && (row.call.result?.refusal !== 'invalid' || isLogged(row)),
+    );
+    const events = calls.filter(isLogged).length;
+    return {
+      agentId: agent?.id,
+      agent: agent?.type ?? 'main',
+      events,
+      calls: hasTranscript(session, agent) ? valid.length : null,
+    };
+  });
+  return {sessionId: session.id, title: session.title, startedAt: session.startedAt, agents, plan: planOf(session)};
+}
