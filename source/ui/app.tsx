@@ -1,1 +1,53 @@
-export const isBuilt = false;
+import {render} from 'ink';
+import {type Invocation} from '../commands/command.js';
+import {AppView} from './components/app-view.js';
+import {connect, type Logs} from './state/connect.js';
+import {effectRunner} from './terminal/effects.js';
+import {inputReader} from './terminal/input.js';
+import {Terminal} from './terminal/terminal.js';
+import {themeFor} from './theme.js';
+
+/** Ages and the marks of running sessions are this fresh. */
+const CLOCK_MS = 20_000;
+
+/** Runs the app until the user quits. */
+export async function runApp(logs: Logs, {flags, selection}: Pick<Invocation, 'flags' | 'selection'>): Promise<void> {
+  const terminal = new Terminal();
+  const surroundings = () => ({columns: terminal.columns, rows: terminal.rows, now: Date.now()}) as const;
+  const settings = {
+    ...surroundings(),
+    selection,
+    workingFolder: process.cwd(),
+    isDemo: flags.demo ?? false,
+    showsAll: flags.all ?? false,
+    usesMouse: flags.mouse ?? true,
+  };
+  const store = connect(
+    logs,
+    flags,
+    settings,
+    effectRunner(terminal, () => ink.unmount()),
+  );
+  const refresh = (): void => store.dispatch({type: 'data', data: surroundings()});
+  store.subscribe(() => terminal.useMouse(store.snapshot().usesMouse));
+  process.stdout.on('resize', refresh);
+  setInterval(refresh, CLOCK_MS);
+  process.stdin.setEncoding('utf8').on('data', inputReader(store.input));
+
+  terminal.take();
+  // `debug` makes Ink write each frame whole and at once, also where CI is set; the terminal sends what changed.
+  const ink = render(<AppView store={store} theme={themeFor(process.env)} />, {
+    stdout: terminal as unknown as NodeJS.WriteStream,
+    debug: true,
+    patchConsole: false,
+    exitOnCtrlC: false,
+  });
+  try {
+    await new Promise((resolve, reject) => {
+      process.on('uncaughtException', reject);
+      ink.waitUntilExit().then(resolve, reject);
+    });
+  } finally {
+    terminal.release();
+  }
+}

@@ -1,6 +1,21 @@
+import {warn} from '../commands/output.js';
 import {type Explore} from '../commands/run.js';
+import {describeError} from '../logs/input-error.js';
+import {defaultRoots} from '../logs/places.js';
+import {demoSources} from '../store/demo.js';
+import {openExplorer} from '../store/open-explorer.js';
 
 /** Starts the index's thread, then loads Ink beside it. */
-export const launch: Explore = async () => {
-  await import('./app.js');
+export const launch: Explore = async ({sources, flags, selection}) => {
+  const explorer = openExplorer(sources);
+  const fallback =
+    sources.paths.length > 0 ? undefined : {lookedIn: defaultRoots(), openDemo: () => openExplorer(demoSources())};
+  try {
+    await (await import('./app.js')).runApp({explorer, fallback}, {flags, selection});
+  } catch (error) {
+    warn(describeError(error));
+    process.exitCode = 1;
+  }
+  // The index survives being stopped at any point, so there is nothing to wait for.
+  process.exit();
 };

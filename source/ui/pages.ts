@@ -1,0 +1,38 @@
+import {type Row, type Session} from '../session/model.js';
+import {type Page} from './page.js';
+
+/** Its code is loaded when it is first opened. */
+const lazyPage = (title: string, open: () => Promise<Page>): Page => ({
+  title,
+  load: async (context) => (await open()).load(context),
+});
+
+/** The tabs after the session list. */
+export const REPORTS: readonly Page[] = [
+  lazyPage('Hooks', async () => (await import('./hooks/hooks-page.js')).hooksPage),
+  lazyPage('Skills', () => Promise.reject(new Error('Skills is not built yet'))),
+  lazyPage('Episodes', () => Promise.reject(new Error('Episodes is not built yet'))),
+  lazyPage('Findings', () => Promise.reject(new Error('Findings is not built yet'))),
+  lazyPage('Retro', () => Promise.reject(new Error('Retro is not built yet'))),
+  lazyPage('Usage', async () => (await import('./reading/usage-page.js')).usagePage),
+];
+
+export const TAB_NAMES = ['Sessions', ...REPORTS.map(({title}) => title)];
+
+export const detailPage = (session: Session, row: Row): Page =>
+  lazyPage('Detail', async () => (await import('./reading/detail-page.js')).detailPage(session, row));
+
+const SESSION_PAGES = {Subagents: 'subagentTreePage', Turns: 'turnsPage', Files: 'filesPage'} as const;
+
+export type SessionPageName = keyof typeof SESSION_PAGES;
+
+export const sessionPage = (name: SessionPageName, sessionId: string, known?: Session): Page => ({
+  title: name,
+  async load(context) {
+    const [pages, session] = await Promise.all([
+      import('./reading/session-pages.js'),
+      known ?? context.history.session(sessionId),
+    ]);
+    return pages[SESSION_PAGES[name]](session).load(context);
+  },
+});

@@ -1,0 +1,118 @@
+import {clamp, pin, viewOf, type Viewport} from '../state/list.js';
+import {timelineScreen} from '../state/screens.js';
+import {topOf, type Screen, type State} from '../state/state.js';
+import {rememberLast, type Content} from './content.js';
+import {hooksContent, pageContent} from './page.js';
+import {searchContent} from './search.js';
+import {sessionsContent} from './sessions.js';
+import {timelineContent} from './timeline.js';
+
+export type Area = {readonly x: number; readonly y: number; readonly width: number; readonly height: number};
+
+export type Pane = Content &
+  Viewport & {
+    /** Borders included. */
+    readonly area: Area;
+    readonly screen: Screen;
+    /** The stack that gives it the keys. */
+    readonly stack: readonly Screen[];
+    readonly isFocused: boolean;
+  };
+
+/** Cells that a pane's borders, cursor mark and right margin take. */
+export const FRAME_WIDTH = 4;
+const SIDE_BY_SIDE = {columns: 100, rows: 14};
+
+function contentOf(state: State, screen: Screen, areaWidth: number): Content {
+  const width = Math.max(1, areaWidth - FRAME_WIDTH);
+  switch (screen.kind) {
+    case 'sessions':
+      return sessionsContent(state, screen, width);
+    case 'timeline':
+      return timelineContent(state, screen, width);
+    case 'hooks':
+      return hooksContent(state, screen, width);
+    case 'search':
+      return searchContent(state, screen, width);
+    case 'page':
+      return pageContent(state, screen, width);
+  }
+}
+
+function paneOf(state: State, stack: readonly Screen[], area: Area, screen = stack.at(-1)!): Pane {
+  const content = contentOf(state, screen, area.width);
+  const inside = Math.max(1, area.height - 2);
+  const header = content.header?.slice(0, inside - Math.min(content.list.length || 1, Math.ceil(inside / 2))) ?? [];
+  const viewport = {position: screen.position, height: inside - header.length};
+  return {...content, ...viewport, header, area, screen, stack, isFocused: screen === topOf(state)};
+}
+
+/** The item under the cursor. */
+export const cursorOf = (pane: Pane): number | undefined =>
+  pane.list.length > 0 ? viewOf(pane).cursor.index : undefined;
+
+/** The pane's stack with its cursor placed, so that it is still there when the user comes back. */
+export const pinnedStack = (pane: Pane): readonly Screen[] =>
+  pane.list.length > 0 ? pane.stack.with(-1, {...pane.screen, position: pin(pane)}) : pane.stack;
+
+const isTimeline = (screen: Screen | undefined): screen is Screen<'timeline'> => screen?.kind === 'timeline';
+
+/** The stack of the timeline that the session list leads to. */
+function stackFromList({parked}: State, list: Pane): readonly Screen[] | undefined {
+  const index = cursorOf(list);
+  const opened = index === undefined ? undefined : list.open?.(index);
+  if (!isTimeline(opened)) return undefined;
+  const wasLeft = isTimeline(parked[0]) && parked[0].sessionId === opened.sessionId;
+  return [...pinnedStack(list), ...(wasLeft ? parked : [opened])];
+}
+
+export type Layout = {
+  readonly panes: readonly Pane[];
+  readonly focused: Pane;
+  /** The stacks that `tab` steps through, whether or not their panes fit on screen. */
+  readonly ring: ReadonlyArray<readonly Screen[]>;
+  /** The session that the screen needs. */
+  readonly sessionId?: string;
+};
+
+function sessionPanes(state: State, ring: Layout['ring'], area: Area): Pane[] {
+  const [timelineStack, hooksStack] = ring.slice(-2) as [readonly Screen[], readonly Screen[]];
+  const wanted = timelineStack.at(-1) as Screen<'timeline'>;
+  // The last session stays in view until the next has been read, so moving down the list does not flash.
+  const shownId = topOf(state).kind === 'sessions' ? (state.followed?.sessionId ?? wanted.sessionId) : wanted.sessionId;
+  const hooks = {...hooksStack.at(-1)!, sessionId: shownId};
+  const {header = [], list} = contentOf(state, hooks, area.width);
+  const share = topOf(state).kind === 'hooks' ? 0.5 : 0.28;
+  const height = 2 + clamp(list.length && header.length + list.length, 1, Math.floor(area.height * share) - 1);
+  const isCurrent = shownId === wanted.sessionId;
+  return [
+    paneOf(state, timelineStack, {...area, height: area.height - height}, isCurrent ? wanted : timelineScreen(shownId)),
+    paneOf(state, hooksStack, {...area, y: area.y + area.height - height, height}, isCurrent ? undefined : hooks),
+  ];
+}
+
+export const layoutOf = rememberLast((state: State): Layout => {
+  const {stack, columns, rows} = state;
+  const top = topOf(state);
+  const body = {x: 0, y: 1, width: columns, height: rows - 2};
+  const isWide = columns >= SIDE_BY_SIDE.columns && rows >= SIDE_BY_SIDE.rows;
+  const alone = (rest: Partial<Layout>): Layout => {
+    const focused = paneOf(state, stack, body);
+    return {panes: [focused], focused, ring: [stack], ...rest};
+  };
+  if (top.kind === 'page' || top.kind === 'search') return alone({sessionId: stack.findLast(isTimeline)?.sessionId});
+
+  const hasList = stack.every(({kind}) => kind !== 'page' && kind !== 'search');
+  const listWidth = !hasList ? 0 : isWide ? clamp(Math.round(columns * 0.29), 34, 64) : columns;
+  const list = hasList ? paneOf(state, stack.slice(0, 1), {...body, width: listWidth}) : undefined;
+  const timelines =
+    top.kind === 'sessions' ? stackFromList(state, list!) : top.kind === 'hooks' ? stack.slice(0, -1) : stack;
+  if (!timelines) return alone({});
+  const {sessionId} = timelines.at(-1) as Screen<'timeline'>;
+  const hooks = top.kind === 'hooks' ? stack : [...timelines, {kind: 'hooks', mode: 0, sessionId} as const];
+  const ring = [...(list ? [list.stack] : []), timelines, hooks];
+  if (!isWide) return alone({ring, sessionId});
+  const beside = sessionPanes(state, ring, {...body, x: listWidth, width: columns - listWidth});
+  const panes = list ? [list, ...beside] : beside;
+  return {panes, focused: panes.find(({isFocused}) => isFocused)!, ring, sessionId};
+});

@@ -1,0 +1,65 @@
+import {formatDuration} from '../../analysis/format.js';
+import {pad, widthOf} from '../../analysis/terminal-text.js';
+import {localTime} from '../../analysis/time.js';
+import {type Row, type Session} from '../../session/model.js';
+import {fit, lineText, span, spread, type Line, type Span} from '../line.js';
+import {rowSummary} from '../reading/row-summary.js';
+import {type RowBody} from '../state/state.js';
+import {type TimelineEntry} from './timeline-entries.js';
+import {turnBar, turnDuration} from './turn-bars.js';
+
+export type TimelineLook = {
+  readonly session: Session;
+  readonly rows: readonly Row[];
+  readonly width: number;
+  /** Set in reading mode. */
+  readonly rowBody?: RowBody;
+};
+
+const LABEL_WIDTH = 10;
+/** Longer lines of prose are hard to read. */
+const READING_WIDTH = 110;
+
+function clockOf({row, branch}: TimelineEntry, width: number): Line {
+  const cells = width >= 64 ? 8 : width >= 40 ? 5 : 0;
+  const time = row.at === undefined || branch ? '' : localTime(row.at).slice(0, cells);
+  return cells > 0 ? [span(time.padEnd(cells + 1), row.kind === 'prompt' ? 'user' : 'muted')] : [];
+}
+
+/** A prompt's label starts with its own mark, a cell to the left of the others. */
+function labelLine({row, branch}: TimelineEntry, label: Span): Line {
+  const lead = branch ? ` ${branch} ` : row.kind === 'prompt' ? '' : ' ';
+  return [span(lead, 'muted'), {...label, text: pad(`${label.text} `, LABEL_WIDTH - lead.length)}];
+}
+
+function summaryLine({session, rows, width, rowBody}: TimelineLook, entry: TimelineEntry, hasBody: boolean): Line {
+  const {row, folded} = entry;
+  const {label, text, status = []} = rowSummary(row, session);
+  const isPrompt = row.kind === 'prompt';
+  const left = [...clockOf(entry, width), ...labelLine(entry, label), ...(hasBody ? [] : text)];
+  const foldMark =
+    row.kind === 'tool' && folded <= row.children.length
+      ? span(` +${folded} ⚑`, 'hook')
+      : span(` +${folded}`, 'accent');
+  const right = [...(folded ? [foldMark] : []), ...(status.length > 0 ? [span(' '), ...status] : [])];
+  const barWidth = rowBody || width < 72 ? 0 : Math.min(24, Math.floor(width / 9));
+  const room = width - (barWidth && barWidth + 1);
+  const rule = row.kind === 'compaction' ? room - widthOf(lineText([...left, ...right])) - 1 : 0;
+  const line = spread(rule > 0 ? [...left, span(` ${'┄'.repeat(rule)}`, 'warning')] : left, right, room);
+  if (barWidth === 0) return line;
+  const took = isPrompt && !row.isQueued ? formatDuration(turnDuration(rows, row.turn)) : '';
+  const bar = took ? [span(` ${took}`.padStart(barWidth, '─'), 'user')] : turnBar(rows, entry, barWidth);
+  return [...line, span(' '), ...fit(bar, barWidth)];
+}
+
+/** One line; in reading mode, the row's whole text under it. */
+export function entryLines(look: TimelineLook, entry: TimelineEntry): Line[] {
+  const {session, width, rowBody} = look;
+  const {row, branch} = entry;
+  const gutter = [span(' '.repeat(width >= 90 ? 9 : 0)), span(row.kind === 'prompt' ? '▌' : ' ', 'user')];
+  const room = Math.max(1, Math.min(READING_WIDTH, width - lineText(gutter).length));
+  const body = branch ? [] : (rowBody?.(row, session, room) ?? []);
+  const isProse = row.kind === 'prompt' || row.kind === 'reply' || row.kind === 'thinking';
+  const heading = summaryLine(look, entry, isProse && body.length > 0);
+  return body.length > 0 ? [heading, ...body.map((line) => [...gutter, ...line]), []] : [heading];
+}

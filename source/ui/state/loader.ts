@@ -1,0 +1,124 @@
+import {setTimeout as sleep} from 'node:timers/promises';
+import {type Flags} from '../../commands/catalogue.js';
+import {describeError} from '../../logs/input-error.js';
+import {type Explorer, type Followed} from '../../store/explorer.js';
+import {type PageContent} from '../page.js';
+import {layoutOf} from '../panes/layout.js';
+import {MOST_HITS} from '../panes/search.js';
+import {type Action} from './reducer.js';
+import {topOf, type Data, type Loaded, type Screen, type State} from './state.js';
+
+/** Sessions that the cursor passes sooner than this are not read. */
+const FOLLOW_EVERY_MS = 80;
+/** How long the last session may stay in view while the next is read. */
+const STALE_PREVIEW_MS = 200;
+/** A timeline waits this long for its hooks pane, so that both change in one frame. */
+const HOOKS_PATIENCE_MS = 60;
+/** A report or a search is asked again at most this often while the logs change. */
+const REFRESH_EVERY_MS = 1000;
+
+const attempt = (loading: Promise<PageContent>): Promise<Loaded> =>
+  loading.then(
+    (content) => ({content}),
+    (error: unknown) => ({error: describeError(error)}),
+  );
+
+/** Reads from the explorer what the state needs, and keeps it current. */
+export class Loader {
+  #state: State | undefined;
+  #following: {readonly sessionId: string; readonly stop: () => void} | undefined;
+  #followPause: NodeJS.Timeout | undefined;
+  #refreshPause: NodeJS.Timeout | undefined;
+  /** What the top screen last asked for, and how the logs stood then. */
+  #request: {readonly subject: readonly unknown[]; readonly status: State['status']; isDone: boolean} | undefined;
+  readonly #explorer: Explorer;
+  readonly #flags: Flags;
+  readonly #dispatch: (action: Action) => void;
+
+  constructor(explorer: Explorer, flags: Flags, dispatch: (action: Action) => void) {
+    this.#explorer = explorer;
+    this.#flags = flags;
+    this.#dispatch = dispatch;
+  }
+
+  load(state: State): void {
+    this.#state = state;
+    this.#follow(layoutOf(state).sessionId);
+    const top = topOf(state);
+    if (top.kind === 'page')
+      this.#ask([top.page, top.selection], !top.loaded, top.selection !== undefined, () => this.#page(top));
+    else if (top.kind === 'search')
+      this.#ask([top.query], top.answer?.query !== top.query, !top.position, () => this.#search(top));
+    else this.#request = undefined;
+    if (state.isReading && !state.rowBody) {
+      void import('../reading/row-body.js').then(({rowBody}) => this.#dispatch({type: 'data', data: {rowBody}}));
+    }
+  }
+
+  #pause(ms: number, onEnd: () => void): NodeJS.Timeout {
+    return setTimeout(() => {
+      onEnd();
+      this.load(this.#state!);
+    }, ms).unref();
+  }
+
+  #follow(sessionId: string | undefined): void {
+    if (sessionId === undefined || sessionId === this.#following?.sessionId || this.#followPause) return;
+    this.#followPause = this.#pause(FOLLOW_EVERY_MS, () => (this.#followPause = undefined));
+    this.#following?.stop();
+    let latest: Followed | undefined;
+    const stop = this.#explorer.follow(sessionId, async (update) => {
+      latest = update;
+      const tell = (data: Partial<Data>): void => {
+        if (latest === update && this.#following?.stop === stop) this.#dispatch({type: 'data', data});
+      };
+      const hooks = attempt(this.#hooksOf(update));
+      await Promise.race([hooks, sleep(HOOKS_PATIENCE_MS)]);
+      tell({followed: {...update, sessionId}});
+      tell({hooks: {...(await hooks), sessionId}});
+    });
+    this.#following = {sessionId, stop};
+    this.#pause(STALE_PREVIEW_MS, () => {
+      if (!latest && this.#following?.stop === stop) this.#dispatch({type: 'data', data: {followed: undefined}});
+    });
+  }
+
+  async #hooksOf(update: Followed): Promise<PageContent> {
+    if ('error' in update) throw new Error(update.error);
+    const [{sessionHooks}, configuration] = await Promise.all([
+      import('../hooks/session-hooks.js'),
+      this.#explorer.configuration(update.session.project),
+    ]);
+    return sessionHooks(update.session, configuration);
+  }
+
+  #ask(subject: readonly unknown[], isMissing: boolean, isLive: boolean, ask: () => Promise<Action>): void {
+    const {status} = this.#state!;
+    const last = this.#request;
+    const isSame = last?.subject.every((part, index) => part === subject[index]) ?? false;
+    const isStale = isLive && !this.#refreshPause && last?.status !== status;
+    if ((isSame && !last?.isDone) || !(isMissing || isStale)) return;
+    const request = (this.#request = {subject, status, isDone: false as boolean});
+    void ask().then((action) => {
+      request.isDone = true;
+      if (request !== this.#request) return;
+      this.#refreshPause ??= this.#pause(REFRESH_EVERY_MS, () => (this.#refreshPause = undefined));
+      this.#dispatch(action);
+    });
+  }
+
+  async #page({page, selection}: Screen<'page'>): Promise<Action> {
+    const context = {history: this.#explorer, selection: selection ?? this.#state!.selection, flags: this.#flags};
+    return {type: 'page', page, selection, loaded: await attempt(page.load(context))};
+  }
+
+  async #search({query}: Screen<'search'>): Promise<Action> {
+    const {selection, project = selection.project} = this.#state!;
+    try {
+      const hits = query.trim() ? await this.#explorer.search(query, {...selection, project, limit: MOST_HITS}) : [];
+      return {type: 'hits', answer: {query, hits}};
+    } catch (error) {
+      return {type: 'hits', answer: {query, hits: [], error: describeError(error)}};
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import {safeLine} from '../../analysis/terminal-text.js';
+import {describeError} from '../../logs/input-error.js';
+import {span} from '../line.js';
+import {layoutOf} from '../panes/layout.js';
+import {type Input} from '../terminal/input.js';
+import {isReadyFor, reduce, type Action} from './reducer.js';
+import {type Effect, type State} from './state.js';
+
+/** A frame that would only say "reading" waits this long for the rows instead. */
+const PATIENCE_MS = 40;
+/** Keys typed ahead wait for their rows. Once they have waited this long, a new key replaces them. */
+const KEY_PATIENCE_MS = 1000;
+
+export type Outside = {
+  /** Starts reading whatever the state needs. */
+  readonly load: (state: State) => void;
+  readonly perform: (effect: Effect) => Promise<void>;
+};
+
+/** Holds the state. All pending input is applied before one frame is drawn, so a held key builds no queue. */
+export class Store {
+  #state: State;
+  #drawn: State;
+  #waiting: Input[] = [];
+  #waitingSince = 0;
+  #isScheduled = false;
+  #patience: NodeJS.Timeout | undefined;
+  readonly #outside: Outside;
+  readonly #listeners = new Set<() => void>();
+
+  constructor(state: State, outside: Outside) {
+    this.#state = this.#drawn = state;
+    this.#outside = outside;
+  }
+
+  readonly snapshot = (): State => this.#drawn;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  readonly dispatch = (action: Action): void => {
+    this.#state = reduce(this.#state, action);
+    this.#advance();
+  };
+
+  readonly input = (inputs: readonly Input[]): void => {
+    const isInterrupt = inputs.some((input) => input.type === 'key' && input.key === 'ctrl+c');
+    if (isInterrupt || Date.now() - this.#waitingSince > KEY_PATIENCE_MS) this.#waiting = [];
+    if (this.#waiting.length === 0) this.#waitingSince = Date.now();
+    this.#waiting = this.#waiting.concat(inputs);
+    this.#advance();
+  };
+
+  /** Shows a failure in the footer. */
+  readonly report = (error: unknown): void =>
+    this.dispatch({type: 'data', data: {notice: [span(safeLine(describeError(error)), 'bad')]}});
+
+  #advance(): void {
+    let applied = 0;
+    for (const input of this.#waiting) {
+      if (!isReadyFor(this.#state, input)) break;
+      this.#state = reduce(this.#state, input);
+      applied++;
+    }
+    this.#waiting = this.#waiting.slice(applied);
+    if (!this.#isScheduled) setImmediate(() => this.#settle());
+    this.#isScheduled = true;
+  }
+
+  #settle(): void {
+    const {effects} = this.#state;
+    if (effects.length > 0) this.#state = reduce(this.#state, {type: 'performed'});
+    this.#isScheduled = false;
+    for (const effect of effects) this.#outside.perform(effect).catch(this.report);
+    this.#outside.load(this.#state);
+    if (layoutOf(this.#state).focused.isLoading) this.#patience ??= setTimeout(() => this.#draw(), PATIENCE_MS);
+    else this.#draw();
+  }
+
+  #draw(): void {
+    clearTimeout(this.#patience);
+    this.#patience = undefined;
+    this.#drawn = this.#state;
+    for (const listener of this.#listeners) listener();
+  }
+}

@@ -1,0 +1,40 @@
+import {constants} from 'node:os';
+import {type Effect} from '../state/state.js';
+import {type Terminal} from './terminal.js';
+
+/** Carries out what keys ask of the world outside the screen, and makes signals leave the terminal as it was. */
+export function effectRunner(terminal: Terminal, quit: () => void): (effect: Effect) => Promise<void> {
+  let isLent = false;
+
+  function suspend(): void {
+    terminal.release();
+    process.off('SIGTSTP', suspend);
+    // The whole group, as ctrl+z would: a parent such as npm must stop too. This returns once we are continued.
+    process.kill(0, 'SIGTSTP');
+    process.on('SIGTSTP', suspend);
+    if (!isLent) terminal.take();
+  }
+
+  process.on('SIGTSTP', suspend);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const) {
+    process.on(signal, () => {
+      // While another program has the terminal, ctrl+c is meant for that program.
+      if (!isLent || signal !== 'SIGINT') process.exit(128 + constants.signals[signal]);
+    });
+  }
+
+  return async (effect) => {
+    if (effect.type === 'quit') return quit();
+    if (effect.type === 'copy') return terminal.copy(effect.text);
+    if (effect.type === 'suspend') return process.platform === 'win32' ? undefined : suspend();
+    const {editorProgram, resumeProgram, runProgram} = await import('./programs.js');
+    const program = effect.type === 'edit' ? editorProgram(effect) : resumeProgram(effect);
+    if (isLent) return;
+    isLent = true;
+    terminal.release();
+    await runProgram(program).finally(() => {
+      isLent = false;
+      terminal.take();
+    });
+  };
+}
