@@ -1,4 +1,4 @@
-import {getOrAdd, groupBy, NearestPool} from './collections.js';
+import {getOrAdd, groupBy, NearestPool, spanOf} from './collections.js';
 import {type Entry} from './entry.js';
 
 type Files = ReadonlyArray<readonly Entry[]>;
@@ -36,7 +36,12 @@ function repeatedLogLines(files: Files): Set<Entry> {
   for (const lines of logs.length > 1 ? logs : []) {
     for (const [key, alike] of groupBy(lines, loggedKey)) {
       const earlier = getOrAdd(known, key, () => []);
-      const pool = new NearestPool(earlier);
+      const {startedAt = -Infinity, endedAt = Infinity} = spanOf(alike.map(({at}) => at));
+      const pool = new NearestPool(
+        earlier.filter(
+          ({at = startedAt}) => at >= startedAt - SAME_EVENT_WITHIN_MS && at <= endedAt + SAME_EVENT_WITHIN_MS,
+        ),
+      );
       for (const line of alike) {
         if (pool.take(line.at, SAME_EVENT_WITHIN_MS)) repeated.add(line);
         else earlier.push(line);
