@@ -30,7 +30,7 @@ function* findingLines(finding: Finding): Generator<string> {
   for (const [index, {file, line, note = ''}] of evidence.slice(0, EVIDENCE_SHOWN).entries()) {
     yield `  ${index === 0 ? 'Evidence' : '        '}  ${safeLine(file)}:${line}  ${safeLine(note)}`;
   }
-  if (evidence.length > EVIDENCE_SHOWN) yield `            and ${evidence.length - EVIDENCE_SHOWN} more with --json`;
+  if (evidence.length > EVIDENCE_SHOWN) yield `            and ${evidence.length - EVIDENCE_SHOWN} more in --json`;
   yield '';
 }
 

@@ -124,6 +124,8 @@ function mergeSelfReported(runs: HookRun[], invocations: readonly Trace[]): Hook
       : pools.get(key)?.take(trace.at, SAME_RUN_WITHIN_MS);
     if (run) absorb(run, trace);
     else added.push(newRun(trace));
+    // A second line for the same call and script is the same run.
+    if (!run && trace.firing) byCall.set(`${key} ${trace.firing}`, added.at(-1)!);
   }
   return [...runs, ...added];
 }

@@ -78,7 +78,7 @@ export const FINDINGS = {
   },
   'skill-missing': {
     severity: 'warning',
-    observed: ({subject, count}) => `${subject}, which is not installed (${times(count)})`,
+    observed: ({subject, count}) => `${subject}, which is not installed; seen ${times(count)}`,
     meaning:
       'The skill was renamed or removed. The agent cannot follow the hook, and stays blocked if the hook insists.',
     action: 'Install the skill, or correct its name in the hook.',

@@ -8,7 +8,7 @@ import {type Firing, type HookUse} from '../hooks/hook-uses.js';
 import {evidenceAt, sighting, type Evidence, type Sighting} from './finding.js';
 import {hookTitle} from './hook-title.js';
 import {findMojibake} from './mojibake.js';
-import {mentionedSkills, missingSkillTest} from './skill-mentions.js';
+import {missingSkills} from './skill-mentions.js';
 
 export type SeenRun = HookUse & {
   readonly run: HookRun;
@@ -72,7 +72,7 @@ function stopLoops(runs: readonly SeenRun[]): Sighting[] {
     );
 }
 
-function textFaults(runs: readonly SeenRun[], isMissing: (skill: string) => boolean): Sighting[] {
+function textFaults(runs: readonly SeenRun[], missingIn: (text: string) => string[]): Sighting[] {
   const telling = runs.filter(({run}) => run.context ?? run.message);
   return telling.flatMap(({run, title, evidence}) => {
     const text = toldText(run);
@@ -80,12 +80,10 @@ function textFaults(runs: readonly SeenRun[], isMissing: (skill: string) => bool
     const verb = run.outcome === 'blocked' ? 'demands' : 'recommends';
     return [
       ...(garbled ? [sighting('context-mojibake', title, [evidence(garbled.sample)], {cause: garbled.cause})] : []),
-      ...mentionedSkills(text)
-        .filter(isMissing)
-        .map((skill) => {
-          const note = text.slice(text.lastIndexOf('\n', text.indexOf(skill)) + 1);
-          return sighting('skill-missing', `${title} ${verb} the skill "${skill}"`, [evidence(note)]);
-        }),
+      ...missingIn(text).map((skill) => {
+        const note = text.slice(text.lastIndexOf('\n', text.indexOf(skill)) + 1);
+        return sighting('skill-missing', `${title} ${verb} the skill "${skill}"`, [evidence(note)]);
+      }),
     ];
   });
 }
@@ -95,5 +93,5 @@ export const runSightings = (runs: readonly SeenRun[], session: Session, configu
   ...failures(runs),
   ...slowness(runs),
   ...stopLoops(runs),
-  ...textFaults(runs, missingSkillTest(session, configuration)),
+  ...textFaults(runs, missingSkills(session, configuration)),
 ];

@@ -19,6 +19,7 @@ const lineAt = (text: string, index: number): number => text.slice(0, Math.max(0
 /** Checks today's settings, which are only read. Each file is read once, to find its lines. */
 export class SettingsChecker {
   readonly #texts = new Map<string, string>();
+  readonly #positions = new Map<Handler, number>();
   readonly #tools: readonly string[];
 
   /** `tools` are all the tool names known. */
@@ -27,6 +28,7 @@ export class SettingsChecker {
   }
 
   check({handlers, problems, localRoot}: Configuration): Sighting[] {
+    this.#locate(handlers);
     return [
       ...problems.map((problem) => this.#invalid(problem)),
       ...handlers.flatMap((handler) => this.#faults(handler, localRoot)),
@@ -38,14 +40,23 @@ export class SettingsChecker {
     return getOrAdd(this.#texts, file, () => readTextFile(file, []) ?? '');
   }
 
-  /** Parsing keeps no positions, so the line is found by the event, then the pattern, then the command. */
-  #evidence({file, event, pattern, program, command}: Handler): Evidence {
-    const text = this.#text(file);
-    const spellings = [event, pattern, program]
-      .filter(Boolean)
-      .map((part) => (file.endsWith('.md') ? part : JSON.stringify(part)));
-    const index = spellings.reduce((from, part) => Math.max(from, text.indexOf(part, from)), 0);
-    return {file, line: lineAt(text, index), note: excerpt(command)};
+  /** Parsing keeps no positions, but it keeps order: each handler is the next with its command after its event. */
+  #locate(handlers: readonly Handler[]): void {
+    for (const [file, inFile] of groupBy(handlers, (handler) => handler.file)) {
+      const text = this.#text(file);
+      const spelled = (part: string): string => (file.endsWith('.md') ? part : JSON.stringify(part));
+      let position = 0;
+      for (const handler of inFile) {
+        position = Math.max(position, text.indexOf(spelled(handler.event)));
+        position = Math.max(position, text.indexOf(spelled(handler.program), position + 1));
+        this.#positions.set(handler, position);
+      }
+    }
+  }
+
+  #evidence(handler: Handler): Evidence {
+    const {file, command} = handler;
+    return {file, line: lineAt(this.#text(file), this.#positions.get(handler)!), note: excerpt(command)};
   }
 
   #invalid({file, message}: Problem): Sighting {
@@ -80,9 +91,7 @@ export class SettingsChecker {
         if (!twin) return [];
         const title = hookTitle(handler.event, {...handler, script: handlerScript(handler, localRoot)});
         const where =
-          twin.file === handler.file
-            ? `in ${handler.scope} settings`
-            : `in ${twin.scope} and in ${handler.scope} settings`;
+          twin.file === handler.file ? 'in one file' : `in the ${twin.scope} and the ${handler.scope} scope`;
         const evidence = [this.#evidence(twin), this.#evidence(handler)];
         return sighting(
           'hook-duplicate',

@@ -1,6 +1,6 @@
 import {type Configuration} from '../../logs/configuration.js';
-import {type Session} from '../../session/model.js';
-import {skillStarts} from '../hooks/skill-starts.js';
+import {threadsOf, type Session} from '../../session/model.js';
+import {activationsIn} from '../skills/activations.js';
 
 const NAME = String.raw`[a-z\d][\w:-]{0,78}[a-z\d]`;
 const QUOTE = '[`\'"«»*]{1,2}';
@@ -14,6 +14,8 @@ const MENTIONS = [
   String.raw`\bSkill\((?:(?:skill|name) ?[=:] ?)?['"]?(${NAME})['"]?[,)]`,
   String.raw`${VERB} (?:the )?${MARKED} ${SKILL}\b`,
   String.raw`${VERB} (?:the )?${SKILL}:? ${MARKED}`,
+  String.raw`\b${SKILL}(?: required| needed)?(?::|=) ?${QUOTE}(${NAME})${QUOTE}`,
+  String.raw`\b${SKILL} (?:required|needed): ${MARKED}`,
 ].map((source) => new RegExp(source, 'gi'));
 
 const LIST =
@@ -47,11 +49,27 @@ const BUILT_IN = [
 
 const bareName = (name: string): string => name.slice(name.lastIndexOf(':') + 1).toLowerCase();
 
-/** A skill is missing only where the whole set is known: from the transcript's listing, or from this machine. */
-export function missingSkillTest(session: Session, {localRoot, definitions}: Configuration): (name: string) => boolean {
-  if (session.listedSkills.length === 0 && localRoot === undefined) return () => false;
-  const invoked = skillStarts(session).keys();
-  const installed = definitions.filter(({kind}) => kind !== 'agent').map(({name}) => name);
-  const known = new Set([...BUILT_IN, ...session.listedSkills, ...installed, ...invoked].map(bareName));
-  return (name) => !known.has(bareName(name));
+/**
+ * Gives the skills that a hook's text names and that are not installed. That can be known from the transcript's
+ * listing, from this machine, or from a call that Claude Code answered with "Unknown skill".
+ */
+export function missingSkills(session: Session, {localRoot, definitions}: Configuration): (text: string) => string[] {
+  const activations = threadsOf(session).flatMap(({rows}) => activationsIn(rows));
+  const known = new Set(
+    [
+      ...BUILT_IN,
+      ...session.listedSkills,
+      ...definitions.filter(({kind}) => kind !== 'agent').map(({name}) => name),
+      ...activations.filter(({isFailed}) => !isFailed).map(({skill}) => skill),
+    ].map(bareName),
+  );
+  const refused = activations
+    .filter(({row, isFailed}) => isFailed && row.kind === 'tool' && /^.{0,40}Unknown skill/.test(row.call.result!.text))
+    .map(({skill}) => skill);
+  const isSetKnown = session.listedSkills.length > 0 || localRoot !== undefined;
+  return (text) => {
+    const words = new Set(refused.length > 0 ? text.split(/[^\w:-]+/) : []);
+    const named = [...(isSetKnown ? mentionedSkills(text) : []), ...refused.filter((skill) => words.has(skill))];
+    return [...new Set(named)].filter((skill) => !known.has(bareName(skill)));
+  };
 }

@@ -9,7 +9,10 @@ const unnamedUse = (run: HookRun): HookUse => ({script: UNNAMED_SCRIPT, command:
 /** The session's share of a report: its firings, with only the uses that count for it, unnamed traces among them. */
 export function countedFirings(session: Session, {configuration, counts}: FacetContext): Firing[] {
   return firingsOf(session, configuration).flatMap((firing) => {
-    const uses = [...firing.uses, ...firing.unnamed.map(unnamedUse)].filter(({run}) => counts(run ?? firing));
+    // A JSON denial names no script, but the project's own log may have counted that block already.
+    const isBlockNamed = firing.uses.some(({run}) => run?.isSelfReported && run.outcome === 'blocked');
+    const unnamed = firing.unnamed.filter(({outcome}) => !(isBlockNamed && outcome === 'blocked'));
+    const uses = [...firing.uses, ...unnamed.map(unnamedUse)].filter(({run}) => counts(run ?? firing));
     return uses.length > 0 ? {...firing, uses} : [];
   });
 }

@@ -2,13 +2,13 @@ import {type Configuration} from '../../logs/configuration.js';
 import {type Handler} from '../../logs/handlers.js';
 import {getOrAdd} from '../../session/collections.js';
 import {type Source} from '../../session/entry.js';
-import {isObserved, type HookRun, type Session} from '../../session/model.js';
-import {oneLine, scriptName, scriptStem} from '../../session/script-name.js';
+import {isObserved, threadsOf, type HookRun, type Session} from '../../session/model.js';
+import {activationsIn} from '../skills/activations.js';
 import {meetsCondition} from './condition.js';
-import {buildHookMap, hooksMatching, type ConfiguredHook} from './hook-map.js';
+import {buildHookMap, hooksMatching, type ConfiguredHook, type HookMap} from './hook-map.js';
 import {momentName, type Moment} from './moments.js';
+import {RunPairer} from './run-pairer.js';
 import {momentsOf} from './session-moments.js';
-import {skillStarts} from './skill-starts.js';
 
 export {buildHookMap, resolveScriptCounts, type HookMap} from './hook-map.js';
 
@@ -36,65 +36,46 @@ export type Firing = {
   readonly unnamed: readonly HookRun[];
 };
 
-type ObservedRun = HookRun & {readonly command: string};
-
-/** A record names its handler by the command, by the status message, or by the program without its `args`. */
-function hookOfRun(run: ObservedRun, hooks: readonly ConfiguredHook[], project?: string): ConfiguredHook | undefined {
-  if (run.isSelfReported) return hooks.find(({script}) => scriptStem(script) === scriptStem(run.command));
-  return (
-    hooks.find(({handler}) => handler.command === run.command || handler.statusMessage === run.command) ??
-    hooks.find(({handler}) => handler.program === run.command || oneLine(handler.command) === oneLine(run.command)) ??
-    hooks.find(({script}) => script === scriptName(run.command, project))
-  );
+/** When each skill was first loaded. */
+function skillStarts(session: Session): Map<string | undefined, number> {
+  const starts = new Map<string | undefined, number>();
+  for (const {skill, row, isFailed} of threadsOf(session).flatMap(({rows}) => activationsIn(rows))) {
+    if (!isFailed) starts.set(skill, Math.min(row.at ?? 0, starts.get(skill) ?? Infinity));
+  }
+  return starts;
 }
 
-function observedUse(run: ObservedRun, hook: ConfiguredHook | undefined, project: string | undefined): HookUse {
-  if (!hook)
-    return {run, command: run.command, script: run.isSelfReported ? run.command : scriptName(run.command, project)};
-  const isAlias =
-    run.isSelfReported || run.command === hook.handler.statusMessage || run.command === hook.handler.program;
-  return {...hook, run, command: isAlias ? hook.handler.command : run.command};
+/** Gives the hooks that today's settings would run at a moment. Moments must come oldest first, because of `once`. */
+function expectedHooks(session: Session, hookMap: HookMap): (moment: Moment) => ConfiguredHook[] {
+  const matching = new Map<string, ConfiguredHook[]>();
+  const skills = skillStarts(session);
+  const spent = new Set<Handler>();
+  const applies = (handler: Handler, {agent, at = 0, call}: Moment): boolean =>
+    (handler.scope !== 'agent' || handler.owner === agent?.type) &&
+    (handler.scope !== 'skill' || (at > (skills.get(handler.owner) ?? Infinity) && !spent.has(handler))) &&
+    (!handler.condition || (call !== undefined && meetsCondition(handler.condition, call)));
+  return (moment) => {
+    const {event, value} = moment;
+    const candidates = getOrAdd(matching, `${event}:${value}`, () => hooksMatching(hookMap, event, value));
+    const expected = candidates.filter(({handler}) => applies(handler, moment));
+    for (const {handler} of expected) if (handler.isOnce) spent.add(handler);
+    return expected;
+  };
 }
 
 /** The firings in which a hook ran or would have, oldest first. Each of the session's runs is in one of them. */
 export function firingsOf(session: Session, {handlers}: Configuration): Firing[] {
   if (handlers.length === 0 && session.hookRuns.length === 0) return [];
-  const {project} = session;
-  const hookMap = buildHookMap(handlers, project);
-  const matching = new Map<string, ConfiguredHook[]>();
-  const skills = skillStarts(session);
-  const spent = new Set<Handler>();
-
-  const applies = (handler: Handler, {agent, at, call}: Moment): boolean =>
-    (handler.scope !== 'agent' || handler.owner === agent?.type) &&
-    (handler.scope !== 'skill' || ((at ?? 0) > (skills.get(handler.owner!) ?? Infinity) && !spent.has(handler))) &&
-    (!handler.condition || (call !== undefined && meetsCondition(handler.condition, call)));
-
-  function usesOf(moment: Moment): HookUse[] {
-    const {event, value, runs, signs} = moment;
-    const candidates = getOrAdd(matching, `${event}:${value}`, () => hooksMatching(hookMap, event, value));
-    let silent = candidates.filter(({handler}) => applies(handler, moment));
-    const uses: HookUse[] = [];
-    for (const run of runs.filter(isObserved)) {
-      const expected = hookOfRun(run, silent, project);
-      const hook = expected ?? hookOfRun(run, hookMap.get(event) ?? [], project);
-      // Only settings can show that a status message and a line of the project's log are one run.
-      const isRepeat =
-        run.isSelfReported && !expected && uses.some((use) => hook && use.run?.command === hook.handler.statusMessage);
-      if (!isRepeat) uses.push(observedUse(run, hook, project));
-      silent = silent.filter((other) => other !== expected);
-    }
-    // A late async answer, or a line that matches no firing, may belong to one that is counted already.
-    if (signs.length > 0 || uses.some(({run}) => !run?.isSelfReported)) {
-      for (const hook of silent) uses.push({...hook, command: hook.handler.command});
-    }
-    for (const {handler} of uses) if (handler?.isOnce) spent.add(handler);
-    return uses;
-  }
-
+  const hookMap = buildHookMap(handlers, session.project);
+  const expectedAt = expectedHooks(session, hookMap);
+  const pairer = new RunPairer(session, hookMap);
   return momentsOf(session).flatMap((moment) => {
-    const {event, at, uuid, agent, turn, source, runs} = moment;
-    const uses = usesOf(moment);
+    const {event, at, uuid, agent, turn, source, runs, signs} = moment;
+    const {uses, silent} = pairer.pair(runs.filter(isObserved), expectedAt(moment));
+    // A late async answer, or a line of a project's log that fits no firing, may belong to one that is counted already.
+    if (signs.length > 0 || uses.some(({run}) => !run?.isSelfReported)) {
+      for (const {handler, script} of silent) uses.push({script, command: handler.command, handler});
+    }
     if (uses.length === 0 && runs.length === 0) return [];
     const unnamed = runs.filter((run) => !isObserved(run));
     return {event, name: momentName(moment), at, uuid, agentId: agent?.id, turn, source, uses, unnamed};

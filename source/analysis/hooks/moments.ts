@@ -51,6 +51,7 @@ export class MomentReader {
   readonly #open = new Map<string, Moment>();
   /** The last reply, while nothing has shown whether it ended the turn. */
   #lastWord: Row | undefined;
+  #isIdle = false;
 
   /** `turn` is the main thread's, for a subagent. */
   constructor(agent?: Subagent, turn?: number) {
@@ -76,6 +77,7 @@ export class MomentReader {
       case 'tool':
         this.#open.clear();
         this.#lastWord = row.kind === 'reply' ? row : undefined;
+        this.#isIdle = row.kind === 'reply';
         return row.kind === 'tool' ? this.#call(row) : undefined;
       case 'prompt':
         this.#prompt(row);
@@ -83,7 +85,7 @@ export class MomentReader {
         return row.children.forEach((child) => this.#row(child));
       case 'notice':
         // A task's notice is submitted like a prompt when it wakes an idle session.
-        if (row.topic === 'task' && this.#lastWord) this.#prompt(row);
+        if (row.topic === 'task' && this.#isIdle) this.#prompt(row);
         if (row.topic === 'interrupt' || row.topic === 'error') this.#lastWord = undefined;
         return row.children.forEach((child) => this.#row(child));
       case 'compaction':
@@ -100,6 +102,7 @@ export class MomentReader {
 
   #prompt(row: Row): void {
     this.#stop();
+    this.#isIdle = false;
     if (!this.#agent) this.#sign('UserPromptSubmit', undefined, row);
   }
 
