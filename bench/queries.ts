@@ -10,7 +10,7 @@ script with case. It is kept if no other session has that word or sequence; half
 typed without quotes. The typo swaps, drops, inserts or replaces one letter, anywhere in the longest word.`;
 
 /** Most of what is drawn is also in other sessions. */
-const DRAWN_PER_KEPT = 60;
+const DRAWN_PER_KEPT = 200;
 
 const PATTERNS = {
   word: /(?<![\p{L}\p{N}_+=])[\p{Lu}\p{Ll}]\p{Ll}{5,19}(?![\p{L}\p{N}_+=])/gu,

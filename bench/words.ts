@@ -1,6 +1,6 @@
 import {type Random} from './random.js';
 
-const VOCABULARY = 200_000;
+const VOCABULARY = 30_000;
 const LATIN = [...'bdfgklmnprstvz'].flatMap((consonant) => [...'aeiou'].map((vowel) => consonant + vowel));
 const CYRILLIC = [...'бвгдклмнпрст'].flatMap((consonant) => [...'аеиоу'].map((vowel) => consonant + vowel));
 const KANA = [...'あいうえおかきくけこさしすせそたちつてとなにぬねのまみむめもらりるれろ'];
