@@ -1,12 +1,13 @@
 // Draws the sample that the classifier is measured on. Usage: node scripts/draw-prompts.mjs LOGS OUT
-// Writes OUT/tuning.json and OUT/kept.json, whose `class` and `signal` fields are then filled in.
+// Writes the halves OUT/tuning.json and OUT/kept.json, and the next 75 as OUT/fresh.json.
+// Their `class` and `signal` fields are then filled in.
 import {createHash} from 'node:crypto';
 import {writeFileSync} from 'node:fs';
 import path from 'node:path';
 import {loadSessions, rowsOfKind} from '../dist/library/index.js';
 
 const SEED = 'episodes-1';
-const SAMPLE_SIZE = 150;
+const HALF = 75;
 
 const [logs, out] = process.argv.slice(2);
 const prompts = new Map();
@@ -18,12 +19,13 @@ for (const session of loadSessions([logs]).sessions) {
     prompts.set(rank, {text, isFirst: index === 0});
   }
 }
-const sample = [...prompts.keys()]
-  .sort()
-  .slice(0, SAMPLE_SIZE)
-  .map((rank) => ({...prompts.get(rank), class: null, signal: null}));
-for (const [half, name] of ['tuning', 'kept'].entries()) {
-  const drawn = sample.filter((_, index) => index % 2 === half);
-  writeFileSync(path.join(out, `${name}.json`), JSON.stringify(drawn, null, 1));
-}
-console.log(`${sample.length} of ${prompts.size} distinct prompts`);
+const drawn = [...prompts.keys()].sort().map((rank) => ({...prompts.get(rank), class: null, signal: null}));
+const sample = drawn.slice(0, 2 * HALF);
+const sets = {
+  tuning: sample.filter((_, index) => index % 2 === 0),
+  kept: sample.filter((_, index) => index % 2 === 1),
+  fresh: drawn.slice(2 * HALF, 3 * HALF),
+};
+for (const [name, set] of Object.entries(sets))
+  writeFileSync(path.join(out, `${name}.json`), JSON.stringify(set, null, 1));
+console.log(`drawn from ${prompts.size} distinct prompts`);

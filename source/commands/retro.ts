@@ -7,12 +7,11 @@ import {type Command} from './command.js';
 
 export const run: Command = async ({history, selection, flags}) => {
   const compare = flags.compare === undefined ? undefined : requireMoment('--compare', flags.compare, 'start');
-  const discipline = flags.discipline?.length ? flags.discipline : undefined;
   const set = await loadEpisodes(await history(), selection, flags);
-  const retro = retroOf(set, discipline);
+  const retro = retroOf(set, flags.discipline);
   const comparison = (at: number): object => {
     const [before, after] = splitAt(set.episodes, at).map((episodes) => ({
-      ...retroJson(retroOf({episodes, observerErrors: 0}, discipline)),
+      ...retroJson(retroOf({episodes, observerErrors: 0}, flags.discipline)),
       observerErrorCount: undefined,
     }));
     return {at: isoTime(at), before, after};

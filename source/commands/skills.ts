@@ -1,8 +1,7 @@
 import {dayAndMinute} from '../analysis/episodes/labels.js';
 import {percent} from '../analysis/episodes/shares.js';
-import {plural} from '../analysis/format.js';
 import {recentMisses, type Accuracy, type Trial} from '../analysis/skills/accuracy.js';
-import {isNeverUsed, toolName, type Tally} from '../analysis/skills/inventory.js';
+import {isNeverUsed, type Tally} from '../analysis/skills/inventory.js';
 import * as labels from '../analysis/skills/labels.js';
 import {skillsJson} from '../analysis/skills/skills-json.js';
 import {skillsReport, type SkillsReport} from '../analysis/skills/skills-report.js';
@@ -17,6 +16,7 @@ const skillColumns: ReadonlyArray<Column<Tally>> = [
   figure('USES', ({uses}) => uses),
   figure('BY TOOL', ({bySource}) => bySource.tool),
   figure('TYPED', ({bySource}) => bySource.typed),
+  figure('EPISODE', ({bySource}) => bySource.episode),
   figure('FAILED', ({errors}) => errors),
   figure('OFFERED', ({offered}) => offered),
   {title: 'LAST USE', cell: labels.lastUseText},
@@ -51,18 +51,17 @@ const MOST_UNUSED_SHOWN = 20;
 function* reportLines(report: SkillsReport, showsAll: boolean, width: number): Generator<string> {
   const section = <Item>(items: readonly Item[], columns: ReadonlyArray<Column<Item>>): string[] =>
     items.length > 0 ? ['', ...table(items, columns, width)] : [];
-  const {skills, servers, agents, sessions} = report;
+  const {skills, agents} = report;
   const unused = skills.filter(isNeverUsed);
   const hidden = new Set(showsAll ? [] : unused.slice(MOST_UNUSED_SHOWN));
-  yield `${plural(skills.length, 'skill')}, ${unused.length} never used, in ${plural(sessions, 'session')}.`;
+  yield labels.skillsSummary(report);
   yield* section(
     skills.filter((skill) => !hidden.has(skill)),
     skillColumns,
   );
   if (hidden.size > 0) yield `${hidden.size} more were never used; --all lists them.`;
-  const tools = servers.flatMap((server) => [server, ...server.tools]);
-  const mcpName = (tally: Tally): string => ('tools' in tally ? tally.name : `└ ${toolName(tally.name)}`);
-  yield* section(tools, callColumns('MCP SERVER', mcpName));
+  const tools = labels.mcpRows(report);
+  yield* section(tools, callColumns('MCP SERVER', labels.mcpLabel));
   if (tools.length > 0) yield labels.TOKENS_NOTE;
   yield* section(
     agents,

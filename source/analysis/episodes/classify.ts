@@ -1,14 +1,15 @@
 import {OUTLINE_CHARACTERS} from '../../session/outline.js';
 import {type PromptSignal} from './episode.js';
 import {keywordTest, spaced, wordsOf} from './keywords.js';
-import {CLASS_RULES, FILLERS, REQUEST_RULES, SIGNAL_RULES, type Rule} from './prompt-rules.js';
+import {CLASS_RULES, FILLERS, REQUEST_RULES, REQUESTS, SIGNAL_RULES, type Rule} from './prompt-rules.js';
 
 export type Classifier = (prompt: string) => string;
 
 // Past its first words a prompt is mostly pasted logs and code, whose words are not the user's.
 const CLASS_WORDS = 60;
 const SIGNAL_WORDS = 25;
-const LEADING_FILLERS = new RegExp(`^(?: (?:${FILLERS.join('|')})(?= ))+`);
+const LEADING_FILLERS = new RegExp(`^(?: (?:${[...FILLERS, ...REQUESTS].join('|')})(?= ))+`);
+const hasRequest = keywordTest(REQUESTS);
 
 const opening = (prompt: string, words: number): string =>
   spaced(wordsOf(prompt.slice(0, OUTLINE_CHARACTERS.prompt)).slice(0, words));
@@ -35,7 +36,9 @@ const requestOf = firstMatch(REQUEST_RULES);
 export function signalOf(prompt: string, isFirst: boolean): PromptSignal {
   if (isFirst || /^\/[\w:-]+(?:\s|$)/.test(prompt)) return 'new_task';
   const text = opening(prompt, SIGNAL_WORDS);
-  const request = requestOf(withoutFillers(text));
+  const task = withoutFillers(text);
+  const request =
+    requestOf(task) ?? (hasRequest(text.slice(0, text.length - task.length + 1)) ? 'new_task' : undefined);
   const isGoAhead = request !== 'neutral' && /^ ok(?:ay)? /.test(text);
   return reactionOf(text) ?? (isGoAhead ? 'approval' : request) ?? 'neutral';
 }

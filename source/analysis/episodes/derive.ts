@@ -3,14 +3,14 @@ import {asString} from '../../logs/json.js';
 import {groupBy, spanOf} from '../../session/collections.js';
 import {rowsOfKind, type Session} from '../../session/model.js';
 import {spendOf} from '../../session/usage.js';
-import {firingsOf} from '../hooks/hook-uses.js';
+import {firingsOf, type Firing} from '../hooks/hook-uses.js';
 import {isoTime} from '../time.js';
 import {classifyPrompt, signalOf} from './classify.js';
 import {DIRECT, SCHEMA_VERSION, type Episode} from './episode.js';
 import {eventsOf} from './turn-events.js';
 import {allRowsOf, isInterrupt, isModelWork, turnsOf, type Turn} from './turns.js';
 
-export type DerivedEpisode = {readonly turn: Turn; readonly episode: Episode};
+export type DerivedEpisode = {readonly turn: Turn; readonly firings: readonly Firing[]; readonly episode: Episode};
 
 /** The last work, rather than the last row: a command or a recap can follow hours later. */
 function endOf({prompt, rows}: Turn): number | undefined {
@@ -39,11 +39,12 @@ function costOf({usage}: Turn): Episode['task_cost'] {
 
 /** What one session can say of its turns. The recommendation and parallel sessions need more, and are left empty. */
 export function deriveEpisodes(session: Session, configuration: Configuration): DerivedEpisode[] {
-  const firings = groupBy(firingsOf(session, configuration), ({turn}) => Math.max(1, turn));
+  const firingsByTurn = groupBy(firingsOf(session, configuration), ({turn}) => Math.max(1, turn));
   const compactedIn = session.main.rows.find(({kind}) => kind === 'compaction')?.turn ?? Infinity;
   return turnsOf(session).map((turn) => {
     const {text, at, turn: number} = turn.prompt;
-    const events = eventsOf(turn, firings.get(number) ?? []);
+    const firings = firingsByTurn.get(number) ?? [];
+    const events = eventsOf(turn, firings);
     const answer = turn.usage.find(({agent, charges}) => agent === undefined && charges[0]?.model !== '<synthetic>');
     const episode: Episode = {
       schema_version: SCHEMA_VERSION,
@@ -67,6 +68,6 @@ export function deriveEpisodes(session: Session, configuration: Configuration): 
       task_cost: costOf(turn),
       events,
     };
-    return {turn, episode};
+    return {turn, firings, episode};
   });
 }

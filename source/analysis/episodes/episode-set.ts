@@ -7,7 +7,7 @@ import {type Classifier} from './classify.js';
 import {DIRECT} from './episode.js';
 import {badLinesProblem, readClassRules, readRecommender, warningsOf, type EpisodeOptions} from './option-files.js';
 import {parallelTurns, type TurnSpan} from './parallel.js';
-import {type SessionEpisode} from './session-episodes.js';
+import {type SessionEpisode, type SessionEpisodes} from './session-episodes.js';
 
 /** An episode with all that today's maps, rules and other sessions add to it. */
 export type JudgedEpisode = Omit<SessionEpisode, 'taskClass' | 'recommended' | 'isParallel'> &
@@ -17,6 +17,7 @@ export type JudgedEpisode = Omit<SessionEpisode, 'taskClass' | 'recommended' | '
     isParallel?: boolean;
     /** The router's first choice, in a project with no map. Inferred. */
     suggested?: string;
+    readonly inlineWords?: SessionEpisodes['inlineWords'];
   };
 
 export type EpisodeSet = {
@@ -47,7 +48,7 @@ export async function promptFinder(history: History, selection: Selection): Prom
 
 const flatten = (sessions: ReadonlyArray<SessionFacet<'episodes'>>): JudgedEpisode[] =>
   sessions.flatMap(({sessionId, project, value}) =>
-    value.episodes.map((episode) => ({sessionId, project, ...episode})),
+    value.episodes.map((episode) => ({sessionId, project, inlineWords: value.inlineWords, ...episode})),
   );
 
 async function markParallel(episodes: readonly JudgedEpisode[], history: History, selection: Selection): Promise<void> {

@@ -43,7 +43,7 @@ const preventableErrors: Finder = ({all}) => {
     for (const cause of episode.causes ?? []) getOrAdd(byCause, cause, () => []).push(episode);
   }
   return [...byCause].map(([cause, times]) => ({
-    observation: `${plural(times.length, 'time')}, ${ERROR_CAUSES[cause].what}`,
+    observation: `${times.length === 1 ? 'Once' : `${times.length} times`}, ${ERROR_CAUSES[cause].what}`,
     advice: ERROR_CAUSES[cause].advice,
     episodes: [...new Set(times)],
   }));
@@ -52,8 +52,8 @@ const preventableErrors: Finder = ({all}) => {
 const failingScripts: Finder = ({scripts}) =>
   scripts
     .filter(({errors}) => errors > 0)
-    .map(({script, errors, observed, episodes}) => ({
-      observation: `The hook ${script} failed in ${errors} of its ${plural(observed, 'observed run')}`,
+    .map(({script, label, errors, observed, episodes}) => ({
+      observation: `The hook ${label} failed in ${errors} of its ${plural(observed, 'observed run')}`,
       advice: 'A hook that fails enforces nothing: read its errors in the hooks view.',
       episodes: episodes.filter((episode) => sumOf(episode.scripts!, (runs) => (runs[0] === script ? runs[4] : 0)) > 0),
     }));

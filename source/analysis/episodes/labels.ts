@@ -18,11 +18,17 @@ export const outcomeText = (episode: JudgedEpisode): string =>
 export const recommendationText = ({recommended, suggested}: JudgedEpisode): string =>
   recommended ?? (suggested ? `~${suggested}` : '');
 
+/** An inline hook's words where they are known, else the script's name. */
+export const scriptLabel = (script: string, {inlineWords}: JudgedEpisode): string =>
+  (script.startsWith('inline:') && inlineWords?.[script]) || script;
+
 /** Observed runs, then inferred ones: `guard.mjs 8 ~3`. */
-export const scriptsText = ({scripts = []}: JudgedEpisode): string =>
-  scripts
+export const scriptsText = (episode: JudgedEpisode): string =>
+  (episode.scripts ?? [])
     .map(([script, observed, inferred]) =>
-      [script.slice(script.lastIndexOf('/') + 1), observed, inferred && `~${inferred}`].filter(Boolean).join(' '),
+      [scriptLabel(script.slice(script.lastIndexOf('/') + 1), episode), observed, inferred && `~${inferred}`]
+        .filter(Boolean)
+        .join(' '),
     )
     .join(', ');
 

@@ -10,18 +10,27 @@ const rule = <Name extends string>(name: Name, ...keywords: string[][]): Rule<Na
   keywords: keywords.flat(),
 });
 
-/** Openings that say nothing of the task. They are taken off before `^` is tested. */
-export const FILLERS =
-  list(`ok, okay, yes, yeah, yep, sure, fine, great, good, cool, nice, perfect, thanks, thank you, oh,
-  ah, hmm, hm, so, and, but, also, now, then, next, just, actually, alright, hey, hi, claude, please, pls, can you, could you,
-  would you, can we, could we, lets, let us, i want you to, i want to, id like you to, id like to, i need you to, i need to,
-  we need to, we should, help me, go ahead and, да, ок, хорошо, отлично, спасибо, а, и, ну, теперь, пожалуйста, давай,
-  нужно, надо, можешь`);
+/** Openings that make the rest a request, whatever its verb. */
+export const REQUESTS =
+  list(`please, pls, can you, could you, would you, lets, let us, i want you to, i want to, id like you to,
+  id like to, i would like to, i need you to, i need to, we need to, we should, id suggest we, help me, go ahead and,
+  пожалуйста, давай, нужно, надо, можешь`);
 
-const ASKING =
-  opening(`what, whats, why, how, where, when, which, who, is, are, was, were, does, did, do we, do you, do i,
-  can i, could i, should, would, will, have you, have we, has, isnt, arent, explain, tell me, give example, give steps, give me an example,
-  что, почему, зачем, как, где, когда, какой, какая, какие, сколько, объясни, расскажи`);
+/** Openings that say nothing of the task. They and the requests are taken off before `^` is tested. */
+export const FILLERS =
+  list(`ok, okay, yes, yeah, yep, sure, fine, great, good, cool, nice, perfect, thanks, thank you, no, oh,
+  ah, hmm, hm, well, so, and, but, also, now, then, next, just, still, maybe, actually, alright, hey, hi, claude, can we,
+  could we, да, нет, ок, хорошо, отлично, спасибо, а, и, ну, теперь`);
+
+const ASKING = [
+  ...opening(`what, whats, why, how, where, when, which, who, is, are, was, were, does, did, do we, do you, do i, can i,
+    could i, should, would, will, have you, have we, has, isnt, arent, i wonder, explain, tell me, show me, give example,
+    give steps, pros and cons, что, почему, зачем, как, где, когда, какой, какая, какие, сколько, объясни, расскажи`),
+  'right ?$',
+];
+
+/** Review findings pasted back: they report faults in the work just done. */
+const FINDINGS = list('1 critical, 1 high, 1 medium, 1 low, ^findings, new findings, remaining finding*');
 
 /** What a prompt opens by asking for, by class. */
 const VERBS = {
@@ -31,57 +40,53 @@ const VERBS = {
   bugfix: opening('fix, debug, repair, resolve, address, исправь, почини, пофикси'),
   planning: opening('plan, design, brainstorm*, propose, спланируй, спроектируй, продумай, предложи'),
   refactor:
-    opening(`refactor, rename, simplify, extract, move, split, migrate, restructure, reorganize, rewrite, отрефактори,
-    переименуй, упрости, вынеси, перенеси, перепиши`),
-  cleanup: opening('clean, cleanup, remove, delete, drop, tidy, prune, get rid, удали, убери, почисти, очисти'),
+    opening(`refactor, rename, simplify, extract, move, split, migrate, switch to, reuse, restructure, reorganize,
+    rewrite, отрефактори, переименуй, упрости, вынеси, перенеси, перепиши`),
+  cleanup: opening(
+    'clean, cleanup, remove, delete, drop, tidy, prune, revert, undo, get rid, удали, убери, почисти, очисти',
+  ),
   monitoring: opening('monitor, watch, poll, keep an eye, следи, проследи'),
   feature: opening('add, implement, build, support, work on, добавь, реализуй, внедри'),
-  analysis: opening(`review, analy*, investigate, audit, compare, explore, research, search, summar*, look, take a look,
-    have a look, проанализируй, изучи, исследуй, сравни, посмотри, найди`),
 };
-const OTHER_VERBS =
-  opening(`create, make, write, update, change, replace, use, run, check, test, give, read, show, open, find,
-  generate, set up, install, new task, создай, сделай, напиши, обнови, измени, запусти, проверь, покажи, новая задача`);
+const STUDYING = opening('review, analy*, audit, explore, research, summar*, проанализируй, изучи, исследуй');
+const LOOKING = opening('investigate, compare, search, look, take a look, have a look, сравни, посмотри, найди');
+const MAKING = opening('create, make, update, change, replace, создай, сделай, напиши, обнови, измени');
+const DOING = opening(`write, use, run, check, re check, test, give, read, show, open, find, generate, set up, install,
+  new task, запусти, проверь, покажи, новая задача`);
+
+const MEMORY = list(`^init$, ^remember, update memory, update the memory, update your memory, sync memory, memory sync,
+  to memory, claude md, ^запомни, обнови память, в память, синхронизируй память`);
+const FAULTS =
+  list(`fix, fixing, bug, bugs, broken, crash*, fails, failing, failed, error, errors, exception, regression,
+  doesnt work, not working, does not work, reproduc*, баг*, ошибк*, исправ*, почин*, падает, слома*, не работает`);
 
 /** The opening verb is the best evidence, then the form of a question, then words anywhere. */
 export const CLASS_RULES: readonly Rule[] = [
-  rule(
-    'memory-sync',
-    list(`^init$, ^remember, update memory, update the memory, update your memory, sync memory, memory sync, to memory,
-      update claude md, update the claude md, to claude md, ^запомни, обнови память, в память, синхронизируй память`),
-  ),
-  ...Object.entries(VERBS)
-    .filter(([name]) => name !== 'analysis')
-    .map(([name, keywords]) => rule(name, keywords)),
+  ...Object.entries(VERBS).map(([name, keywords]) => rule(name, keywords)),
   rule('question', ASKING),
-  rule('analysis', list('code review, ^review, ^audit, ^analy*, ^проанализируй')),
+  rule('memory-sync', MEMORY),
+  rule('bugfix', FINDINGS),
+  rule('analysis', STUDYING, list('code review')),
+  rule('planning', list('brainstorm*')),
   rule('refactor', list('help with refactoring, to refactor, рефактор*')),
-  rule(
-    'bugfix',
-    list(`fix, fixing, bug, bugs, broken, crash*, fails, failing, failed, error, errors, exception, regression, doesnt work,
-      not working, does not work, reproduc*, 1 medium, 1 high, 1 low, баг*, ошибк*, исправ*, почин*, падает, слома*, не работает`),
-  ),
-  rule('analysis', VERBS.analysis),
+  rule('bugfix', FAULTS),
+  rule('analysis', LOOKING),
   rule(
     'release',
-    list(
-      `commit, push, a pr, the pr, pr desc*, pull request, release, deploy, changelog, релиз*, депло*, коммит*, закоммит*`,
-    ),
+    list('create a pr, open a pr, make a pr, create pr, pr desc*, pull request, a release, a commit, релиз*'),
   ),
+  rule('feature', MAKING),
+  rule('release', list('commit, push, release, deploy, changelog, депло*, коммит*, закоммит*')),
   rule('feature', list('implement*, add, feature, features, start the work, реализ*, добав*, фич*')),
-  rule('planning', list('a plan, planning, brainstorm*, to design, roadmap, architecture, a spec, план*, архитектур*')),
+  rule('planning', list('a plan, planning, to design, roadmap, architecture, a spec, план*, архитектур*')),
   rule('refactor', list('refactor*, rename, simplify, restructure, переимен*')),
   rule(
     'analysis',
-    list('review, analy*, investigate, overview, look at, check, compare, анализ*, ревью, проверь, обзор'),
+    list('review, analy*, investigate, overview, look at, ^check, compare, анализ*, ревью, проверь, обзор'),
   ),
   rule('cleanup', list('clean up, cleanup, remove, delete, unused, dead code, удали*, очист*')),
-  rule('monitoring', list('monitor*, status, healthcheck, монитор*, статус')),
-  rule(
-    'feature',
-    opening('create, make, update, change, replace, создай, сделай, напиши, обнови, измени'),
-    list('make it, replace'),
-  ),
+  rule('monitoring', list('monitor*, status, stuck, healthcheck, монитор*, статус')),
+  rule('feature', list('make it, replace, should change')),
   rule('question', list('?, why, how do, how to, what is, почему')),
 ];
 
@@ -94,31 +99,35 @@ export const SIGNAL_RULES: ReadonlyArray<Rule<PromptSignal>> = [
   ),
   rule(
     'correction',
-    opening(`no, nope, wrong, dont, do not, revert, undo, 1 medium, 1 high, 1 low, нет, неверно, неправильно, не надо, верни,
-      откати, отмени`),
+    FINDINGS,
+    opening('no, nope, wrong, dont, do not, revert, undo, нет, неверно, неправильно, не надо, верни, откати, отмени'),
     list(`thats wrong, that is wrong, this is wrong, thats not what, thats not right, not what i, thats incorrect, i didnt ask,
-      i said, i told you, i meant, i dont want, you forgot, you missed, you broke, you didnt, you did not, you shouldnt,
-      still doesnt, still does not, still not, still fail*, still broken, still get*, still see*, still the same, didnt work,
-      did not work, it doesnt work, that doesnt work, same error, revert that, undo that, redo, не то, не так, я же, я просил*,
-      ты забыл, ты сломал, все еще не, опять не, не сработало, переделай`),
+      i said, i told you, i meant, i dont want, dont like, you forgot, you missed, you broke, you didnt, you did not,
+      you shouldnt, still doesnt, still does not, still not, still fail*, still broken, still get*, still see*,
+      still the same, didnt work, did not work, it doesnt work, that doesnt work, same error, revert that, undo that, redo,
+      это не то, не так$, это не так, сделал не так, я же, я просил*, ты забыл, ты сломал, все еще не, опять не,
+      не сработало, переделай`),
+    opening('не то, не так'),
   ),
   rule(
     'continuation',
-    list(`^continue, ^go on, ^proceed, ^resume, ^next$, ^retry, ^try again, keep going, carry on, continue with, please continue,
-      continue$, ^do option, ^option, продолж*, ^дальше, ^далее`),
+    opening(
+      'continue, go on, proceed, resume, next$, retry, try again, do option, option, 1$, 2$, 3$, 4$, дальше, далее',
+    ),
+    list('keep going, carry on, continue with, please continue, continue$, продолж*'),
   ),
   rule('neutral', opening('ok but, okay but, yes but, yeah but, да но')),
   rule(
     'approval',
     opening(`yes, yeah, yep, y$, sure, great, perfect, nice, cool, awesome, excellent, good, thanks, thank you, lgtm, approved,
-      agreed, go ahead, go for it, do it, lets do, fair enough, ok$, okay$, да, ок$, отлично, хорошо, спасибо, супер, согласен,
-      одобряю, давай$`),
-    list('looks good, sounds good, all good, that works, it works, works now, that worked, it worked'),
+      agreed, go ahead, go for it, do it, lets do, fair enough, ok$, okay$, да, ок$, отлично, хорошо, спасибо, супер,
+      согласен, одобряю, давай$`),
+    list('looks good, sounds good, all good, that works, works now, that worked, it worked'),
   ),
 ];
 
 /** Tested once the fillers are off, where no signal rule matched. */
 export const REQUEST_RULES: ReadonlyArray<Rule<PromptSignal>> = [
   rule('neutral', ASKING),
-  rule('new_task', ...Object.values(VERBS), OTHER_VERBS),
+  rule('new_task', ...Object.values(VERBS), STUDYING, LOOKING, MAKING, DOING),
 ];

@@ -2,7 +2,7 @@ import {plural} from '../format.js';
 import {pad, safeLine, widthOf} from '../terminal-text.js';
 import {beforeAndAfter, changeOf, splitAt, verdictOf} from './compare.js';
 import {OUTCOMES} from './episode.js';
-import {axisSpec, bucketLabel, type Bucket} from './factors.js';
+import {axisSpec, bucketLabel, type Bucket, type Factor} from './factors.js';
 import {insightText, PATTERN_SESSIONS} from './insights.js';
 import {dayAndMinute, HEURISTIC_NOTE, outcomeLabel, sampleText} from './labels.js';
 import {missedEpisodes, scriptFigures, TOP_SCRIPTS, type Retro, type ScriptFigures} from './retro.js';
@@ -24,6 +24,8 @@ function table(heading: Cells, body: readonly Cells[]): string[] {
     `| ${row.map((cell, column) => pad(cell, widths[column]!, isFigure[column] ? 'right' : 'left')).join(' | ')} |`;
   return [...rows.toSpliced(1, 0, rule).map(line), ''];
 }
+
+const varies = ({buckets}: Factor): boolean => buckets.length > 1;
 
 const paragraph = (text: string): string[] => [text, ''];
 
@@ -61,10 +63,17 @@ function* matrix({all, factors}: Retro, compare: number | undefined): Generator<
   yield 'Setbacks are turns that were corrected (rework) or interrupted (partial), of those with a known outcome.';
   yield* paragraph(`A bucket of fewer than ${THIN_BELOW} is thin.`);
   yield* bucketTable('Episodes', [all], compare);
-  for (const {axis, buckets} of factors) {
+  for (const {axis, buckets} of factors.filter(varies)) {
     const labelled = buckets.map((bucket) => ({...bucket, name: bucketLabel(axis, bucket.name)}));
     yield* bucketTable(axisSpec(axis).title, labelled, compare);
   }
+  const constant = factors.filter((factor) => !varies(factor));
+  if (constant.length > 0) yield* paragraph('Axes with one bucket:');
+  for (const {axis, buckets} of constant) {
+    const {name, episodes} = buckets[0]!;
+    yield `- ${axisSpec(axis).title}: ${escaped(bucketLabel(axis, name))} (${episodes.length})`;
+  }
+  if (constant.length > 0) yield '';
 }
 
 function* hookScripts({scripts}: Retro, compare: number | undefined): Generator<string> {
@@ -75,9 +84,9 @@ function* hookScripts({scripts}: Retro, compare: number | undefined): Generator<
     [own?.observed, own?.inferred, own?.blocks, own?.errors, own?.episodes.length].map((count) => count ?? 0);
   const rows = top.flatMap((script) => {
     const mark = script.enforcesDiscipline ? 'yes' : '';
-    if (compare === undefined) return [[script.script, ...figures(script), mark]];
+    if (compare === undefined) return [[script.label, ...figures(script), mark]];
     return splitAt(script.episodes, compare).map((side, index) => [
-      `${script.script}, ${index === 0 ? 'before' : 'after'}`,
+      `${script.label}, ${index === 0 ? 'before' : 'after'}`,
       ...figures(scriptFigures(side).find((own) => own.script === script.script)),
       mark,
     ]);

@@ -5,6 +5,7 @@ import {isAnalysed, isMissed, type EpisodeSet, type JudgedEpisode} from './episo
 import {tally} from './episode.js';
 import {bucketOf, bucketsBy, factorsOf, type Bucket, type Factor, type OutcomeCounts} from './factors.js';
 import {insightsOf, type Insight} from './insights.js';
+import {scriptLabel} from './labels.js';
 
 const DISCIPLINE_NAMES = 'skill-discipline economy-mode subagent-prefix subagent-prompt-prefix claude-md-guard'.split(
   ' ',
@@ -12,6 +13,8 @@ const DISCIPLINE_NAMES = 'skill-discipline economy-mode subagent-prefix subagent
 
 export type ScriptFigures = {
   readonly script: string;
+  /** What people are shown. */
+  readonly label: string;
   observed: number;
   inferred: number;
   blocks: number;
@@ -47,7 +50,8 @@ export function scriptFigures(
     for (const [script, observed, inferred, blocks, errors] of episode.scripts ?? []) {
       const figures = getOrAdd(scripts, script, () => {
         const enforcesDiscipline = stems.has(scriptStem(script));
-        return {script, observed: 0, inferred: 0, blocks: 0, errors: 0, enforcesDiscipline, episodes: []};
+        const label = scriptLabel(script, episode);
+        return {script, label, observed: 0, inferred: 0, blocks: 0, errors: 0, enforcesDiscipline, episodes: []};
       });
       figures.observed += observed;
       figures.inferred += inferred;

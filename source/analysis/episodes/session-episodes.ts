@@ -19,6 +19,8 @@ export type SessionEpisode = Digest & {
 export type SessionEpisodes = {
   readonly episodes: readonly SessionEpisode[];
   readonly observerErrors: number;
+  /** The words of each inline hook, which an episode names only by a hash. */
+  readonly inlineWords: Readonly<Record<string, string>>;
   /** Lines of episode files that could not be read. */
   readonly badLines: ReadonlyArray<Pick<Source, 'file' | 'line'>>;
 };
@@ -46,8 +48,17 @@ const openerOf = ({derived, line}: Pair): Row<'prompt'> | Entry<'episode'> => de
 const recordOf = ({derived, line}: Pair): JsonObject =>
   derived && line ? mergeEpisode(derived.episode, line.episode) : (derived ?? line!).episode;
 
+const INLINE_CHARACTERS = 60;
+
+function inlineWordsOf(derived: readonly DerivedEpisode[]): SessionEpisodes['inlineWords'] {
+  const uses = derived.flatMap(({firings}) => firings.flatMap((firing) => firing.uses));
+  const inline = uses.filter(({script}) => script.startsWith('inline:'));
+  return Object.fromEntries(inline.map(({script, command}) => [script, command.slice(0, INLINE_CHARACTERS)]));
+}
+
 export function episodeRecords(session: Session, {configuration, counts}: FacetContext): SessionEpisodes {
-  const pairs = paired(deriveEpisodes(session, configuration), latestLines(session.episodeLines));
+  const derived = deriveEpisodes(session, configuration);
+  const pairs = paired(derived, latestLines(session.episodeLines));
   const records = pairs.map(recordOf);
   // Outcomes come first, because the turn that decides one may be outside the range.
   const episodes = digestsOf(records).flatMap((digest, index): SessionEpisode[] => {
@@ -59,6 +70,7 @@ export function episodeRecords(session: Session, {configuration, counts}: FacetC
   const files = new Set(session.episodeLines.map(({file}) => file));
   return {
     episodes,
+    inlineWords: inlineWordsOf(derived),
     observerErrors: session.episodeLines.filter((line) => isErrorMarker(line.episode) && counts(line)).length,
     badLines: session.unread
       .filter(({file}) => files.has(file) || path.basename(file).startsWith('episodes-'))

@@ -3,7 +3,8 @@ import {formatCount, formatDuration, plural} from '../format.js';
 import {percentile} from '../hooks/hook-rows.js';
 import {localDay} from '../time.js';
 import {type Accuracy} from './accuracy.js';
-import {type Tally} from './inventory.js';
+import {isNeverUsed, toolName, type Tally} from './inventory.js';
+import {type SkillsReport} from './skills-report.js';
 
 export const ACCURACY_TITLES = {
   logged: 'Routing, from skill-accuracy.jsonl',
@@ -12,6 +13,13 @@ export const ACCURACY_TITLES = {
 export const ACCURACY_KINDS = Object.keys(ACCURACY_TITLES) as Array<keyof typeof ACCURACY_TITLES>;
 
 export const TOKENS_NOTE = '~ tokens are estimated from how much the context grew.';
+
+export const skillsSummary = ({skills, sessions}: SkillsReport): string =>
+  `${plural(skills.length, 'skill')}, ${skills.filter(isNeverUsed).length} never used, in ${plural(sessions, 'session')}.`;
+
+/** Each server, followed by its tools. */
+export const mcpRows = ({servers}: SkillsReport): Tally[] => servers.flatMap((server) => [server, ...server.tools]);
+export const mcpLabel = (tally: Tally): string => ('tools' in tally ? tally.name : `└ ${toolName(tally.name)}`);
 
 export const latencyOf = ({durations}: Tally, share: number): number | null => percentile(durations, share);
 
@@ -31,7 +39,7 @@ export function accuracyLines({prompts, matches, unrecommended, bySource}: Accur
       ? `${matches} of ${plural(prompts, 'prompt')} with a recommendation activated it (${rate}).`
       : 'No prompt had a recommendation.',
     ...(sources.length > 0
-      ? [`Activations: ${sources.join(', ')}; ${plural(unrecommended, 'prompt')} had one unrecommended.`]
+      ? [`Activations: ${sources.join(', ')}; ${plural(unrecommended, 'prompt')} had one with no recommendation.`]
       : []),
   ];
 }
