@@ -1,9 +1,9 @@
 import {type LogFile} from '../logs/discover.js';
 import {isToolEvent} from '../logs/hook-events.js';
-import {groupBy, spanOf} from './collections.js';
+import {earliestFirst, groupBy, spanOf} from './collections.js';
 import {withoutCopies} from './copies.js';
 import {entriesOfKind, type Entry, type Source} from './entry.js';
-import {earliestFirst, withEvents, withInsertedByTime} from './event-rows.js';
+import {withEvents, withInsertedByTime} from './event-rows.js';
 import {mergeHookRuns} from './hook-runs.js';
 import {rowsOfKind, type HookRun, type Row, type Session, type Subagent} from './model.js';
 import {linkSubagents, withInlineAgents, type AgentThread} from './subagents.js';

@@ -16,6 +16,9 @@ export function sumOf<Item>(items: Iterable<Item>, valueOf: (item: Item) => numb
   return sum;
 }
 
+export const earliestFirst = (a: {readonly at?: number}, b: {readonly at?: number}): number =>
+  (a.at ?? Infinity) - (b.at ?? Infinity) || 0;
+
 /** The earliest and the latest of some times. */
 export function spanOf(times: Iterable<number | undefined>): {startedAt?: number; endedAt?: number} {
   let startedAt: number | undefined;

@@ -1,4 +1,4 @@
-import {getOrAdd, groupBy, NearestPool, spanOf} from './collections.js';
+import {earliestFirst, firstIndexWhere, getOrAdd, groupBy} from './collections.js';
 import {type Entry} from './entry.js';
 
 type Files = ReadonlyArray<readonly Entry[]>;
@@ -28,24 +28,22 @@ function loggedKey(entry: Entry): string {
   return `${name} ${at} ${command} ${firing} ${durationMs}`;
 }
 
-/** Lines of logs kept beside the transcript have no uuid, so those that an earlier log holds are found by content. */
+/** Lines of logs kept beside the transcript have no uuid, so those that another log holds are found by content. */
 function repeatedLogLines(files: Files): Set<Entry> {
   const repeated = new Set<Entry>();
-  const known = new Map<string, Entry[]>();
   const logs = files.map((entries) => entries.filter(isLogged)).filter(({length}) => length > 0);
-  for (const lines of logs.length > 1 ? logs : []) {
-    for (const [key, alike] of groupBy(lines, loggedKey)) {
-      const earlier = getOrAdd(known, key, () => []);
-      const {startedAt = -Infinity, endedAt = Infinity} = spanOf(alike.map(({at}) => at));
-      const pool = new NearestPool(
-        earlier.filter(
-          ({at = startedAt}) => at >= startedAt - SAME_EVENT_WITHIN_MS && at <= endedAt + SAME_EVENT_WITHIN_MS,
-        ),
-      );
-      for (const line of alike) {
-        if (pool.take(line.at, SAME_EVENT_WITHIN_MS)) repeated.add(line);
-        else earlier.push(line);
-      }
+  if (logs.length < 2) return repeated;
+  for (const alike of groupBy(logs.flat(), loggedKey).values()) {
+    const times: number[] = [];
+    // For each log, how many of the distinct lines so far it has accounted for.
+    const passed = new Map<string, number>();
+    for (const line of alike.sort(earliestFirst)) {
+      const at = line.at ?? Infinity;
+      const firstNear = firstIndexWhere(times, (time) => time >= at - SAME_EVENT_WITHIN_MS);
+      const next = Math.max(firstNear, passed.get(line.file) ?? 0);
+      if (next < times.length) repeated.add(line);
+      else times.push(at);
+      passed.set(line.file, next + 1);
     }
   }
   return repeated;

@@ -1,12 +1,9 @@
-import {firstIndexWhere, groupBy} from './collections.js';
+import {earliestFirst, firstIndexWhere, groupBy} from './collections.js';
 import {type Entry} from './entry.js';
 import {EventJoiner, type CallIndex} from './event-joiner.js';
 import {type Row} from './model.js';
 
 const CLOSING_EVENT = /^(?:Stop|StopFailure|SubagentStop|SessionEnd|PostCompact|PostToolBatch|Notification)$/;
-
-export const earliestFirst = (a: {readonly at?: number}, b: {readonly at?: number}): number =>
-  (a.at ?? Infinity) - (b.at ?? Infinity) || 0;
 
 /** For each row, the latest time so far: transcript times can go backwards. */
 export function runningTimes(rows: readonly Row[]): number[] {
