@@ -8,7 +8,7 @@ import {summarise} from './summary.js';
 
 /** Reads the logs under `paths` (or in the default places) into memory. It writes nothing and uses no index. */
 export function openHistory(paths: readonly string[] = [], options: ConfigurationOptions = {}): History {
-  const {sessions, problems} = loadSessions(paths);
+  const {sessions, problems} = loadSessions(paths, options);
   const settings = new ConfigurationReader(options);
   return {
     sessions: async (selection = {}) => select(sessions, selection).sort(newestFirst).map(summarise),

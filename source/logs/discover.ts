@@ -143,9 +143,13 @@ export function discover(paths: readonly string[] = []): Discovery {
 }
 
 /** The logs that these projects' own hooks keep under `data/`. */
-export function discoverHookLogs(projects: Iterable<string>): Discovery {
+export function discoverHookLogs(
+  projects: Iterable<string | undefined>,
+  movedTo: Readonly<Record<string, string>> = {},
+): Discovery {
   const walk = new Walk();
-  for (const project of projects) {
+  for (const logged of new Set(projects)) {
+    const project = logged && Object.hasOwn(movedTo, logged) ? movedTo[logged]! : (logged ?? '');
     const folder = path.join(project, 'data');
     if (isLocalPath(project) && existsSync(folder)) {
       walk.folder(realpathSync.native(folder), (name) => HOOK_LOG.test(name));

@@ -16,7 +16,8 @@ export type Line = Position & {
 
 const NEWLINE = 0x0a;
 const FIRST_BLOCK_BYTES = 16 * 1024;
-const BLOCK_BYTES = 256 * 1024;
+const BLOCK_BYTES = 512 * 1024;
+const spareBuffers: Buffer[] = [];
 
 // Without O_NONBLOCK, opening a file that was swapped for a named pipe would wait for ever.
 export const openForReading = (file: string): number => openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
@@ -34,8 +35,9 @@ export function readBytes(file: string, offset: number, length: number): Buffer 
 /** Splits on byte 0x0A alone: U+2028 and friends occur raw inside JSON strings. */
 export function* readLines(file: string, from: Position = FILE_START): Generator<Line> {
   const descriptor = openForReading(file);
+  const buffer = spareBuffers.pop() ?? Buffer.allocUnsafe(BLOCK_BYTES);
   try {
-    let block = Buffer.allocUnsafe(FIRST_BLOCK_BYTES);
+    let block = buffer.subarray(0, FIRST_BLOCK_BYTES);
     let {offset, line} = from;
     let readAt = offset;
     for (let count = 0; ;) {
@@ -59,9 +61,11 @@ export function* readLines(file: string, from: Position = FILE_START): Generator
         offset = end;
         line++;
       }
-      if (count === FIRST_BLOCK_BYTES) block = Buffer.allocUnsafe(BLOCK_BYTES);
+      block = buffer;
+      if (offset > blockOffset && count === block.length) readAt = offset;
     }
   } finally {
+    spareBuffers.push(buffer);
     closeSync(descriptor);
   }
 }

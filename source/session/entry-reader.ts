@@ -13,6 +13,8 @@ export type ReaderState = {
   readonly position: Position;
   /** The first session id that a record carries, which is all that places a legacy subagent file. */
   readonly owner?: string;
+  /** The first folder that a record names. */
+  readonly project?: string;
   readonly context?: Body<'context'>;
 };
 
@@ -22,7 +24,8 @@ export type ReaderOptions = {
   readonly isUsageOnly?: boolean;
 };
 
-const USAGE_KEY = Buffer.from('"usage"');
+// The end of every count's name. It is found several times sooner than a key in quotes.
+const USAGE_KEY = Buffer.from('put_tokens');
 const LINES_TO_RECOGNISE = 50;
 
 /** Whether the file's name or its opening lines show it to be a log that we read. */
@@ -46,6 +49,7 @@ export class EntryReader {
   readonly #isUsageOnly: boolean;
   #position: Position;
   #owner: string | undefined;
+  #project: string | undefined;
   #context: Body<'context'> | undefined;
   /** A last line that is cut short. It is unread for now, and is tried again by the next `read`. */
   tail: Entry<'unread'> | undefined;
@@ -55,11 +59,12 @@ export class EntryReader {
     this.#isUsageOnly = isUsageOnly;
     this.#position = from?.position ?? FILE_START;
     this.#owner = from?.owner;
+    this.#project = from?.project;
     this.#context = from?.context;
   }
 
   get state(): ReaderState {
-    return {position: this.#position, owner: this.#owner, context: this.#context};
+    return {position: this.#position, owner: this.#owner, project: this.#project, context: this.#context};
   }
 
   /** Yields the entries of each line in turn. */
@@ -87,6 +92,7 @@ export class EntryReader {
     entry.line = line;
     entry.offset = offset;
     entry.agent ??= this.#file.agentId;
+    if (body.kind === 'context') this.#project ??= body.cwd;
     return entry as Entry;
   }
 

@@ -1,3 +1,4 @@
+import {type ConfigurationOptions} from '../logs/configuration.js';
 import {discover, discoverHookLogs, type LogFile} from '../logs/discover.js';
 import {describeError, type Problem} from '../logs/input-error.js';
 import {buildSession, type SessionPart} from './build-session.js';
@@ -40,16 +41,22 @@ export function readParts(files: readonly LogFile[], problems: Problem[]): Map<s
 }
 
 /** Every session under `paths` (or in the default places), whole and newest first. Uses no index. */
-export function loadSessions(paths: readonly string[] = []): {sessions: Session[]; problems: Problem[]} {
+export function loadSessions(
+  paths: readonly string[] = [],
+  {projectFolders}: Pick<ConfigurationOptions, 'projectFolders'> = {},
+): {sessions: Session[]; problems: Problem[]} {
   const {files, problems} = discover(paths);
   const parts = readParts(files, problems);
   const projects = [...parts.values()]
     .flat()
     .map(({entries}) => entries.find((entry) => entry.kind === 'context')?.cwd);
   const known = new Set(files.map(({path}) => path));
-  const hookLogs = discoverHookLogs(new Set(projects.filter((project) => project !== undefined))).files;
+  const hookLogs = discoverHookLogs(projects, projectFolders).files;
   const unseen = hookLogs.filter(({path}) => !known.has(path));
-  for (const [id, more] of readParts(unseen, problems)) getOrAdd(parts, id, () => []).push(...more);
+  for (const [id, more] of readParts(unseen, problems)) {
+    // A project's hook log also tells of sessions outside the paths that were asked for.
+    if (paths.length === 0 || parts.has(id)) getOrAdd(parts, id, () => []).push(...more);
+  }
   const sessions = [...parts].map(([id, own]) => buildSession(id, own));
   return {sessions: sessions.sort((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0)), problems};
 }

@@ -9,7 +9,7 @@ import {getOrAdd} from '../session/collections.js';
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS files (
-    id INTEGER PRIMARY KEY, path TEXT UNIQUE, brief TEXT, progress TEXT);
+    id INTEGER PRIMARY KEY, path TEXT, layer TEXT, brief TEXT, progress TEXT, UNIQUE (path, layer));
   CREATE TABLE IF NOT EXISTS outlines (file INTEGER, session TEXT, is_tail INTEGER, bytes BLOB);
   CREATE INDEX IF NOT EXISTS outlines_by_file ON outlines (file, session);
   CREATE TABLE IF NOT EXISTS stretches (first INTEGER PRIMARY KEY, count INTEGER, file INTEGER, positions BLOB);

@@ -9,7 +9,7 @@ import {type RowKind, type Session} from '../session/model.js';
 /** Which logs and settings to read. No paths means the default places. */
 export type Sources = ConfigurationOptions & {readonly paths: readonly string[]};
 
-/** How much of a file the index holds. Token counts alone take a third of the time to read. */
+/** `usage` promises that only token counts will be asked for, which take a third of the time to read. */
 export type Depth = 'usage' | 'full';
 
 /** Offsets into a text: the first is inside the range and the second is not. */

@@ -1,28 +1,31 @@
 import {type LogFile} from '../logs/discover.js';
 import {type Database} from './database.js';
-import {type Depth} from './explorer.js';
-import {type FileFacts, type FileProgress, type FileUpdate} from './read-job.js';
+import {removeFile} from './forgetting.js';
+import {type FileFacts, type FileProgress, type FileUpdate, type LayerName} from './read-job.js';
 import {type Documents, type FileLabels} from './search/documents.js';
-import {WEIGHT_COUNT} from './search/searchable.js';
+import {addDocuments} from './search/term-table.js';
 
 export type StoredFile = FileFacts & {
   readonly id: number;
   readonly path: string;
   /** The version that was read to its end. */
   readonly version?: string;
-  readonly depth: Depth;
   /** Unique to this write of this file. */
   readonly revision: number;
 };
 
-/** What the index holds of each file, and the only place that changes it. Other processes may be doing the same. */
+export type Update = {readonly file: LogFile; readonly base?: StoredFile; readonly update: FileUpdate};
+
+/** What one layer holds of each file. Other processes may be changing it too. */
 export class FileTable {
+  readonly layer: LayerName;
   readonly #database: Database;
   #byPath = new Map<string, StoredFile>();
   #revision = -1;
 
-  constructor(database: Database) {
+  constructor(database: Database, layer: LayerName) {
     this.#database = database;
+    this.layer = layer;
   }
 
   /** Changes with every write, by any process. */
@@ -36,10 +39,12 @@ export class FileTable {
 
   /** Picks up what other processes have written. */
   reload(): void {
-    const revision = this.#database.counter('revision');
+    const revision = this.#database.counter(this.layer);
     if (revision === this.#revision) return;
     this.#revision = revision;
-    this.#byPath = new Map(this.#database.list<StoredFile>('brief', 'files').map((file) => [file.path, file]));
+    this.#byPath = new Map(
+      this.#database.list<StoredFile>('brief', 'files WHERE layer = ?', this.layer).map((file) => [file.path, file]),
+    );
   }
 
   progressOf({id, revision}: StoredFile): FileProgress | undefined {
@@ -52,7 +57,9 @@ export class FileTable {
   }
 
   labelsByFile(): Map<number, FileLabels | null> {
-    return new Map(this.#database.list(`json_array(id, progress -> 'labels')`, 'files'));
+    return new Map(
+      this.#database.list(`json_array(id, progress -> '$.documents.labels')`, 'files WHERE layer = ?', this.layer),
+    );
   }
 
   outlinesOf({id}: StoredFile, session: string): Uint8Array[] {
@@ -64,100 +71,39 @@ export class FileTable {
   }
 
   /** `base` is what an update was read on top of. Returns the files that another process has moved on since. */
-  store(updates: ReadonlyArray<{file: LogFile; depth: Depth; base?: StoredFile; update: FileUpdate}>): Set<LogFile> {
-    const overtaken = new Set<LogFile>();
+  store(updates: readonly Update[]): Set<LogFile> {
     const database = this.#database;
-    this.#write(() => {
-      for (const {file, depth, base, update} of updates) {
-        if (this.#byPath.get(file.path)?.revision !== base?.revision) {
-          overtaken.add(file);
-          continue;
-        }
-        if (base && !update.isAppended) this.#remove(base);
-        if (base && update.isAppended) database.run('DELETE FROM outlines WHERE file = ? AND is_tail', base.id);
-        const revision = ++this.#revision;
-        const id = base && update.isAppended ? base.id : revision;
-        const version = update.isAtEnd ? file.version : undefined;
-        const stored: StoredFile = {id, path: file.path, version, depth, revision, ...update.facts};
-        const progress = update.progress ? JSON.stringify(update.progress) : null;
-        database.run(
-          'INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)',
-          id,
-          file.path,
-          JSON.stringify(stored),
-          progress,
-        );
-        for (const {session, isTail, bytes} of update.outlines) {
-          database.run('INSERT INTO outlines VALUES (?, ?, ?, ?)', id, session, Number(isTail), bytes);
-        }
-        if (update.documents?.spans.length) this.#addDocuments(id, update.documents);
-        this.#byPath.set(file.path, stored);
-      }
-    });
-    return overtaken;
-  }
-
-  forget(paths: readonly string[]): void {
-    if (paths.length === 0) return;
-    this.#write(() => {
-      for (const file of paths.map((path) => this.#byPath.get(path))) if (file) this.#remove(file);
-      this.#revision++;
-    });
-  }
-
-  /** Deleting a document only hides it. Merging the terms, then emptying the journal, takes its words off the disk. */
-  purge(): void {
-    const database = this.#database;
-    if (database.counter('unpurged') === 0) return;
-    database.transaction(() => {
-      database.exec(`INSERT INTO terms (terms) VALUES ('optimize'); DELETE FROM counters WHERE name = 'unpurged'`);
-    });
-    database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
-  }
-
-  #write(work: () => void): void {
-    this.#database.transaction(() => {
+    return database.transaction(() => {
       this.reload();
-      const before = this.#revision;
-      work();
-      this.#database.advance('revision', this.#revision - before);
+      const isCurrent = ({file, base}: Update): boolean => this.#byPath.get(file.path)?.revision === base?.revision;
+      const overtaken = new Set(updates.filter((update) => !isCurrent(update)).map(({file}) => file));
+      const accepted = updates.filter(isCurrent);
+      for (const {file, base, update} of accepted) if (base && !update.isAppended) removeFile(database, file.path);
+      const first = database.advance('revisions', accepted.length) + 1;
+      const documents = accepted.flatMap((update, index) => this.#write(update, first + index));
+      addDocuments(database, documents);
+      this.#revision = database.advance(this.layer, 1) + 1;
+      return overtaken;
     });
   }
 
-  // A document's id holds its weight, so that hits are ranked without reading anything else.
-  #addDocuments(file: number, {terms, spans, positions}: Documents): void {
-    const first = this.#database.advance('documents', spans.length);
-    this.#database.run(
-      'INSERT INTO stretches VALUES (?, ?, ?, ?)',
-      first,
-      spans.length,
-      file,
-      new Uint8Array(positions.buffer),
-    );
-    this.#database.run(
-      `INSERT INTO terms (rowid, text)
-       SELECT (? + key) * ${WEIGHT_COUNT} + (value ->> 0), substr(?, 1 + (value ->> 1), value ->> 2) FROM json_each(?)`,
-      first,
-      terms,
-      JSON.stringify(spans),
-    );
+  forget(path: string): void {
+    this.#database.transaction(() => removeFile(this.#database, path));
+    this.reload();
   }
 
-  #remove({id, path, sessions}: StoredFile): void {
+  #write({file, base, update}: Update, revision: number): Array<[number, Documents]> {
     const database = this.#database;
-    const stretches = database.list<[number, number]>('json_array(first, count)', 'stretches WHERE file = ?', id);
-    for (const [first, count] of stretches) {
-      database.run(
-        'DELETE FROM terms WHERE rowid IN (SELECT id FROM terms_docsize WHERE id >= ? AND id < ?)',
-        first * WEIGHT_COUNT,
-        (first + count) * WEIGHT_COUNT,
-      );
+    const id = base && update.isAppended ? base.id : revision;
+    const version = update.isAtEnd ? file.version : undefined;
+    const stored: StoredFile = {id, path: file.path, version, revision, ...update.facts};
+    const texts = [JSON.stringify(stored), update.progress ? JSON.stringify(update.progress) : null];
+    database.run('INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?)', id, file.path, this.layer, ...texts);
+    if (update.isAppended) database.run('DELETE FROM outlines WHERE file = ? AND is_tail', id);
+    for (const {session, isTail, bytes} of update.outlines ?? []) {
+      database.run('INSERT INTO outlines VALUES (?, ?, ?, ?)', id, session, Number(isTail), bytes);
     }
-    if (stretches.length > 0) database.advance('unpurged', 1);
-    database.run('DELETE FROM stretches WHERE file = ?', id);
-    database.run('DELETE FROM outlines WHERE file = ?', id);
-    database.run('DELETE FROM facets WHERE session IN (SELECT value FROM json_each(?))', JSON.stringify(sessions));
-    database.run('DELETE FROM files WHERE id = ?', id);
-    this.#byPath.delete(path);
+    this.#byPath.set(file.path, stored);
+    return update.documents?.spans.length ? [[id, update.documents]] : [];
   }
 }

@@ -1,12 +1,19 @@
+import {newestFirst, select} from '../analysis/selection.js';
 import {discover, type LogFile} from '../logs/discover.js';
 import {InputError, type Problem} from '../logs/input-error.js';
+import {sumOf} from '../session/collections.js';
 import {type Session} from '../session/model.js';
 import {type Depth, type SearchableHistory, type Sources} from './explorer.js';
+import {forgetDeleted, purge} from './forgetting.js';
 import {JobPool} from './job-pool.js';
+import {type Layer} from './layer.js';
 import {LogIndex} from './log-index.js';
 import {RecoveringIndex} from './recovery.js';
 
 export type IndexedHistory = SearchableHistory & {close(): Promise<void>};
+
+/** With less than this to outline, a separate pass for token counts is not worth its place in the cache. */
+const WORTH_USAGE_LAYER_BYTES = 16 * 2 ** 20;
 
 async function readWhole(id: string, files: readonly LogFile[]): Promise<Session> {
   const [{readParts}, {buildSession}] = await Promise.all([
@@ -28,21 +35,73 @@ export function openIndexedHistory(
 ): IndexedHistory {
   const logs = discover(sources.paths);
   const pool = new JobPool(false);
+  const level = new Set<Layer>();
+
+  async function levelled(layer: Layer): Promise<Layer> {
+    const {indexer} = layer;
+    if (level.has(layer)) return layer;
+    indexer.scan(logs);
+    await indexer.readAll(() => onProgress?.(indexer.bytes.done / indexer.bytes.total));
+    onProgress?.(1);
+    level.add(layer);
+    return layer;
+  }
+
   const index = new RecoveringIndex(async (database) => {
-    const opened = new LogIndex(database, pool, sources, depth);
-    opened.indexer.scan(logs);
-    do await opened.indexer.read(Infinity, onProgress);
-    while (opened.indexer.pending.length > 0);
+    const opened = new LogIndex(database, pool, sources);
+    level.clear();
+    forgetDeleted(database, logs.files);
+    opened.prepareOutlines = async (sessions) => {
+      if (level.has(opened.outline)) return;
+      const files = new Set(sessions.flatMap((session) => session.files.map(({file}) => file)));
+      opened.outline.indexer.scan({...logs, files: [...files]});
+      await opened.outline.indexer.readAll();
+    };
     return opened;
   });
+
+  // One question at a time, so that no two build the same layer.
+  let previous: Promise<unknown> = Promise.resolve();
+  function ask<Result>(work: (opened: LogIndex) => Promise<Result>): Promise<Result> {
+    const answer = previous.then(() =>
+      index.use(async (opened) => {
+        const result = await work(opened);
+        purge(opened.database);
+        return result;
+      }),
+    );
+    previous = answer.catch(() => {});
+    return answer;
+  }
+
+  async function figuresLayer({outline, usage}: LogIndex): Promise<Layer> {
+    if (depth === 'full' || level.has(outline)) return levelled(outline);
+    outline.table.reload();
+    const unread = sumOf(logs.files, ({path, size, role}) =>
+      role === 'log' ? size - (outline.table.byPath.get(path)?.bytesRead ?? 0) : 0,
+    );
+    return levelled(unread > WORTH_USAGE_LAYER_BYTES ? usage : outline);
+  }
+
   return {
-    sessions: (selection) => index.use((opened) => opened.sessions(selection)),
-    facet: (name, selection) => index.use((opened) => opened.facet(name, selection)),
-    search: (query, options) => index.use((opened) => opened.search(query, options)),
+    sessions: (selection = {}) =>
+      ask(async (opened) => {
+        const sessions = (await levelled(opened.outline)).indexer.sessions();
+        return select(await opened.summaries([...sessions.values()]), selection).sort(newestFirst);
+      }),
+    facet: (name, selection) => ask(async (opened) => opened.facet(name, selection, await figuresLayer(opened))),
+    search: (query, options) =>
+      ask(async (opened) => {
+        await levelled(opened.terms);
+        return opened.search(query, options);
+      }),
     configuration: (project) => index.use((opened) => opened.configuration(project)),
-    problems: () => index.use(({indexer}) => [...index.problems, ...indexer.problems]),
+    problems: async () => [...index.problems, ...([...level][0]?.indexer.problems ?? [])],
     async session(wanted) {
-      const {id, files} = await index.use((opened) => opened.find(wanted));
+      const {id, files} = await ask(async (opened) => {
+        await levelled(opened.outline);
+        return opened.find(wanted);
+      });
       return readWhole(
         id,
         files.map(({file}) => file),

@@ -1,8 +1,7 @@
-import {existsSync} from 'node:fs';
-import {discover, discoverHookLogs, type Discovery, type LogFile} from '../logs/discover.js';
+import {discoverHookLogs, type Discovery, type LogFile} from '../logs/discover.js';
 import {type Problem} from '../logs/input-error.js';
 import {getOrAdd, sumOf} from '../session/collections.js';
-import {type Depth, type Sources} from './explorer.js';
+import {type Sources} from './explorer.js';
 import {type FileTable, type StoredFile} from './file-table.js';
 import {type JobPool} from './job-pool.js';
 import {type Jobs} from './jobs.js';
@@ -15,30 +14,28 @@ export type IndexedSession = {
   stamp: string;
 };
 
+const NO_LOGS: Discovery = {files: [], folders: [], problems: []};
 const BYTES_PER_MS = 150_000;
-const WORTH_PROGRESS_BYTES = 2 ** 20;
 const MS_PER_FILE = 0.2;
 /** Files this large wait for the others, so that one of them does not hold up the whole list. */
 export const LARGE_FILE_BYTES = 16 * 2 ** 20;
 
-/** Brings the index level with the logs of one set of sources. */
+/** Brings one layer of the index level with the logs of one set of sources. */
 export class Indexer {
   readonly #table: FileTable;
   readonly #pool: JobPool;
   readonly #sources: Sources;
-  readonly #depth: Depth;
-  #logs: Discovery = {files: [], folders: [], problems: []};
-  #hookLogs: Discovery = this.#logs;
+  #logs = NO_LOGS;
+  #hookLogs = NO_LOGS;
   #pending: LogFile[] = [];
   #failures: Problem[] = [];
   #bytes = {done: 0, total: 0};
   #sessions: {readonly revision: number; readonly byId: Map<string, IndexedSession>} | undefined;
 
-  constructor(table: FileTable, pool: JobPool, sources: Sources, depth: Depth) {
+  constructor(table: FileTable, pool: JobPool, sources: Sources) {
     this.#table = table;
     this.#pool = pool;
     this.#sources = sources;
-    this.#depth = depth;
   }
 
   get files(): LogFile[] {
@@ -54,13 +51,9 @@ export class Indexer {
     return this.#pending;
   }
 
-  get progress(): number {
-    return Math.min(1, this.#bytes.done / (this.#bytes.total || 1));
-  }
-
-  /** Whether the last scan found enough to read that progress is worth showing. */
-  get isBuilding(): boolean {
-    return this.#bytes.total > WORTH_PROGRESS_BYTES;
+  /** Of the bytes that the last scan found unread. */
+  get bytes(): {readonly done: number; readonly total: number} {
+    return this.#bytes;
   }
 
   get problems(): Problem[] {
@@ -71,21 +64,20 @@ export class Indexer {
     return [...this.#logs.problems, ...this.#hookLogs.problems, ...this.#failures, ...passedOver];
   }
 
-  /** Looks at the disk: forgets what is gone, and notes what has to be read. */
-  scan(logs: Discovery = discover(this.#sources.paths)): void {
+  /** Notes which of these logs have to be read. */
+  scan(logs: Discovery): void {
     this.#table.reload();
     this.#logs = logs;
+    this.#hookLogs = NO_LOGS;
     this.#failures = [];
     this.#pending = [];
     this.#bytes = {done: 0, total: 0};
-    const found = new Set(logs.files.map(({path}) => path));
-    this.#table.forget([...this.#table.byPath.keys()].filter((path) => !found.has(path) && !existsSync(path)));
     this.#enqueue(logs.files);
     this.#findHookLogs();
   }
 
   /** Reads as many pending files, newest first, as fit in `bytes`. */
-  async read(bytes = Infinity, onProgress?: (share: number) => void): Promise<void> {
+  async read(bytes = Infinity, onProgress?: () => void): Promise<void> {
     let room = bytes;
     const count = this.#pending.findIndex((file) => (room -= this.#unreadBytes(file)) < 0);
     const files = this.#pending.splice(0, count < 0 ? Infinity : count);
@@ -94,11 +86,14 @@ export class Indexer {
       items: files.toSorted((a, b) => Number(b.size > LARGE_FILE_BYTES) - Number(a.size > LARGE_FILE_BYTES)),
       costOf: (file) => this.#unreadBytes(file) / BYTES_PER_MS + MS_PER_FILE,
       run: async (batch, on) => {
-        for (let rest = batch; rest.length > 0; onProgress?.(this.progress)) rest = await this.#readStretches(rest, on);
+        for (let rest = batch; rest.length > 0; onProgress?.()) rest = await this.#readStretches(rest, on);
       },
     });
-    if (this.#pending.length === 0) this.#findHookLogs();
-    if (this.#pending.length === 0) this.#table.purge();
+    if (files.length > 0 && this.#pending.length === 0) this.#findHookLogs();
+  }
+
+  async readAll(onProgress?: () => void): Promise<void> {
+    while (this.#pending.length > 0) await this.read(Infinity, onProgress);
   }
 
   sessions(): ReadonlyMap<string, IndexedSession> {
@@ -123,19 +118,20 @@ export class Indexer {
 
   #isCurrent(file: LogFile): boolean {
     const stored = this.#table.byPath.get(file.path);
-    if (stored?.version !== file.version || (stored.depth === 'usage' && this.#depth === 'full')) return false;
+    if (stored?.version !== file.version) return false;
     // An event log passes to its folder's session once a transcript is copied beside it.
     return file.sessionId === undefined || stored.sessions.every((id) => id === file.sessionId);
   }
 
   #unreadBytes({path, size}: LogFile): number {
-    const stored = this.#table.byPath.get(path);
-    const read = stored && (stored.depth === 'full' || this.#depth === 'usage') ? stored.bytesRead : 0;
+    const read = this.#table.byPath.get(path)?.bytesRead ?? 0;
     return size > read ? size - read : size;
   }
 
   #enqueue(files: readonly LogFile[]): void {
-    const stale = files.filter((file) => !this.#isCurrent(file) && (this.#depth === 'full' || file.role !== 'spill'));
+    const stale = files.filter(
+      (file) => !this.#isCurrent(file) && (this.#table.layer === 'terms' || file.role !== 'spill'),
+    );
     // A session's files go together, so that it is listed whole.
     const latest = new Map<string, number>();
     const groupOf = (file: LogFile): string => file.sessionId ?? file.path;
@@ -148,12 +144,10 @@ export class Indexer {
   }
 
   #findHookLogs(): void {
-    if (this.#depth === 'usage') return;
-    const projects = new Set(this.#logs.files.map(({path}) => this.#table.byPath.get(path)?.project));
-    const {files, ...rest} = discoverHookLogs(
-      [...projects].flatMap((project) => (project ? [this.#sources.projectFolders?.[project] ?? project] : [])),
-    );
-    const known = new Set(this.#bytes.done > 0 ? this.#hookLogs.files.map(({path}) => path) : []);
+    if (this.#table.layer === 'usage') return;
+    const projects = this.#logs.files.map(({path}) => this.#table.byPath.get(path)?.project);
+    const {files, ...rest} = discoverHookLogs(projects, this.#sources.projectFolders);
+    const known = new Set(this.#hookLogs.files.map(({path}) => path));
     const given = new Set(files.length > 0 ? this.#logs.files.map(({path}) => path) : []);
     this.#hookLogs = {...rest, files: files.filter(({path}) => !given.has(path))};
     this.#enqueue(this.#hookLogs.files.filter(({path}) => !known.has(path)));
@@ -163,23 +157,28 @@ export class Indexer {
   async #readStretches(files: readonly LogFile[], on: Jobs): Promise<LogFile[]> {
     const tasks = files.map((file) => {
       const base = this.#table.byPath.get(file.path);
-      const depth = base?.depth === 'full' ? 'full' : this.#depth;
-      const progress = base?.depth === depth ? this.#table.progressOf(base) : undefined;
-      return {file, depth, base, before: base && progress && {facts: base, progress}, unread: this.#unreadBytes(file)};
+      const progress = base && this.#table.progressOf(base);
+      return {
+        file,
+        layer: this.#table.layer,
+        base,
+        before: progress && {facts: base, progress},
+        unread: this.#unreadBytes(file),
+      };
     });
     const results = await on.readFiles(tasks);
     const updates = tasks.flatMap((task, index) => {
       const result = results[index]!;
       if (!('failure' in result)) return [{...task, update: result}];
       if (!result.isGone) this.#failures.push({file: task.file.path, message: result.failure});
-      if (task.base) this.#table.forget([task.file.path]);
+      if (task.base) this.#table.forget(task.file.path);
       return [];
     });
     const overtaken = this.#table.store(updates);
     const unfinished = updates.filter(({file, update}) =>
       overtaken.has(file) ? !this.#isCurrent(file) : !update.isAtEnd,
     );
-    this.#bytes.done += 1 + sumOf(tasks, ({unread}) => unread) - sumOf(unfinished, ({file}) => this.#unreadBytes(file));
+    this.#bytes.done += sumOf(tasks, ({unread}) => unread) - sumOf(unfinished, ({file}) => this.#unreadBytes(file));
     return unfinished.map(({file}) => file);
   }
 }

@@ -16,7 +16,7 @@ export type Workload<Item> = {
   readonly run: (batch: Item[], on: Jobs) => Promise<void>;
 };
 
-const BATCH_MS = 30;
+const BATCH_MS = 80;
 /** Below this, starting threads takes longer than the work. */
 const WORTH_THREADS_MS = 120;
 

@@ -1,48 +1,60 @@
-import {type FacetName} from '../analysis/facets.js';
+import {type FacetName, type FacetValue} from '../analysis/facets.js';
 import {type SessionFacet} from '../analysis/history.js';
-import {findSession, newestFirst, select, type Selection} from '../analysis/selection.js';
+import {findSession, type Selection} from '../analysis/selection.js';
 import {type SessionSummary} from '../analysis/summary.js';
 import {type Configuration, type ConfigurationReader} from '../logs/configuration.js';
 import {type Database} from './database.js';
-import {type Depth, type Hit, type SearchOptions, type Sources} from './explorer.js';
-import {FacetCache} from './facet-cache.js';
-import {FileTable} from './file-table.js';
-import {Indexer, type IndexedSession} from './indexer.js';
+import {type Hit, type SearchOptions, type Sources} from './explorer.js';
+import {type IndexedSession} from './indexer.js';
 import {type JobPool} from './job-pool.js';
+import {openLayer, type Layer} from './layer.js';
 import {type Searcher} from './search/searcher.js';
 
 /** The index of one set of sources on one database. It answers from whatever has been read so far. */
 export class LogIndex {
   readonly database: Database;
-  readonly table: FileTable;
-  readonly indexer: Indexer;
-  readonly facets: FacetCache;
+  readonly usage: Layer;
+  readonly outline: Layer;
+  readonly terms: Layer;
+  /** Makes sure that these sessions of the terms layer are in the outline layer, for a caller that has not built it. */
+  prepareOutlines: ((sessions: readonly IndexedSession[]) => Promise<void>) | undefined;
   readonly #sources: Sources;
   #searcher: Promise<Searcher> | undefined;
   #settings: Promise<ConfigurationReader> | undefined;
 
-  constructor(database: Database, pool: JobPool, sources: Sources, depth: Depth) {
+  constructor(database: Database, pool: JobPool, sources: Sources) {
     this.database = database;
-    this.table = new FileTable(database);
-    this.indexer = new Indexer(this.table, pool, sources, depth);
-    this.facets = new FacetCache(database, this.table, this.indexer, pool);
+    this.usage = openLayer('usage', database, pool, sources);
+    this.outline = openLayer('outline', database, pool, sources);
+    this.terms = openLayer('terms', database, pool, sources);
     this.#sources = sources;
   }
 
-  async sessions(selection: Selection = {}): Promise<SessionSummary[]> {
-    return select(await this.summaries([...this.indexer.sessions().values()]), selection).sort(newestFirst);
-  }
-
   summaries(sessions: readonly IndexedSession[]): Promise<SessionSummary[]> {
-    return this.facets.own('summary', sessions, ['placement', 'usage']);
+    return this.outline.facets.own('summary', sessions, ['placement', 'usage']);
   }
 
-  facet<Name extends FacetName>(name: Name, selection: Selection = {}): Promise<Array<SessionFacet<Name>>> {
-    return this.facets.shares(name, this.indexer.sessions(), selection, (project) => this.configuration(project));
+  facet<Name extends FacetName>(
+    name: Name,
+    selection: Selection = {},
+    {facets, indexer} = this.outline,
+  ): Promise<Array<SessionFacet<Name>>> {
+    return facets.shares(name, indexer.sessions(), selection, (project) => this.configuration(project));
+  }
+
+  /** A facet of the sessions that search hits are in, by session id. */
+  async describe<Name extends FacetName>(
+    name: Name,
+    sessions: readonly IndexedSession[],
+  ): Promise<Map<string, FacetValue<Name>>> {
+    await this.prepareOutlines?.(sessions);
+    const outlined = sessions.flatMap(({id}) => this.outline.indexer.sessions().get(id) ?? []);
+    const values = await this.outline.facets.own(name, outlined);
+    return new Map(outlined.map(({id}, index) => [id, values[index]!]));
   }
 
   find(id: string): IndexedSession {
-    return findSession([...this.indexer.sessions().values()], id);
+    return findSession([...this.outline.indexer.sessions().values()], id);
   }
 
   async configuration(project: string | undefined): Promise<Configuration> {

@@ -4,11 +4,15 @@ import {spanOf} from '../session/collections.js';
 import {EntryReader, isRecognised} from '../session/entry-reader.js';
 import {type Entry} from '../session/entry.js';
 import {entriesBySession, PASSED_OVER} from '../session/load-sessions.js';
-import {outlineOf} from '../session/outline.js';
 import {canResume, checkpointOf, type Checkpoint} from './checkpoint.js';
-import {type Depth} from './explorer.js';
-import {packOutline} from './outline-codec.js';
+import {OutlineBuilder, type PackedOutline} from './outline-builder.js';
 import {DocumentBuilder, type Documents, type DocumentState} from './search/documents.js';
+
+/**
+ * The index is built in layers, each from the logs and only when something asks for it: `outline` for figures, `terms`
+ * for search, and `usage`, a third of the work of `outline`, for token counts alone.
+ */
+export type LayerName = 'usage' | 'outline' | 'terms';
 
 /** What the index needs of every file at each start. */
 export type FileFacts = {
@@ -21,11 +25,11 @@ export type FileFacts = {
 };
 
 /** What it needs only to go on reading the file. */
-export type FileProgress = DocumentState & {readonly checkpoint: Checkpoint};
+export type FileProgress = {readonly checkpoint: Checkpoint; readonly documents?: DocumentState};
 
 export type ReadTask = {
   readonly file: LogFile;
-  readonly depth: Depth;
+  readonly layer: LayerName;
   readonly before?: {readonly facts: FileFacts; readonly progress: FileProgress};
 };
 
@@ -34,8 +38,7 @@ export type FileUpdate = {
   readonly isAtEnd: boolean;
   readonly facts: FileFacts;
   readonly progress?: FileProgress;
-  /** `isTail` marks a cut last line, which the next update replaces. */
-  readonly outlines: Array<{readonly session: string; readonly isTail: boolean; readonly bytes: Uint8Array}>;
+  readonly outlines?: PackedOutline[];
   readonly documents?: Documents;
 };
 
@@ -44,45 +47,42 @@ export type ReadResult = FileUpdate | {readonly failure: string; readonly isGone
 /** A large file is stored in stretches, which bounds memory and lets an interrupted build go on. */
 const STRETCH_BYTES = 16 * 2 ** 20;
 
-function readStretch({file, depth, before}: ReadTask): FileUpdate {
+function readStretch({file, layer, before}: ReadTask): FileUpdate {
   const resumed = before && canResume(file, before.progress.checkpoint) ? before : undefined;
   if (!resumed && !isRecognised(file)) {
-    return {isAppended: false, isAtEnd: true, facts: {sessions: [], bytesRead: 0, problem: PASSED_OVER}, outlines: []};
+    return {isAppended: false, isAtEnd: true, facts: {sessions: [], bytesRead: 0, problem: PASSED_OVER}};
   }
-  const reader = new EntryReader(file, {from: resumed?.progress.checkpoint.reader, isUsageOnly: depth === 'usage'});
-  const builder = new DocumentBuilder(resumed?.progress);
+  const isUsageOnly = layer === 'usage';
+  const reader = new EntryReader(file, {from: resumed?.progress.checkpoint.reader, isUsageOnly});
+  const builder =
+    layer === 'terms' ? new DocumentBuilder(resumed?.progress.documents) : new OutlineBuilder(isUsageOnly);
   const pauseAt = reader.state.position.offset + STRETCH_BYTES;
-  const kept: Entry[] = [];
+  const oneBySession = new Map<string | undefined, Entry>();
+  const times = [resumed?.facts.startedAt, resumed?.facts.endedAt];
   let isAtEnd = true;
   for (const entries of reader.read()) {
-    if (depth === 'full') builder.addLine(entries);
-    for (const entry of entries) {
-      const outline =
-        depth === 'full' || entry.kind === 'usage' || entry.kind === 'context' ? outlineOf(entry) : undefined;
-      if (outline) kept.push(outline);
-    }
-    const {offset} = reader.state.position;
-    isAtEnd = offset < pauseAt || offset >= file.size;
+    const last = entries.at(-1)!;
+    if (last.kind !== 'unread' || oneBySession.size === 0) oneBySession.set(last.session, last);
+    times.push(last.at);
+    builder.addLine(entries);
+    isAtEnd = last.offset < pauseAt;
     if (!isAtEnd) break;
   }
 
   const {state, tail} = reader;
-  const bySession = [...entriesBySession(file, tail ? [...kept, tail] : kept, state.owner)];
+  const sessions = entriesBySession(file, [...oneBySession.values(), ...(tail ? [tail] : [])], state.owner).keys();
   const facts: FileFacts = {
-    sessions: [...new Set([...(resumed?.facts.sessions ?? []), ...bySession.map(([session]) => session)])],
+    sessions: [...new Set([...(resumed?.facts.sessions ?? []), ...sessions])],
     bytesRead: state.position.offset,
-    project: resumed?.facts.project ?? kept.find((entry) => entry.kind === 'context')?.cwd,
-    ...spanOf([resumed?.facts.startedAt, resumed?.facts.endedAt, ...kept.map(({at}) => at)]),
+    project: state.project,
+    ...spanOf(times),
   };
-  const outlines = bySession.flatMap(([session, entries]) => {
-    const cut = entries.at(-1) === tail ? entries.splice(-1) : [];
-    return [entries, cut].flatMap((part) =>
-      part.length > 0 ? [{session, isTail: part === cut, bytes: packOutline(part)}] : [],
-    );
-  });
-  const {documents, state: documentState} = builder.finish();
-  const progress = {...documentState, checkpoint: checkpointOf(file, state, isAtEnd)};
-  return {isAppended: resumed !== undefined, isAtEnd, facts, progress, outlines, documents};
+  const update = {isAppended: resumed !== undefined, isAtEnd, facts};
+  const checkpoint = checkpointOf(file, state, isAtEnd);
+  if (builder instanceof OutlineBuilder) {
+    return {...update, progress: {checkpoint}, outlines: builder.finish(file, state.owner, tail)};
+  }
+  return {...update, progress: {checkpoint, documents: builder.state}, documents: builder.finish()};
 }
 
 /** Reads the next stretch of each file. It touches no database, so it can run on any thread. */

@@ -3,7 +3,7 @@ import {type Position} from '../../logs/lines.js';
 import {firstIndexWhere, getOrAdd} from '../../session/collections.js';
 import {type Database} from '../database.js';
 import {type StoredFile} from '../file-table.js';
-import {WEIGHT_COUNT} from './searchable.js';
+import {WEIGHT_COUNT} from './term-table.js';
 
 export type SearchedFile = {readonly file: LogFile; readonly stored: StoredFile};
 type Stretch = readonly [first: number, count: number, file: number];

@@ -1,7 +1,7 @@
 import {isToolEvent} from '../../logs/hook-events.js';
 import {getOrAdd} from '../../session/collections.js';
 import {type Entry} from '../../session/entry.js';
-import {isFailure, searchableOf, skillOf, TAGS, toolTag, WEIGHT_COUNT} from './searchable.js';
+import {isFailure, searchableOf, skillOf, TAGS, toolTag, WEIGHTS} from './searchable.js';
 import {TermWriter} from './term-writer.js';
 
 /** What the `model:`, `branch:` and `skill:` filters know of a file. */
@@ -43,7 +43,7 @@ export class DocumentBuilder {
   }
 
   addLine(entries: readonly Entry[]): void {
-    let weight = WEIGHT_COUNT;
+    let weight: number = WEIGHTS.printed;
     for (const entry of entries) {
       this.#label('model', entry.kind === 'usage' ? entry.charges[0]?.model : undefined);
       this.#label('branch', entry.kind === 'context' ? entry.branch : undefined);
@@ -60,11 +60,12 @@ export class DocumentBuilder {
     this.#start = end;
   }
 
-  finish(): {documents: Documents; state: DocumentState} {
-    return {
-      documents: {terms: writer.take(), spans: this.#spans, positions: Float64Array.from(this.#positions)},
-      state: {labels: this.#labels, openCalls: [...this.#openCalls].slice(-MOST_OPEN_CALLS)},
-    };
+  get state(): DocumentState {
+    return {labels: this.#labels, openCalls: [...this.#openCalls].slice(-MOST_OPEN_CALLS)};
+  }
+
+  finish(): Documents {
+    return {terms: writer.take(), spans: this.#spans, positions: Float64Array.from(this.#positions)};
   }
 
   /** Titles and the bare names of starting hooks are written again and again; one hit says as much as a thousand. */

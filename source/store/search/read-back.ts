@@ -28,7 +28,7 @@ export class HitReader {
   readonly #plan: Plan;
   readonly #scope: Scope;
   readonly #excluded: readonly string[];
-  readonly #landmarksOf: (sessionId: string) => Promise<Landmarks>;
+  readonly #landmarksOf: (sessionId: string) => Promise<Landmarks | undefined>;
   readonly #matcher: Matcher;
   readonly #seen = new Set<string>();
 
@@ -36,7 +36,7 @@ export class HitReader {
     plan: Plan,
     scope: Scope,
     excluded: readonly string[],
-    landmarksOf: (sessionId: string) => Promise<Landmarks>,
+    landmarksOf: (sessionId: string) => Promise<Landmarks | undefined>,
   ) {
     this.#plan = plan;
     this.#scope = scope;

@@ -43,10 +43,10 @@ export function scopeOf(index: LogIndex, query: Query, options: SearchOptions, w
   if (options.project !== undefined) tests.push(FILTERS.project(options.project));
   if ((options.since ?? options.until) !== undefined) tests.push(rangeTest(options));
 
-  const all = [...index.indexer.sessions().values()];
+  const all = [...index.terms.indexer.sessions().values()];
   const chosen = options.session === undefined ? all : [findSession(all, options.session)];
   const sessions = chosen.filter((session) => tests.every((test) => test.session?.(placed(session)) ?? true));
-  const labelsByFile = tests.some(({file}) => file) ? index.table.labelsByFile() : undefined;
+  const labelsByFile = tests.some(({file}) => file) ? index.terms.table.labelsByFile() : undefined;
   const labelsOf = ({stored}: SearchedFile, name: keyof FileLabels): string[] =>
     labelsByFile?.get(stored.id)?.[name] ?? [];
   const files = new Map<number, SearchedFile>();

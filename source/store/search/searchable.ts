@@ -5,7 +5,6 @@ import {fold, runsOf} from './characters.js';
 
 /** Lower is better: what people said, the replies, the rest of what the model wrote, then what programs printed. */
 export const WEIGHTS = {said: 0, reply: 1, written: 2, printed: 3} as const;
-export const WEIGHT_COUNT = 4;
 
 export type Searchable = {
   readonly text: string;
@@ -22,7 +21,7 @@ export function searchableOf(entry: Entry): Searchable | undefined {
     case 'prompt':
       return {kind: 'prompt', weight: entry.agent || entry.placement ? WEIGHTS.reply : WEIGHTS.said, text: entry.text};
     case 'title':
-      return entry.leaf ? undefined : {kind: 'notice', weight: WEIGHTS.reply, label: 'title', text: entry.text};
+      return {kind: 'notice', weight: WEIGHTS.reply, label: 'title', text: entry.text};
     case 'reply':
       return {kind: 'reply', weight: WEIGHTS.reply, text: entry.text};
     case 'thinking':

@@ -57,7 +57,8 @@ export class Searcher {
   }
 
   async #find(query: Query, plan: Plan, scope: Scope, limit: number): Promise<Found[]> {
-    const {database, table, facets} = this.#index;
+    const {database} = this.#index;
+    const {table} = this.#index.terms;
     if (this.#finder?.revision !== table.revision)
       this.#finder = {revision: table.revision, finder: new CandidateFinder(database)};
     const {finder} = this.#finder;
@@ -72,9 +73,9 @@ export class Searcher {
     const hasPrefix = all.length > 0 && plan.expressions.join() !== plan.wholeExpressions.join();
     const whole = hasPrefix ? new Set(documents(plan.wholeExpressions)) : undefined;
 
-    const landmarks = new Map<string, Promise<Landmarks>>();
+    const landmarks = new Map<string, Promise<Landmarks | undefined>>();
     const reader = new HitReader(plan, scope, excluded.texts, (id) =>
-      getOrAdd(landmarks, id, async () => (await facets.own('landmarks', [scope.sessions.get(id)!]))[0]!),
+      getOrAdd(landmarks, id, async () => (await this.#index.describe('landmarks', [scope.sessions.get(id)!])).get(id)),
     );
     const found: Found[] = [];
     let [together, read] = [0, 0];
@@ -92,9 +93,9 @@ export class Searcher {
 
   async #withSessions(found: readonly Found[], scope: Scope): Promise<Hit[]> {
     const sessions = [...new Set(found.map(({sessionId}) => scope.sessions.get(sessionId)!))];
-    const summaries = new Map((await this.#index.summaries(sessions)).map((summary) => [summary.id, summary]));
+    const summaries = await this.#index.describe('summary', sessions);
     return found.map(({grade: _grade, isTogether: _isTogether, ...hit}) => {
-      const {title, project} = summaries.get(hit.sessionId)!;
+      const {title = hit.sessionId, project} = summaries.get(hit.sessionId) ?? {};
       return {...hit, title, project};
     });
   }

@@ -44,7 +44,7 @@ export class Vocabulary {
     return near.length > 0 || word.length < 7 ? near : this.#looseMatches(word);
   }
 
-  /** Two slips in a long word, or one in a word that is not finished. */
+  /** One wrong letter in four, also in a word that is not finished. */
   async #looseMatches(word: string): Promise<string[]> {
     const start = word.slice(0, 2);
     const terms = this.#database.list<string>(
@@ -57,7 +57,7 @@ export class Vocabulary {
     );
     const {default: Fuse} = await import('fuse.js');
     const fuse = new Fuse(terms, {
-      threshold: (word.length < 9 ? 1.1 : 2.1) / word.length,
+      threshold: (Math.floor(word.length / 4) + 0.1) / word.length,
       distance: 20,
       ignoreFieldNorm: true,
     });
