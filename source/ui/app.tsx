@@ -10,7 +10,7 @@ import {themeFor} from './theme.js';
 /** Ages and the marks of running sessions are this fresh. */
 const CLOCK_MS = 20_000;
 
-/** Runs the app until the user quits. */
+/** Runs the app. Quitting ends the process, so this settles only when the app fails. */
 export async function runApp(logs: Logs, {flags, selection}: Pick<Invocation, 'flags' | 'selection'>): Promise<void> {
   const terminal = new Terminal();
   const surroundings = () => ({columns: terminal.columns, rows: terminal.rows, now: Date.now()}) as const;
@@ -22,12 +22,7 @@ export async function runApp(logs: Logs, {flags, selection}: Pick<Invocation, 'f
     showsAll: flags.all ?? false,
     usesMouse: flags.mouse ?? true,
   };
-  const store = connect(
-    logs,
-    flags,
-    settings,
-    effectRunner(terminal, () => ink.unmount()),
-  );
+  const store = connect(logs, flags, settings, effectRunner(terminal));
   const refresh = (): void => store.dispatch({type: 'data', data: surroundings()});
   store.subscribe(() => terminal.useMouse(store.snapshot().usesMouse));
   process.stdout.on('resize', refresh);
@@ -35,6 +30,8 @@ export async function runApp(logs: Logs, {flags, selection}: Pick<Invocation, 'f
   process.stdin.setEncoding('utf8').on('data', inputReader(store.input));
 
   terminal.take();
+  // The list is usually there by now, and a first frame without it would only delay it.
+  await new Promise<void>(store.subscribe);
   // `debug` makes Ink write each frame whole and at once, also where CI is set; the terminal sends what changed.
   const ink = render(<AppView store={store} theme={themeFor(process.env)} />, {
     stdout: terminal as unknown as NodeJS.WriteStream,

@@ -10,12 +10,13 @@ export const launch: Explore = async ({sources, flags, selection}) => {
   const explorer = openExplorer(sources);
   const fallback =
     sources.paths.length > 0 ? undefined : {lookedIn: defaultRoots(), openDemo: () => openExplorer(demoSources())};
+  // Ink's layout engine would fetch its own inlined WebAssembly, which loads Node's whole HTTP client: 35 ms.
+  Reflect.deleteProperty(globalThis, 'fetch');
   try {
     await (await import('./app.js')).runApp({explorer, fallback}, {flags, selection});
   } catch (error) {
     warn(describeError(error));
-    process.exitCode = 1;
+    // The index survives being stopped at any point, so there is nothing to wait for.
+    process.exit(1);
   }
-  // The index survives being stopped at any point, so there is nothing to wait for.
-  process.exit();
 };

@@ -52,12 +52,12 @@ export async function openApp(given: Partial<Settings> = {}, logs: Logs = {explo
       async () => {
         await tick();
         const state = store.snapshot();
-        const {focused, sessionId = state.followed?.sessionId} = layoutOf(state);
+        const {panes, sessionId = state.followed?.sessionId} = layoutOf(state);
         await tick();
         return (
           state !== before &&
           state === store.snapshot() &&
-          !focused.isLoading &&
+          !panes.some(({isLoading}) => isLoading) &&
           sessionId === state.followed?.sessionId
         );
       },

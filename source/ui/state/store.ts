@@ -31,6 +31,7 @@ export class Store {
   constructor(state: State, outside: Outside) {
     this.#state = this.#drawn = state;
     this.#outside = outside;
+    this.#advance();
   }
 
   readonly snapshot = (): State => this.#drawn;
@@ -74,9 +75,14 @@ export class Store {
     if (effects.length > 0) this.#state = reduce(this.#state, {type: 'performed'});
     this.#isScheduled = false;
     for (const effect of effects) this.#outside.perform(effect).catch(this.report);
-    this.#outside.load(this.#state);
-    if (layoutOf(this.#state).focused.isLoading) this.#patience ??= setTimeout(() => this.#draw(), PATIENCE_MS);
-    else this.#draw();
+    if (layoutOf(this.#state).focused.isLoading) {
+      this.#outside.load(this.#state);
+      this.#patience ??= setTimeout(() => this.#draw(), PATIENCE_MS);
+    } else {
+      this.#draw();
+      // What the other panes need must not hold up this frame.
+      setImmediate(() => this.#outside.load(this.#state));
+    }
   }
 
   #draw(): void {

@@ -3,7 +3,7 @@ import {type Effect} from '../state/state.js';
 import {type Terminal} from './terminal.js';
 
 /** Carries out what keys ask of the world outside the screen, and makes signals leave the terminal as it was. */
-export function effectRunner(terminal: Terminal, quit: () => void): (effect: Effect) => Promise<void> {
+export function effectRunner(terminal: Terminal): (effect: Effect) => Promise<void> {
   let isLent = false;
 
   function suspend(): void {
@@ -24,7 +24,7 @@ export function effectRunner(terminal: Terminal, quit: () => void): (effect: Eff
   }
 
   return async (effect) => {
-    if (effect.type === 'quit') return quit();
+    if (effect.type === 'quit') return process.exit(0);
     if (effect.type === 'copy') return terminal.copy(effect.text);
     if (effect.type === 'suspend') return process.platform === 'win32' ? undefined : suspend();
     const {editorProgram, resumeProgram, runProgram} = await import('./programs.js');
