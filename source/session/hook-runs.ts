@@ -108,7 +108,7 @@ function mergeRecorded(traces: readonly Trace[]): HookRun[] {
 function mergeSelfReported(runs: HookRun[], invocations: readonly Trace[]): HookRun[] {
   const keyOf = (run: HookRun): string => `${run.event} ${scriptStem(scriptName(run.command!))}`;
   const observed = runs.filter(isObserved);
-  const byCall = new Map(observed.map((run) => [`${keyOf(run)} ${run.firing}`, run]));
+  const byCall = new Map<string, HookRun>(observed.map((run) => [`${keyOf(run)} ${run.firing}`, run]));
   const keyOfLine = (trace: Trace): string => `${trace.event} ${scriptStem(trace.command!)}`;
   const claimed = new Set(invocations.map((trace) => byCall.get(`${keyOfLine(trace)} ${trace.firing}`)));
   const unclaimed = groupBy(

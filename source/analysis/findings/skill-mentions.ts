@@ -11,7 +11,7 @@ const VERB =
   '(?:use|run|invoke|load|activate|call|apply|requires?|try|recommend(?:ed)?|(?:использ|вызов|активир|загруз|примен|запус)[а-я]{1,6})';
 
 const MENTIONS = [
-  String.raw`\bSkill\((?:(?:skill|name) ?[=:] ?)?['"]?(${NAME})['"]?[,)]`,
+  String.raw`\bSkill\(\{? ?(?:"?(?:skill|name)"? ?[=:] ?)?['"]?(${NAME})['"]? ?[,)}]`,
   String.raw`${VERB} (?:the )?${MARKED} ${SKILL}\b`,
   String.raw`${VERB} (?:the )?${SKILL}:? ${MARKED}`,
   String.raw`\b${SKILL}(?: required| needed)?(?::|=) ?${QUOTE}(${NAME})${QUOTE}`,
