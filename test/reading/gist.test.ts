@@ -33,6 +33,11 @@ test.each<[string, Fields, string]>([
   expect(gists([call('t1', name, input)])).toEqual([expected]);
 });
 
+test('a call with the wrong fields shows the fields that it has', () => {
+  const lines = [call('t1', 'Monitor', {until: 'done'}), failure('t1', '<tool_use_error>Bad input</tool_use_error>')];
+  expect(gists(lines)).toEqual(['Monitor|until: done']);
+});
+
 test('paths and commands are relative to the project', () => {
   const command = `cd ${inProject()} && cat ${inProject()}/a.ts`;
   expect(gists([call('t1', 'Bash', {command})])).toEqual(['Bash|cat ./a.ts']);

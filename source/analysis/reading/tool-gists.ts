@@ -172,5 +172,9 @@ export function toolWording(call: ToolCall, session: Session): Wording {
   const [prefix, server, ...tool] = name.split('__');
   if (prefix === 'mcp' && tool.length > 0)
     return ['MCP', phrase(`${server}·${tool.join('__')}`), ...fieldPhrases(input)];
-  return describers.get(name)?.(input, call, session) ?? [name, ...fieldPhrases(input)];
+  const [label, ...phrases] = describers.get(name)?.(input, call, session) ?? [name];
+  // A call that was refused for its input may have none of the fields that its tool takes.
+  const isBlank =
+    phrases.length === 0 || (call.result?.refusal === 'invalid' && phrases.every(({text, tone}) => !text || tone));
+  return [label, ...(isBlank ? fieldPhrases(input) : phrases)];
 }

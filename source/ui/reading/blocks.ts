@@ -64,7 +64,7 @@ function passageItems(text: Passage, width: number): Item[] {
   const later = text.parts.count - 1;
   if (later > 0) {
     items.push({
-      line: [span(`▸ This text goes on for ${plural(later, 'more part')}`, 'warning')],
+      line: [span(`→ This text goes on for ${plural(later, 'more part')}`, 'warning')],
       open: () => ({page: later === 1 ? partPage(text, 1) : partIndexPage(text)}),
     });
   }

@@ -19,7 +19,7 @@ import {plain} from './wrap.js';
 const MODES = ['content', 'raw JSON'];
 
 const agentLink = (session: Session, agent: Subagent): Link => ({
-  line: [span(`▸ Open the subagent ${safeLine(agent.type)}`, 'agent'), span(` ${safeLine(agent.task)}`)],
+  line: [span(`→ Open the subagent ${safeLine(agent.type)}:`, 'agent'), span(` ${safeLine(agent.task)}`)],
   open: () => agentPlace(session, agent),
 });
 

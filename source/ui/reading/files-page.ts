@@ -23,7 +23,7 @@ function changeBlocks(session: Session, change: Change): Block[] {
   const {row, agentId} = change;
   const author = agentId === undefined ? '' : ` by ${safeLine(authorOf(session, change))}`;
   const heading: Link = {
-    line: [bold(`▸ ${row.call.name}`, 'tool'), span(author, 'agent'), span(' '), timeSpan(row.at)],
+    line: [bold(`→ ${row.call.name}`, 'tool'), span(author, 'agent'), span(' '), timeSpan(row.at)],
     open: () => rowPlace(session, agentId, row),
   };
   return [heading, ...diffBlocks(row.call, resultDetails(readRawLine(row.call.result!)))];
@@ -35,7 +35,7 @@ const editsPage = (session: Session, file: ChangedFile, first = 0): Page => ({
     const next = first + CHANGES_PER_PAGE;
     const changes = file.changes.slice(first, next).map((change) => changeBlocks(session, change));
     const later: Link = {
-      line: [span(`▸ ${plural(file.changes.length - next, 'later edit')}`, 'warning')],
+      line: [span(`→ ${plural(file.changes.length - next, 'later edit')}`, 'warning')],
       open: () => ({page: editsPage(session, file, next)}),
     };
     const sections = next < file.changes.length ? [...changes, [later]] : changes;

@@ -9,6 +9,8 @@ import {markdown} from './markdown.js';
 import {plain, type Draw} from './wrap.js';
 
 const BRIEF_LINES = 4;
+/** What a row's summary shows of a text on a narrow screen. */
+const SUMMARY_CHARACTERS = 48;
 const WHOLE = {brief: Infinity};
 
 const dimmed =
@@ -47,8 +49,8 @@ function noticeBlocks({topic, text}: Row<'notice'>): Passage[] {
   if (topic === 'peer') return passage(text, markdown, WHOLE);
   if (topic === 'task' || topic === 'skill')
     return passage(text, markdown, {brief: topic === 'task' ? BRIEF_LINES : 0});
-  // A text of one line is all in the row's summary.
-  return passage(text, plain(), {brief: text.slice(0, 1000).trim().includes('\n') ? BRIEF_LINES : 0});
+  const fitsSummary = text.length <= SUMMARY_CHARACTERS && !text.trim().includes('\n');
+  return passage(text, plain(), {brief: fitsSummary ? 0 : BRIEF_LINES});
 }
 
 /** A row's own content, without its children's. */

@@ -1,6 +1,6 @@
 import {createContext, Script} from 'node:vm';
 
-const LIMIT_MS = 300;
+const LIMIT_MS = 500;
 
 const context = createContext();
 const call = new Script('work()');
