@@ -1,14 +1,18 @@
 import {execFileSync} from 'node:child_process';
-import {chmodSync, rmSync} from 'node:fs';
+import {chmodSync, rmSync, utimesSync, writeFileSync} from 'node:fs';
 import {fileURLToPath} from 'node:url';
 import {build} from 'rolldown';
+import {licenceNotices} from './notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+const startedAt = new Date();
 rmSync('dist', {recursive: true, force: true});
 
 const shared = {
   platform: 'node',
   transform: {define: {'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"'}},
+  // jsonc-parser's `main` is a UMD file whose imports a bundler cannot follow.
+  resolve: {alias: {'jsonc-parser': 'jsonc-parser/lib/esm/main.js'}},
   checks: {ineffectiveDynamicImport: false},
 };
 const external = ['libsql', 'react-devtools-core'];
@@ -21,13 +25,21 @@ const appIsSeparate = {
     source === './app.js' && importer.endsWith('launch.ts') ? {id: './app.mjs', external: true} : null,
 };
 
-await Promise.all([
+const commonJs = {format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs', minify};
+
+const bundles = await Promise.all([
   build({
     ...shared,
     input: {cli: 'cli.tsx', 'index-thread': 'source/store/index-thread.ts', 'job-thread': 'source/store/job-thread.ts'},
     external,
     plugins: [appIsSeparate],
-    output: {dir: 'dist', format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs', minify},
+    output: {dir: 'dist', ...commonJs},
+  }),
+  // What `install` copies into the user's data folder.
+  build({
+    ...shared,
+    input: {'observer-tui': 'source/recorder/standalone.ts'},
+    output: {dir: 'dist/recorder', ...commonJs},
   }),
   build({
     ...shared,
@@ -38,3 +50,7 @@ await Promise.all([
 ]);
 chmodSync('dist/cli.cjs', 0o755);
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.library.json'], {stdio: 'inherit'});
+
+// Written last and dated from the start, so that set-up.mjs can tell a whole, current build by it.
+writeFileSync('dist/NOTICES.txt', licenceNotices(bundles));
+utimesSync('dist/NOTICES.txt', startedAt, startedAt);
