@@ -1,19 +1,16 @@
 // Installs what is missing and builds what is stale, so that `npm start` and `npm test` work on a fresh clone.
-import {execSync} from 'node:child_process';
 import {existsSync, readdirSync, readFileSync, statSync} from 'node:fs';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
+import {installLocked, restoreDependencies, undoGlobalLink} from './npm.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const {dependencies, devDependencies} = JSON.parse(readFileSync('package.json', 'utf8'));
-const isInstalled = (name) => existsSync(path.join('node_modules', name, 'package.json'));
-if (!Object.keys({...dependencies, ...devDependencies}).every(isInstalled)) {
-  // `npm install -g <git URL>` runs this without the dev dependencies, and with its own flags in the environment.
-  execSync('npm ci --global=false --dry-run=false --include=dev --ignore-scripts --no-audit --no-fund', {
-    stdio: ['ignore', 2, 2],
-  });
-}
+const {name, dependencies, devDependencies} = JSON.parse(readFileSync('package.json', 'utf8'));
+const globalFolder = undoGlobalLink(name);
+const isInstalled = (dependency) => existsSync(path.join('node_modules', dependency, 'package.json'));
+if (!Object.keys({...dependencies, ...devDependencies}).every(isInstalled)) installLocked('.', '--include=dev');
+if (globalFolder) restoreDependencies(globalFolder);
 
 const withContents = (folder) => [folder, ...readdirSync(folder, {recursive: true}).map((at) => path.join(folder, at))];
 const inputs = [

@@ -13,8 +13,8 @@ afterAll(() => rmSync(scratch, {recursive: true, force: true}));
 
 /** Gives stdout, and fails with all the output unless the program exits 0. */
 function run([program, ...args]: readonly string[], options: {cwd?: string; input?: string} = {}): string {
-  // `npm run` hands down where this checkout is, and npm's settings, which hold the way to the registry.
-  const env = {...process.env, npm_config_local_prefix: undefined, npm_config_cache: path.join(scratch, 'cache')};
+  // `npm run` hands down npm's settings, which hold the way to the registry.
+  const env = {...process.env, npm_config_loglevel: 'warn', npm_config_cache: path.join(scratch, 'cache')};
   const {status, stdout, stderr} = spawn.sync(program!, args, {cwd: inHome(), encoding: 'utf8', env, ...options});
   expect({status, output: stdout + stderr}).toEqual({status: 0, output: expect.not.stringContaining('EBADENGINE')});
   return stdout;
