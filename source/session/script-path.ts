@@ -6,9 +6,10 @@ const INTERPRETER =
   /^(?:node|nodejs|bunx?|deno|tsx|ts-node|python[\d.]*w?|py|uvx?|poetry|pipenv|(?:ba|z|da|fi)?sh|pwsh|powershell|cmd|ruby|perl|php|lua|go|java|dotnet|osascript|elixir|swift|cscript|wsl|source|\.)$/i;
 const PACKAGE_MANAGER = /^(?:p?npx|p?npm|yarn)(?:\.cmd)?$/;
 const WRAPPER = /^(?:exec|env|nohup|command|timeout|time|nice|sudo|xargs|then|else|do|if|!|\{|call|\d+s?|-.*)$/;
-const INLINE_CODE = /^(?:-[eilux]*c|-command|\/c)$/i;
+const INLINE_CODE = /^(?:-(?!exec)[a-z]{0,4}c|-command|\/c)$/i;
 const FLAG_WITH_VALUE =
-  /^(?:-r|--require|--import|--loader|--with|--python|--project|--directory|--cwd|--env-file|--config|-o|-e[px]\w*|-windowstyle|-X|-W)$/i;
+  /^(?:-[rXW]|-[eux]*o|--(?:require|import|loader|with|python|project|directory|cwd|env-file|config))$/;
+const POWERSHELL_FLAG_WITH_VALUE = /^-(?:ep|exec\w*|windowstyle|workingdirectory)$/i;
 
 /** A script as the command spells it, with `/` separators and variables as `${NAME}`. */
 export type ScriptPath = {readonly path: string; readonly isRelative: boolean};
@@ -22,7 +23,8 @@ function scriptArgument(program: string, words: string[], depth: number): string
   for (const [index, word] of words.entries()) {
     if (isShell && INLINE_CODE.test(word)) return findScript(words.slice(index + 1).join(' '), depth + 1);
     if (!isShell && /^(?:-[cemp]|--eval|--print)$/.test(word)) return undefined;
-    if (word.startsWith('-') || FLAG_WITH_VALUE.test(words[index - 1] ?? '') || word === 'run') continue;
+    const isValue = [FLAG_WITH_VALUE, POWERSHELL_FLAG_WITH_VALUE].some((flag) => flag.test(words[index - 1] ?? ''));
+    if (word.startsWith('-') || isValue || word === 'run') continue;
     if (INTERPRETER.test(programName(word))) return scriptArgument(programName(word), words.slice(index + 1), depth);
     return SCRIPT_FILE.test(word) || word.includes('/') ? word : undefined;
   }

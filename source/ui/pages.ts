@@ -10,10 +10,10 @@ const lazyPage = (title: string, open: () => Promise<Page>): Page => ({
 /** The tabs after the session list. */
 export const REPORTS: readonly Page[] = [
   lazyPage('Hooks', async () => (await import('./hooks/hooks-page.js')).hooksPage),
-  lazyPage('Skills', () => Promise.reject(new Error('Skills is not built yet'))),
-  lazyPage('Episodes', () => Promise.reject(new Error('Episodes is not built yet'))),
-  lazyPage('Findings', () => Promise.reject(new Error('Findings is not built yet'))),
-  lazyPage('Retro', () => Promise.reject(new Error('Retro is not built yet'))),
+  lazyPage('Skills', async () => (await import('./episodes/skills-page.js')).skillsPage),
+  lazyPage('Episodes', async () => (await import('./episodes/episodes-page.js')).episodesPage),
+  lazyPage('Findings', async () => (await import('./hooks/findings-page.js')).findingsPage),
+  lazyPage('Retro', async () => (await import('./episodes/retro-page.js')).retroPage),
   lazyPage('Usage', async () => (await import('./reading/usage-page.js')).usagePage),
 ];
 

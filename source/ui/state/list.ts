@@ -111,7 +111,10 @@ export function step(viewport: Viewport, direction: 1 | -1): Position {
   const ahead = walk(list, cursor, direction > 0 ? height - row + MARGIN : -(row + 1 + MARGIN));
   const found = ahead.findIndex((spot) => isStop(list, spot));
   if (found < 0) return scroll(viewport, direction);
-  return placeWithMargin(viewport, ahead[found]!, row + direction * (found + 1));
+  const unscrolledRow = row + direction * (found + 1);
+  const placed = placeWithMargin(viewport, ahead[found]!, unscrolledRow);
+  const skipsText = Math.abs(unscrolledRow - placed.row!) > height;
+  return skipsText ? scroll(viewport, direction) : placed;
 }
 
 /** Moves the cursor and the text together. */
