@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // Each branch loads only what it needs: start-up time is most of what a command costs.
 async function main(argv: readonly string[]): Promise<void> {
   if (argv[0] === 'record' && !argv.includes('--help')) {

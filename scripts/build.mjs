@@ -1,7 +1,9 @@
 import {execFileSync} from 'node:child_process';
 import {chmodSync, rmSync, utimesSync, writeFileSync} from 'node:fs';
+import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {build} from 'rolldown';
+import {libraryPatches} from './library-patches.mjs';
 import {licenceNotices} from './notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -11,29 +13,30 @@ rmSync('dist', {recursive: true, force: true});
 const shared = {
   platform: 'node',
   transform: {define: {'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"'}},
-  // jsonc-parser's `main` is a UMD file whose imports a bundler cannot follow.
-  resolve: {alias: {'jsonc-parser': 'jsonc-parser/lib/esm/main.js'}},
+  resolve: {
+    alias: {
+      // Its `main` is a UMD file whose imports a bundler cannot follow.
+      'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+      'yoga-layout$': path.resolve('source/ui/layout-engine.ts'),
+    },
+  },
+  plugins: [libraryPatches],
   checks: {ineffectiveDynamicImport: false},
 };
-const external = ['libsql', 'react-devtools-core'];
-const minify = !process.env.PROFILE;
-
-// Commands are CommonJS, which Node starts sooner. Ink needs top-level await, so the app is a module of its own.
-const appIsSeparate = {
-  name: 'app-is-separate',
-  resolveId: (source, importer) =>
-    source === './app.js' && importer.endsWith('launch.ts') ? {id: './app.mjs', external: true} : null,
+// CommonJS, which Node starts sooner.
+const commonJs = {
+  format: 'cjs',
+  entryFileNames: '[name].cjs',
+  chunkFileNames: '[name]-[hash].cjs',
+  dynamicImportInCjs: false,
+  minify: !process.env.PROFILE,
 };
-
-const commonJs = {format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs', minify};
 
 const bundles = await Promise.all([
   build({
     ...shared,
     input: {cli: 'cli.tsx', 'index-thread': 'source/store/index-thread.ts', 'job-thread': 'source/store/job-thread.ts'},
-    external,
-    plugins: [appIsSeparate],
-    output: {dir: 'dist', ...commonJs},
+    output: {dir: 'dist', ...commonJs, entryFileNames: commonJs.chunkFileNames},
   }),
   // What `install` copies into the user's data folder.
   build({
@@ -41,13 +44,15 @@ const bundles = await Promise.all([
     input: {'observer-tui': 'source/recorder/standalone.ts'},
     output: {dir: 'dist/recorder', ...commonJs},
   }),
-  build({
-    ...shared,
-    input: {app: 'source/ui/app.tsx'},
-    external,
-    output: {dir: 'dist', format: 'esm', entryFileNames: '[name].mjs', chunkFileNames: '[name]-[hash].mjs', minify},
-  }),
 ]);
+for (const {name, fileName} of bundles[0].output.filter(({isEntry}) => isEntry)) {
+  await build({
+    platform: 'node',
+    input: {[name]: 'source/start.cts'},
+    transform: {define: {ENTRY: JSON.stringify(`./${fileName}`)}},
+    output: {dir: 'dist', ...commonJs, postBanner: '#!/usr/bin/env node'},
+  });
+}
 chmodSync('dist/cli.cjs', 0o755);
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.library.json'], {stdio: 'inherit'});
 

@@ -23,21 +23,24 @@ export function placementOf(session: Session): Placed & {readonly fingerprint: s
 
 /** For each session, by index, the others that may share records with it. A chance match only costs time. */
 export function findRelatives(fingerprints: readonly string[]): Map<number, Set<number>> {
-  const capacity = 2 ** Math.ceil(Math.log2(sumOf(fingerprints, ({length}) => length) / 3 + 2));
+  const ids = new Int32Array(Math.ceil((sumOf(fingerprints, ({length}) => length) * 3) / 16));
+  const bytes = Buffer.from(ids.buffer);
+  const mask = 2 ** Math.ceil(Math.log2(ids.length * 1.5 + 2)) - 1;
   // Open addressing: a Map of this many keys would take several times as long as the rest of a report.
-  const hashes = new Int32Array(capacity);
-  const holders = new Int32Array(capacity);
+  const hashes = new Int32Array(mask + 1);
+  const holders = new Int32Array(mask + 1);
   const shared = new Map<number, Set<number>>();
-  for (const [index, fingerprint] of fingerprints.entries()) {
-    for (const value of new Int32Array(new Uint8Array(Buffer.from(fingerprint, 'base64')).buffer)) {
-      let slot = value & (capacity - 1);
-      while (hashes[slot] !== 0 && hashes[slot] !== value) slot = (slot + 1) & (capacity - 1);
+  for (let index = 0; index < fingerprints.length; index++) {
+    for (let count = bytes.write(fingerprints[index]!, 'base64') / 4; count > 0;) {
+      const value = ids[--count]!;
+      let slot = value & mask;
+      while (hashes[slot] !== 0 && hashes[slot] !== value) slot = (slot + 1) & mask;
       if (hashes[slot] === 0) {
         hashes[slot] = value;
         holders[slot] = index;
       } else if (holders[slot] !== index) {
         const first = holders[slot]!;
-        getOrAdd(shared, first, () => new Set([first])).add(index);
+        shared.set(first, (shared.get(first) ?? new Set([first])).add(index));
       }
     }
   }

@@ -3,7 +3,8 @@ import stringWidth from 'string-width';
 // oxlint-disable-next-line no-control-regex
 const SEQUENCE = /\u001B(?:\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001B\n]{0,2000}(?:\u0007|\u001B\\))/g;
 // Controls but tab and newline, line separators, bidirectional overrides, and halves of surrogate pairs.
-const UNSAFE = /[^\P{Cc}\t\n]|[\u2028\u2029\u202A-\u202E\u2066-\u2069\uFEFF\p{Cs}]/gu;
+// oxlint-disable-next-line no-control-regex
+const UNSAFE = /[\0-\b\v-\u001F\u007F-\u009F\u2028-\u202E\u2066-\u2069\uFEFF\uD800-\uDFFF]/gu;
 // Scripts and symbols whose every character takes one cell, so that measuring is counting.
 const ALL_NARROW = /^[ -~\u00A0-\u00AC\u00AE-\u024F\u0400-\u0482\u2010-\u2027\u2190-\u2193\u2500-\u25FC]*$/;
 

@@ -1,4 +1,3 @@
-import meow from 'meow';
 import {type Selection} from '../analysis/selection.js';
 import {requireMoment} from '../analysis/time.js';
 import {InputError} from '../logs/input-error.js';
@@ -22,32 +21,39 @@ function checkedValue(name: FlagName, given: unknown): unknown {
   return isMultiple ? values : values.at(-1);
 }
 
-export function parseArguments(argv: readonly string[], allowed: readonly FlagName[]): Parsed {
-  const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
-  const spellings = new Set(allowed.map(flagSpelling));
-  const unknown = argv.slice(0, end).find((word) => word.startsWith('--') && !spellings.has(flagIn(word)));
-  if (unknown) throw new InputError(`unknown flag ${flagIn(unknown)}; see --help`);
-
+async function parseValues(words: readonly string[], given: readonly FlagName[]): Promise<Parsed> {
+  const {default: meow} = await import('meow');
   const {input, flags} = meow('', {
     importMeta: {url: 'file:///'} as ImportMeta,
     pkg: {name: 'observer-tui', version: ''},
     description: false,
-    argv: argv.slice(0, end).map((word) => (word.startsWith('--') ? word : TEXT_MARK + word)),
+    argv: words.map((word) => (word.startsWith('--') ? word : TEXT_MARK + word)),
     autoHelp: false,
     autoVersion: false,
-    booleanDefault: undefined,
     flags: Object.fromEntries(
-      allowed.map(
-        (name) => [name, flagSpec(name).value ? {type: 'string', isMultiple: true} : {type: 'boolean'}] as const,
-      ),
+      given.map((name) => [name, flagSpec(name).value ? {type: 'string', isMultiple: true} : {type: 'boolean'}] as const),
     ),
   });
-  const written = new Set(argv.slice(0, end).map(flagIn));
-  const given = allowed.filter((name) => written.has(flagSpelling(name)));
   return {
-    input: [...input.map(unmarked), ...argv.slice(end + 1)],
+    input: input.map(unmarked),
     flags: Object.fromEntries(given.map((name) => [name, checkedValue(name, flags[name])])),
   };
+}
+
+export async function parseArguments(argv: readonly string[], allowed: readonly FlagName[]): Promise<Parsed> {
+  const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
+  const words = argv.slice(0, end);
+  const written = words.filter((word) => word.startsWith('--'));
+  const given = written.map((word) => {
+    const name = allowed.find((candidate) => flagSpelling(candidate) === flagIn(word));
+    if (!name) throw new InputError(`unknown flag ${flagIn(word)}; see --help`);
+    return name;
+  });
+  // Bare switches need no parser, and loading one takes a fifth of a quick command's time.
+  const {input, flags} = given.every((name, index) => !flagSpec(name).value && flagSpelling(name) === written[index])
+    ? {input: words.filter((word) => !word.startsWith('--')), flags: Object.fromEntries(given.map((name) => [name, true]))}
+    : await parseValues(words, given);
+  return {input: [...input, ...argv.slice(end + 1)], flags};
 }
 
 export const selectionOf = ({project, session, since, until}: Flags): Selection => ({

@@ -15,9 +15,10 @@ export type Explore = (invocation: Omit<Invocation, 'operand' | 'history'>) => P
 
 const MOST_PROBLEMS_SHOWN = 5;
 
-function invocationOf(argv: readonly string[], spec: Partial<CommandSpec>): Omit<Invocation, 'history'> {
-  const {input, flags} = parseArguments(argv, spec.flags ?? EXPLORER_FLAGS);
-  const operand = spec.operand ? input.shift() : '';
+async function invocationOf(argv: readonly string[], spec: Partial<CommandSpec>): Promise<Omit<Invocation, 'history'>> {
+  const {input, flags} = await parseArguments(argv, spec.flags ?? EXPLORER_FLAGS);
+  const isPathFirst = spec.isOperandOptional && /[\\/.]/.test(input[0] ?? '');
+  const operand = spec.operand && !isPathFirst ? input.shift() : '';
   if (operand === undefined && !spec.isOperandOptional) throw new InputError(`${spec.operand} is missing; see --help`);
   const stray = spec.takesNoPaths || flags.demo ? input[0] : undefined;
   if (stray !== undefined) throw new InputError(`unexpected argument ${stray}; see --help`);
@@ -53,8 +54,8 @@ async function dispatch(argv: readonly string[], explore: Explore): Promise<void
   if (words.includes('--version')) {
     return print([`${(readJsonFile(packageFile('package.json'), []) as {version: string}).version}\n`]);
   }
-  if (name) return answer(COMMANDS[name]!, invocationOf(argv.toSpliced(position, 1), COMMANDS[name]!));
-  const invocation = invocationOf(argv, {});
+  if (name) return answer(COMMANDS[name]!, await invocationOf(argv.toSpliced(position, 1), COMMANDS[name]!));
+  const invocation = await invocationOf(argv, {});
   const isInteractive = process.stdin.isTTY && process.stdout.isTTY && !invocation.flags.json;
   return isInteractive ? explore(invocation) : answer(COMMANDS['sessions']!, invocation);
 }

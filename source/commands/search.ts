@@ -12,7 +12,6 @@ const hitJson = (hit: Hit): object => ({
   kind: hit.kind,
   snippet: hit.snippet,
   source: sourceJson(hit.source),
-  title: hit.title,
   project: hit.project ?? null,
   label: hit.label ?? null,
   at: isoTime(hit.at),
@@ -35,7 +34,7 @@ export const run: Command = async ({history, operand, selection, flags}) => {
   if (!/^[1-9]\d*$/.test(flags.limit ?? '1'))
     throw new InputError(`--limit takes a number above 0, not "${flags.limit}"`);
   const limit = flags.limit === undefined ? undefined : Number(flags.limit);
-  const hits = await (await history()).search(operand, {...selection, limit});
+  const hits = await (await history()).search(operand, {...selection, limit, isUntitled: flags.json});
   return {
     json: () => hits.map(hitJson),
     text: (width) => (hits.length > 0 ? hits.flatMap((hit) => [...hitLines(hit, width)]) : ['No hits.']),

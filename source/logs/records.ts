@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import {conforms, ruleOf, type Rule} from './conformance.js';
 import {HOOK_EVENTS} from './hook-events.js';
 import {type JsonObject} from './json.js';
 import {episodeLineSchema, eventSchema, invocationSchema} from './logger-schemas.js';
@@ -46,21 +47,13 @@ function shapeOf(value: JsonObject): Shape | undefined {
   return typeof type === 'string' ? 'other' : undefined;
 }
 
-// Compiling a schema costs a few milliseconds and makes it several times faster: worth it only for bulk reading.
-const USES_BEFORE_COMPILING = 300;
-const uses = new Map<Shape, number>();
-
-function schemaFor(shape: Shape): z.ZodMiniType {
-  const count = (uses.get(shape) ?? 0) + 1;
-  uses.set(shape, count);
-  if (count === USES_BEFORE_COMPILING) Object.assign(schemas, {[shape]: z.compile(schemas[shape])});
-  return schemas[shape];
-}
+const rules: Partial<Record<Shape, Rule>> = {};
 
 /** Recognises a line by its content. A known type with an unknown shape is kept as `other`. */
 export function toRecord(value: JsonObject, shape = shapeOf(value)): LogRecord {
   if (!shape) return {shape: 'foreign'};
-  const parsed = z.safeParse(schemaFor(shape), value);
+  if (conforms((rules[shape] ??= ruleOf(schemas[shape])), value)) return {shape, record: value} as LogRecord;
+  const parsed = z.safeParse(schemas[shape], value);
   if (parsed.success) return {shape, record: parsed.data} as LogRecord;
   return shape === 'other' ? {shape: 'foreign'} : toRecord(value, 'other');
 }

@@ -7,6 +7,7 @@ import {isLogEvidence} from '../logs/records.js';
 import {agentMetaSchema, type Envelope} from '../logs/transcript-schemas.js';
 import {classify} from './classify/record.js';
 import {type Body, type Entry} from './entry.js';
+import {type Skimmer} from './skimmers.js';
 
 /** Everything needed to go on reading a file where an earlier reader stopped. */
 export type ReaderState = {
@@ -18,15 +19,10 @@ export type ReaderState = {
   readonly context?: Body<'context'>;
 };
 
-export type ReaderOptions = {
-  readonly from?: ReaderState;
-  /** Skips, unparsed, the lines that cannot hold token counts. */
-  readonly isUsageOnly?: boolean;
-};
+export type ReaderOptions = {readonly from?: ReaderState; readonly skimmer?: Skimmer};
 
-// The end of every count's name. It is found several times sooner than a key in quotes.
-const USAGE_KEY = Buffer.from('put_tokens');
 const LINES_TO_RECOGNISE = 50;
+const NOTHING: Body[] = [];
 
 /** Whether the file's name or its opening lines show it to be a log that we read. */
 export function isRecognised(file: LogFile): boolean {
@@ -46,7 +42,7 @@ export function isRecognised(file: LogFile): boolean {
 /** Turns one file into entries, and can be asked again after the file has grown. */
 export class EntryReader {
   readonly #file: LogFile;
-  readonly #isUsageOnly: boolean;
+  readonly #skimmer: Skimmer | undefined;
   #position: Position;
   #owner: string | undefined;
   #project: string | undefined;
@@ -54,9 +50,9 @@ export class EntryReader {
   /** A last line that is cut short. It is unread for now, and is tried again by the next `read`. */
   tail: Entry<'unread'> | undefined;
 
-  constructor(file: LogFile, {from, isUsageOnly = false}: ReaderOptions = {}) {
+  constructor(file: LogFile, {from, skimmer}: ReaderOptions = {}) {
     this.#file = file;
-    this.#isUsageOnly = isUsageOnly;
+    this.#skimmer = skimmer;
     this.#position = from?.position ?? FILE_START;
     this.#owner = from?.owner;
     this.#project = from?.project;
@@ -76,7 +72,8 @@ export class EntryReader {
       return;
     }
     for (const line of readLines(this.#file.path, this.#position)) {
-      const entries = this.#bodies(line).map((body) => this.#locate(body, line));
+      const entries = this.#bodies(line) as Entry[];
+      for (const body of entries) this.#locate(body, line);
       if (!line.isTerminated && (entries[0]?.kind ?? 'unread') === 'unread') {
         this.tail = entries[0] as Entry<'unread'> | undefined;
         return;
@@ -114,17 +111,17 @@ export class EntryReader {
     };
   }
 
-  #bodies({bytes}: Line): Body[] {
+  #bodies({bytes, isTerminated}: Line): Body[] {
     if (!bytes) return [{kind: 'unread', text: `longer than the limit of ${MAX_LINE_BYTES / 2 ** 20} MB`}];
-    if (this.#isUsageOnly && this.#context?.cwd && !bytes.includes(USAGE_KEY)) return [];
-    const text = decode(bytes);
+    const skimmed = isTerminated ? this.#skimmer?.(bytes) : undefined;
+    if (skimmed === null) return NOTHING;
     try {
-      const value: unknown = JSON.parse(text);
+      const value: unknown = skimmed ?? JSON.parse(decode(bytes));
       if (!isObject(value)) return [{kind: 'unread', text: 'not a JSON object'}];
       const {bodies, envelope} = classify(value);
       return envelope ? this.#withEnvelope(bodies, envelope) : bodies;
     } catch (error) {
-      if (!text.trim()) return [];
+      if (!decode(bytes).trim()) return NOTHING;
       return [{kind: 'unread', text: error instanceof SyntaxError ? 'not valid JSON' : describeError(error)}];
     }
   }

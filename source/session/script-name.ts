@@ -1,4 +1,3 @@
-import {createHash} from 'node:crypto';
 import {getOrAdd} from './collections.js';
 import {packageOf, scriptPathOf} from './script-path.js';
 
@@ -14,7 +13,7 @@ function relativeTo(project: string | undefined, file: string): string {
 export const oneLine = (text: string): string => text.trim().replace(/\s+/g, ' ');
 
 export const inlineName = (command: string): string =>
-  `inline:${createHash('sha256').update(oneLine(command)).digest('hex').slice(0, 16)}`;
+  `inline:${process.getBuiltinModule('node:crypto').createHash('sha256').update(oneLine(command)).digest('hex').slice(0, 16)}`;
 
 function nameOf(command: string, project: string | undefined): string {
   // An HTTP handler. Its query and its user part may hold a secret.

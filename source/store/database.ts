@@ -8,26 +8,31 @@ import {cacheFolder} from '../logs/places.js';
 import {getOrAdd} from '../session/collections.js';
 
 const SCHEMA = `
-  CREATE TABLE IF NOT EXISTS files (
-    id INTEGER PRIMARY KEY, path TEXT, layer TEXT, brief TEXT, progress TEXT, UNIQUE (path, layer));
+  CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, usage TEXT, outline TEXT, terms TEXT) WITHOUT ROWID;
+  CREATE TABLE IF NOT EXISTS progress (file INTEGER PRIMARY KEY, revision INTEGER, value TEXT);
   CREATE TABLE IF NOT EXISTS outlines (file INTEGER, session TEXT, is_tail INTEGER, bytes BLOB);
   CREATE INDEX IF NOT EXISTS outlines_by_file ON outlines (file, session);
   CREATE TABLE IF NOT EXISTS stretches (first INTEGER PRIMARY KEY, count INTEGER, file INTEGER, positions BLOB);
   CREATE INDEX IF NOT EXISTS stretches_by_file ON stretches (file, first, count);
-  CREATE TABLE IF NOT EXISTS facets (name TEXT, session TEXT, stamp TEXT, value TEXT, PRIMARY KEY (session, name));
+  CREATE TABLE IF NOT EXISTS facets (
+    name TEXT, session TEXT, stamp TEXT, value TEXT, PRIMARY KEY (name, session)) WITHOUT ROWID;
+  CREATE INDEX IF NOT EXISTS facets_by_session ON facets (session);
   CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, value INTEGER);
   CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (
     text, content = '', contentless_delete = 1, detail = none, tokenize = 'ascii');
   CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab (terms, 'row');
-  INSERT INTO terms (terms, rank) VALUES ('hashsize', 8000000), ('automerge', 16), ('crisismerge', 32);
+  INSERT INTO terms (terms, rank) VALUES ('hashsize', 16000000), ('automerge', 0), ('crisismerge', 128);
   PRAGMA user_version = 1;`;
 
 const LOCK_WAIT_MS = 60_000;
 
 type Parameter = string | number | Uint8Array | null;
 
-// The bundles are named by their content, so any change to the code that wrote an index makes a new one.
-const indexName = (): string => `index-${(quickHash(namesIn(packageFile('dist')).join()) >>> 0).toString(36)}.db`;
+// The entry bundle is named by a hash of all the code, so any change to what wrote an index makes a new one.
+function indexName(): string {
+  const entries = namesIn(packageFile('dist')).filter((name) => name.startsWith('cli-'));
+  return `index-${(quickHash(entries.join()) >>> 0).toString(36)}.db`;
+}
 
 function removeIndexes(keeps: (name: string) => boolean): void {
   for (const name of namesIn(cacheFolder())) {
@@ -44,9 +49,9 @@ export class Database {
   private constructor(file: string) {
     this.#connection = new Sqlite(file);
     this.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
-      PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 8000`);
+      PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 2000; PRAGMA cache_size = 32`);
     if (this.value('PRAGMA user_version') !== 0) return;
-    this.exec('PRAGMA journal_mode = WAL');
+    this.exec('PRAGMA page_size = 16384; PRAGMA journal_mode = WAL');
     this.transaction(() => this.exec(SCHEMA));
   }
 

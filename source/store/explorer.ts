@@ -35,7 +35,11 @@ export type Hit = {
   readonly source: Source;
 };
 
-export type SearchOptions = Selection & {readonly limit?: number};
+export type SearchOptions = Selection & {
+  readonly limit?: number;
+  /** A hit's title is then its session's id, and the session need not be read. */
+  readonly isUntitled?: boolean;
+};
 
 export type SearchableHistory = History & {
   /** Best first. A later call ends an earlier one, which then gives what it had. */

@@ -141,16 +141,16 @@ export class FacetCache {
   #pack({id, files}: IndexedSession): PackedSession {
     return {
       id,
-      parts: files.map(({file: {path, workflowId}, stored}) => ({
-        file: {path, workflowId},
-        outlines: this.#table.outlinesOf(stored, id),
+      parts: files.map(({file, stored}) => ({
+        file,
+        outlines: this.#table.layer === 'usage' ? undefined : this.#table.outlinesOf(stored, id),
       })),
     };
   }
 
   #keep(names: readonly FacetName[], requests: readonly Request[], results: readonly string[][]): void {
     this.#database.transaction(() => {
-      this.#table.reload();
+      this.#table.refresh();
       for (const [index, request] of requests.entries()) {
         const {id, stamp} = request.session;
         // A session that was deleted meanwhile must not leave its text behind.

@@ -2,14 +2,17 @@ import {computeFacet, type FacetName} from '../analysis/facets.js';
 import {countingRule} from '../analysis/forks.js';
 import {type Range} from '../analysis/selection.js';
 import {NO_CONFIGURATION, type Configuration} from '../logs/configuration.js';
-import {buildSession, type SessionPart} from '../session/build-session.js';
+import {type LogFile} from '../logs/discover.js';
+import {buildSession} from '../session/build-session.js';
 import {getOrAdd} from '../session/collections.js';
 import {type Session} from '../session/model.js';
+import {readUsage} from '../session/read-usage.js';
 import {unpackOutline} from './outline-codec.js';
 
+/** A part without outlines is read from its log, for token counts alone. */
 export type PackedSession = {
   readonly id: string;
-  readonly parts: ReadonlyArray<{readonly file: SessionPart['file']; readonly outlines: readonly Uint8Array[]}>;
+  readonly parts: ReadonlyArray<{readonly file: LogFile; readonly outlines?: readonly Uint8Array[]}>;
 };
 
 export type FacetTask = {
@@ -20,11 +23,13 @@ export type FacetTask = {
   readonly configuration?: Configuration;
 };
 
-const unpack = ({id, parts}: PackedSession): Session =>
-  buildSession(
+function unpack({id, parts}: PackedSession): Session {
+  if (parts.every(({outlines}) => !outlines)) return readUsage(id, parts.map(({file}) => file));
+  return buildSession(
     id,
-    parts.map(({file, outlines}) => ({file, entries: outlines.flatMap((bytes) => unpackOutline(bytes, file.path))})),
+    parts.map(({file, outlines}) => ({file, entries: outlines!.flatMap((bytes) => unpackOutline(bytes, file.path))})),
   );
+}
 
 /** For each task, the JSON of each facet that it names. */
 export async function computeFacets(tasks: readonly FacetTask[]): Promise<string[][]> {

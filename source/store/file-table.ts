@@ -1,3 +1,4 @@
+import {existsSync} from 'node:fs';
 import {type LogFile} from '../logs/discover.js';
 import {type Database} from './database.js';
 import {removeFile} from './forgetting.js';
@@ -7,7 +8,6 @@ import {addDocuments} from './search/term-table.js';
 
 export type StoredFile = FileFacts & {
   readonly id: number;
-  readonly path: string;
   /** The version that was read to its end. */
   readonly version?: string;
   /** Unique to this write of this file. */
@@ -20,7 +20,9 @@ export type Update = {readonly file: LogFile; readonly base?: StoredFile; readon
 export class FileTable {
   readonly layer: LayerName;
   readonly #database: Database;
-  #byPath = new Map<string, StoredFile>();
+  /** Null for a file that only other layers hold. */
+  #byPath = new Map<string, StoredFile | null>();
+  #isWhole = false;
   #revision = -1;
 
   constructor(database: Database, layer: LayerName) {
@@ -33,32 +35,33 @@ export class FileTable {
     return this.#revision;
   }
 
-  get byPath(): ReadonlyMap<string, StoredFile> {
-    return this.#byPath;
+  get(path: string): StoredFile | undefined {
+    if (!this.#isWhole && !this.#byPath.has(path)) this.#fetch([path]);
+    return this.#byPath.get(path) ?? undefined;
+  }
+
+  /** Fetches these files, or all, in one query rather than one by one as they are asked for. */
+  load(paths?: readonly string[]): void {
+    this.refresh();
+    if (!this.#isWhole) this.#fetch(paths);
   }
 
   /** Picks up what other processes have written. */
-  reload(): void {
+  refresh(): void {
     const revision = this.#database.counter(this.layer);
     if (revision === this.#revision) return;
     this.#revision = revision;
-    this.#byPath = new Map(
-      this.#database.list<StoredFile>('brief', 'files WHERE layer = ?', this.layer).map((file) => [file.path, file]),
-    );
+    this.#byPath = new Map();
+    if (this.#isWhole) this.#fetch();
   }
 
   progressOf({id, revision}: StoredFile): FileProgress | undefined {
-    return this.#database.list<FileProgress>(
-      'progress',
-      `files WHERE id = ? AND brief ->> 'revision' = ?`,
-      id,
-      revision,
-    )[0];
+    return this.#database.list<FileProgress>('value', 'progress WHERE file = ? AND revision = ?', id, revision)[0];
   }
 
   labelsByFile(): Map<number, FileLabels | null> {
     return new Map(
-      this.#database.list(`json_array(id, progress -> '$.documents.labels')`, 'files WHERE layer = ?', this.layer),
+      this.#database.list(`json_array(file, value -> '$.documents.labels')`, `files JOIN progress ON file = terms ->> 'id'`),
     );
   }
 
@@ -74,8 +77,8 @@ export class FileTable {
   store(updates: readonly Update[]): Set<LogFile> {
     const database = this.#database;
     return database.transaction(() => {
-      this.reload();
-      const isCurrent = ({file, base}: Update): boolean => this.#byPath.get(file.path)?.revision === base?.revision;
+      this.refresh();
+      const isCurrent = ({file, base}: Update): boolean => this.get(file.path)?.revision === base?.revision;
       const overtaken = new Set(updates.filter((update) => !isCurrent(update)).map(({file}) => file));
       const accepted = updates.filter(isCurrent);
       for (const {file, base, update} of accepted) if (base && !update.isAppended) removeFile(database, file.path);
@@ -87,18 +90,45 @@ export class FileTable {
     });
   }
 
-  forget(path: string): void {
-    this.#database.transaction(() => removeFile(this.#database, path));
-    this.reload();
+  /** Takes files out of every layer. */
+  forget(paths: readonly string[]): void {
+    this.#database.transaction(() => paths.forEach((path) => removeFile(this.#database, path)));
+    this.refresh();
+  }
+
+  /** Forgets the files that are no longer on the disk, whichever sources they were indexed for. */
+  forgetDeleted(found: readonly LogFile[]): void {
+    this.load();
+    if (found.filter(({path}) => this.#byPath.has(path)).length === this.#byPath.size) return;
+    const present = new Set(found.map(({path}) => path));
+    const gone = [...this.#byPath.keys()].filter((path) => !present.has(path) && !existsSync(path));
+    if (gone.length > 0) this.forget(gone);
+  }
+
+  #fetch(paths?: readonly string[]): void {
+    const item = `json_quote(files.path) || ',' || ifnull(${this.layer}, 'null')`;
+    const pairs = paths
+      ? this.#database.list(item, 'json_each(?) AS wanted CROSS JOIN files ON files.path = wanted.value', JSON.stringify(paths))
+      : this.#database.list(item, 'files');
+    for (let index = 0; index < pairs.length; index += 2) {
+      this.#byPath.set(pairs[index] as string, pairs[index + 1] as StoredFile | null);
+    }
+    this.#isWhole = !paths;
   }
 
   #write({file, base, update}: Update, revision: number): Array<[number, Documents]> {
     const database = this.#database;
     const id = base && update.isAppended ? base.id : revision;
     const version = update.isAtEnd ? file.version : undefined;
-    const stored: StoredFile = {id, path: file.path, version, revision, ...update.facts};
-    const texts = [JSON.stringify(stored), update.progress ? JSON.stringify(update.progress) : null];
-    database.run('INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?)', id, file.path, this.layer, ...texts);
+    const stored: StoredFile = {id, version, revision, ...update.facts};
+    database.run(
+      `INSERT INTO files (path, ${this.layer}) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET ${this.layer} = ?2`,
+      file.path,
+      JSON.stringify(stored),
+    );
+    if (update.progress) {
+      database.run('INSERT OR REPLACE INTO progress VALUES (?, ?, ?)', id, revision, JSON.stringify(update.progress));
+    }
     if (update.isAppended) database.run('DELETE FROM outlines WHERE file = ? AND is_tail', id);
     for (const {session, isTail, bytes} of update.outlines ?? []) {
       database.run('INSERT INTO outlines VALUES (?, ?, ?, ?)', id, session, Number(isTail), bytes);

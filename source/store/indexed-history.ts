@@ -4,7 +4,7 @@ import {InputError, type Problem} from '../logs/input-error.js';
 import {sumOf} from '../session/collections.js';
 import {type Session} from '../session/model.js';
 import {type Depth, type SearchableHistory, type Sources} from './explorer.js';
-import {forgetDeleted, purge} from './forgetting.js';
+import {purge} from './forgetting.js';
 import {JobPool} from './job-pool.js';
 import {type Layer} from './layer.js';
 import {LogIndex} from './log-index.js';
@@ -34,15 +34,15 @@ export function openIndexedHistory(
   onProgress?: (share: number) => void,
 ): IndexedHistory {
   const logs = discover(sources.paths);
-  const pool = new JobPool(false);
+  const pool = new JobPool(false, onProgress);
   const level = new Set<Layer>();
 
   async function levelled(layer: Layer): Promise<Layer> {
-    const {indexer} = layer;
+    const {indexer, table} = layer;
     if (level.has(layer)) return layer;
+    table.forgetDeleted(logs.files);
     indexer.scan(logs);
-    await indexer.readAll(() => onProgress?.(indexer.bytes.done / indexer.bytes.total));
-    onProgress?.(1);
+    await indexer.readAll();
     level.add(layer);
     return layer;
   }
@@ -50,7 +50,6 @@ export function openIndexedHistory(
   const index = new RecoveringIndex(async (database) => {
     const opened = new LogIndex(database, pool, sources);
     level.clear();
-    forgetDeleted(database, logs.files);
     opened.prepareOutlines = async (sessions) => {
       if (level.has(opened.outline)) return;
       const files = new Set(sessions.flatMap((session) => session.files.map(({file}) => file)));
@@ -76,9 +75,9 @@ export function openIndexedHistory(
 
   async function figuresLayer({outline, usage}: LogIndex): Promise<Layer> {
     if (depth === 'full' || level.has(outline)) return levelled(outline);
-    outline.table.reload();
+    outline.table.load();
     const unread = sumOf(logs.files, ({path, size, role}) =>
-      role === 'log' ? size - (outline.table.byPath.get(path)?.bytesRead ?? 0) : 0,
+      role === 'log' ? size - (outline.table.get(path)?.bytesRead ?? 0) : 0,
     );
     return levelled(unread > WORTH_USAGE_LAYER_BYTES ? usage : outline);
   }

@@ -17,6 +17,7 @@ export type IndexedSession = {
 const NO_LOGS: Discovery = {files: [], folders: [], problems: []};
 const BYTES_PER_MS = 150_000;
 const MS_PER_FILE = 0.2;
+const MS_TO_PLACE = 0.02;
 /** Files this large wait for the others, so that one of them does not hold up the whole list. */
 export const LARGE_FILE_BYTES = 16 * 2 ** 20;
 
@@ -58,7 +59,7 @@ export class Indexer {
 
   get problems(): Problem[] {
     const passedOver = this.#logs.files.flatMap(({path}) => {
-      const message = this.#table.byPath.get(path)?.problem;
+      const message = this.#table.get(path)?.problem;
       return message ? [{file: path, message}] : [];
     });
     return [...this.#logs.problems, ...this.#hookLogs.problems, ...this.#failures, ...passedOver];
@@ -66,7 +67,7 @@ export class Indexer {
 
   /** Notes which of these logs have to be read. */
   scan(logs: Discovery): void {
-    this.#table.reload();
+    this.#table.load(logs.files.map(({path}) => path));
     this.#logs = logs;
     this.#hookLogs = NO_LOGS;
     this.#failures = [];
@@ -84,7 +85,7 @@ export class Indexer {
     await this.#pool.run({
       // Within one go the large files are started first, so that the threads finish together.
       items: files.toSorted((a, b) => Number(b.size > LARGE_FILE_BYTES) - Number(a.size > LARGE_FILE_BYTES)),
-      costOf: (file) => this.#unreadBytes(file) / BYTES_PER_MS + MS_PER_FILE,
+      costOf: (file) => (this.#table.layer === 'usage' ? MS_TO_PLACE : this.#unreadBytes(file) / BYTES_PER_MS + MS_PER_FILE),
       run: async (batch, on) => {
         for (let rest = batch; rest.length > 0; onProgress?.()) rest = await this.#readStretches(rest, on);
       },
@@ -92,8 +93,8 @@ export class Indexer {
     if (files.length > 0 && this.#pending.length === 0) this.#findHookLogs();
   }
 
-  async readAll(onProgress?: () => void): Promise<void> {
-    while (this.#pending.length > 0) await this.read(Infinity, onProgress);
+  async readAll(): Promise<void> {
+    while (this.#pending.length > 0) await this.read();
   }
 
   sessions(): ReadonlyMap<string, IndexedSession> {
@@ -101,7 +102,7 @@ export class Indexer {
     if (this.#sessions?.revision === revision) return this.#sessions.byId;
     const byId = new Map<string, IndexedSession>();
     const add = (file: LogFile, startsSessions: boolean): void => {
-      const stored = this.#table.byPath.get(file.path);
+      const stored = this.#table.get(file.path);
       for (const id of stored ? stored.sessions : []) {
         const session = startsSessions ? getOrAdd(byId, id, () => ({id, files: [], stamp: ''})) : byId.get(id);
         if (!session) continue;
@@ -117,14 +118,14 @@ export class Indexer {
   }
 
   #isCurrent(file: LogFile): boolean {
-    const stored = this.#table.byPath.get(file.path);
+    const stored = this.#table.get(file.path);
     if (stored?.version !== file.version) return false;
     // An event log passes to its folder's session once a transcript is copied beside it.
     return file.sessionId === undefined || stored.sessions.every((id) => id === file.sessionId);
   }
 
   #unreadBytes({path, size}: LogFile): number {
-    const read = this.#table.byPath.get(path)?.bytesRead ?? 0;
+    const read = this.#table.get(path)?.bytesRead ?? 0;
     return size > read ? size - read : size;
   }
 
@@ -145,7 +146,7 @@ export class Indexer {
 
   #findHookLogs(): void {
     if (this.#table.layer === 'usage') return;
-    const projects = this.#logs.files.map(({path}) => this.#table.byPath.get(path)?.project);
+    const projects = this.#logs.files.map(({path}) => this.#table.get(path)?.project);
     const {files, ...rest} = discoverHookLogs(projects, this.#sources.projectFolders);
     const known = new Set(this.#hookLogs.files.map(({path}) => path));
     const given = new Set(files.length > 0 ? this.#logs.files.map(({path}) => path) : []);
@@ -156,7 +157,7 @@ export class Indexer {
   /** Returns the files that have more to read. */
   async #readStretches(files: readonly LogFile[], on: Jobs): Promise<LogFile[]> {
     const tasks = files.map((file) => {
-      const base = this.#table.byPath.get(file.path);
+      const base = this.#table.get(file.path);
       const progress = base && this.#table.progressOf(base);
       return {
         file,
@@ -171,7 +172,7 @@ export class Indexer {
       const result = results[index]!;
       if (!('failure' in result)) return [{...task, update: result}];
       if (!result.isGone) this.#failures.push({file: task.file.path, message: result.failure});
-      if (task.base) this.#table.forget(task.file.path);
+      if (task.base) this.#table.forget([task.file.path]);
       return [];
     });
     const overtaken = this.#table.store(updates);

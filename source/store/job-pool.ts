@@ -36,20 +36,29 @@ function* batches<Item>({items, costOf}: Workload<Item>): Generator<Item[]> {
 /** Runs jobs on threads that exist only while there is enough work for them. */
 export class JobPool {
   readonly #isBackground: boolean;
+  readonly #onProgress: ((share: number) => void) | undefined;
   #threads: Promise<Array<Thread<Jobs>>> | undefined;
   #users = 0;
   #idleTimer: NodeJS.Timeout | undefined;
 
-  constructor(isBackground: boolean) {
+  constructor(isBackground: boolean, onProgress?: (share: number) => void) {
     this.#isBackground = isBackground;
+    this.#onProgress = onProgress;
   }
 
   async run<Item>(workload: Workload<Item>): Promise<void> {
     const queue = batches(workload);
+    const total = sumOf(workload.items, workload.costOf);
+    let [cost, count] = [0, 0];
     const drain = async (on: Jobs): Promise<void> => {
-      for (const batch of queue) await workload.run(batch, on);
+      for (const batch of queue) {
+        const batchCost = sumOf(batch, workload.costOf);
+        await workload.run(batch, on);
+        [cost, count] = [cost + batchCost, count + batch.length];
+        this.#onProgress?.(count === workload.items.length ? 1 : cost / total);
+      }
     };
-    if (sumOf(workload.items, workload.costOf) < WORTH_THREADS_MS) return drain(jobs);
+    if (total < WORTH_THREADS_MS) return drain(jobs);
 
     clearTimeout(this.#idleTimer);
     this.#users++;

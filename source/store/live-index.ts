@@ -4,7 +4,7 @@ import {discover, type LogFile} from '../logs/discover.js';
 import {describeError, type Problem} from '../logs/input-error.js';
 import {sumOf} from '../session/collections.js';
 import {type ExplorerStatus, type Sources} from './explorer.js';
-import {forgetDeleted, purge} from './forgetting.js';
+import {purge} from './forgetting.js';
 import {LARGE_FILE_BYTES} from './indexer.js';
 import {JobPool} from './job-pool.js';
 import {LogIndex} from './log-index.js';
@@ -84,7 +84,7 @@ export class LiveIndex {
 
   /** The files of a session, also of one that has not been read yet. */
   filesOf({outline: {indexer, table}}: LogIndex, id: string): LogFile[] {
-    return indexer.files.filter((file) => file.sessionId === id || table.byPath.get(file.path)?.sessions.includes(id));
+    return indexer.files.filter((file) => file.sessionId === id || table.get(file.path)?.sessions.includes(id));
   }
 
   #wake(): void {
@@ -97,11 +97,13 @@ export class LiveIndex {
     const startedAt = performance.now();
     const logs = discover(this.#sources.paths);
     index.forgetSettings();
-    forgetDeleted(index.database, logs.files);
+    index.outline.table.forgetDeleted(logs.files);
     outline.scan(logs);
     this.#scanMs = performance.now() - startedAt;
     await this.#preview(index);
     await outline.read(Math.min(Math.max(FIRST_ROUND_BYTES, outline.pending[0]?.size ?? 0), LARGE_FILE_BYTES));
+    await this.#sendSessions(index);
+    index.terms.table.forgetDeleted(logs.files);
     terms.scan(logs);
     await terms.read(terms.bytes.total <= FIRST_ROUND_BYTES ? Infinity : 0);
     await this.#sendSessions(index);
@@ -126,7 +128,7 @@ export class LiveIndex {
   async #preview(index: LogIndex): Promise<void> {
     const large = index.outline.indexer.pending
       .filter(({size, sessionId, agentId, role}) => size > LARGE_FILE_BYTES && role === 'log' && sessionId && !agentId)
-      .filter(({path, sessionId}) => !this.#reported.has(sessionId!) && !index.outline.table.byPath.get(path)?.version)
+      .filter(({path, sessionId}) => !this.#reported.has(sessionId!) && !index.outline.table.get(path)?.version)
       .sort((a, b) => b.modifiedAt - a.modifiedAt);
     for (const file of large.slice(0, MOST_PREVIEWS)) {
       const [{previewOf}, {summarise}] = await Promise.all([import('./preview.js'), import('../analysis/summary.js')]);

@@ -11,17 +11,11 @@ export type PackedOutline = {readonly session: string; readonly isTail: boolean;
 
 /** Collects the outline of one stretch of a file, leaving out what cannot change any figure. */
 export class OutlineBuilder {
-  readonly #isUsageOnly: boolean;
   readonly #entries: Entry[] = [];
   #lastUsage: Entry<'usage'> | undefined;
 
-  constructor(isUsageOnly: boolean) {
-    this.#isUsageOnly = isUsageOnly;
-  }
-
   addLine(entries: readonly Entry[]): void {
     for (const entry of entries) {
-      if (this.#isUsageOnly && entry.kind !== 'usage' && entry.kind !== 'context') continue;
       const outline = this.#isRepeatedUsage(entry) ? undefined : outlineOf(entry);
       if (outline) this.#entries.push(outline);
     }

@@ -1,16 +1,18 @@
+import {accessSync, constants} from 'node:fs';
 import {type LogFile} from '../logs/discover.js';
 import {describeError, errorCode} from '../logs/input-error.js';
 import {spanOf} from '../session/collections.js';
-import {EntryReader, isRecognised} from '../session/entry-reader.js';
+import {EntryReader, isRecognised, sessionIdOf} from '../session/entry-reader.js';
 import {type Entry} from '../session/entry.js';
 import {entriesBySession, PASSED_OVER} from '../session/load-sessions.js';
+import {textSkimmer} from '../session/skimmers.js';
 import {canResume, checkpointOf, type Checkpoint} from './checkpoint.js';
 import {OutlineBuilder, type PackedOutline} from './outline-builder.js';
 import {DocumentBuilder, type Documents, type DocumentState} from './search/documents.js';
 
 /**
  * The index is built in layers, each from the logs and only when something asks for it: `outline` for figures, `terms`
- * for search, and `usage`, a third of the work of `outline`, for token counts alone.
+ * for search, and `usage`, which only knows whose each file is, for token counts that are taken straight from the logs.
  */
 export type LayerName = 'usage' | 'outline' | 'terms';
 
@@ -47,15 +49,22 @@ export type ReadResult = FileUpdate | {readonly failure: string; readonly isGone
 /** A large file is stored in stretches, which bounds memory and lets an interrupted build go on. */
 const STRETCH_BYTES = 16 * 2 ** 20;
 
+/** The session of a file's transcript records. */
+function sessionOf(file: LogFile): string {
+  accessSync(file.path, constants.R_OK);
+  const reader = new EntryReader(file);
+  if ((file.sessionId ?? file.fallbackId) === undefined) for (const _ of reader.read()) if (reader.state.owner) break;
+  return sessionIdOf(file, undefined, reader.state.owner);
+}
+
 function readStretch({file, layer, before}: ReadTask): FileUpdate {
   const resumed = before && canResume(file, before.progress.checkpoint) ? before : undefined;
   if (!resumed && !isRecognised(file)) {
     return {isAppended: false, isAtEnd: true, facts: {sessions: [], bytesRead: 0, problem: PASSED_OVER}};
   }
-  const isUsageOnly = layer === 'usage';
-  const reader = new EntryReader(file, {from: resumed?.progress.checkpoint.reader, isUsageOnly});
-  const builder =
-    layer === 'terms' ? new DocumentBuilder(resumed?.progress.documents) : new OutlineBuilder(isUsageOnly);
+  if (layer === 'usage') return {isAppended: false, isAtEnd: true, facts: {sessions: [sessionOf(file)], bytesRead: 0}};
+  const reader = new EntryReader(file, {from: resumed?.progress.checkpoint.reader, skimmer: layer === 'terms' ? textSkimmer() : undefined});
+  const builder = layer === 'terms' ? new DocumentBuilder(resumed?.progress.documents) : new OutlineBuilder();
   const pauseAt = reader.state.position.offset + STRETCH_BYTES;
   const oneBySession = new Map<string | undefined, Entry>();
   const times = [resumed?.facts.startedAt, resumed?.facts.endedAt];

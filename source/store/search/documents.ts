@@ -20,6 +20,8 @@ export type Documents = {
 };
 
 const MOST_OPEN_CALLS = 100;
+/** Read numbers a file's lines, which would be a sixth of all terms. */
+const LINE_NUMBER = /\n *\d+[→\t]/g;
 const writer = new TermWriter();
 const toolTags = new Map<string, string[]>();
 
@@ -50,8 +52,10 @@ export class DocumentBuilder {
       const searchable = searchableOf(entry);
       if (!searchable || this.#isRepeat(entry, searchable.text)) continue;
       weight = Math.min(weight, searchable.weight);
-      writer.addText(searchable.text.normalize());
-      this.#tag(entry);
+      const tool = this.#toolOf(entry);
+      const text = tool === 'Read' ? searchable.text.replace(LINE_NUMBER, '\n') : searchable.text;
+      writer.addText(text.normalize());
+      this.#tag(entry, tool);
     }
     const end = writer.endDocument();
     if (end === this.#start) return;
@@ -87,8 +91,7 @@ export class DocumentBuilder {
     return name;
   }
 
-  #tag(entry: Entry): void {
-    const tool = this.#toolOf(entry);
+  #tag(entry: Entry, tool: string | undefined): void {
     const skill = skillOf(entry);
     this.#label('skill', skill);
     if (tool) for (const tag of tagsOfTool(tool)) writer.addTag(tag);

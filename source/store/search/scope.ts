@@ -24,7 +24,7 @@ function negated({tag, session, file, entry}: FilterTest): FilterTest & {readonl
 }
 
 /** From the files' own facts, which costs nothing: the main transcript knows the project best. */
-function placed({id, files}: IndexedSession): Placed {
+export function placed({id, files}: IndexedSession): Placed {
   const known = files.filter(({stored}) => stored.project !== undefined);
   const main = known.find(({file}) => file.sessionId && !file.agentId) ?? known[0];
   return {

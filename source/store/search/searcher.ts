@@ -1,5 +1,6 @@
 import {setImmediate} from 'node:timers/promises';
 import {type Landmarks} from '../../analysis/landmarks.js';
+import {type SessionSummary} from '../../analysis/summary.js';
 import {getOrAdd, groupBy} from '../../session/collections.js';
 import {type Hit, type SearchOptions} from '../explorer.js';
 import {type LogIndex} from '../log-index.js';
@@ -7,7 +8,7 @@ import {CandidateFinder, inRounds} from './candidates.js';
 import {exclusions, plansOf, type Plan} from './plan.js';
 import {parseQuery, type Query} from './query.js';
 import {HitReader, type Found} from './read-back.js';
-import {scopeOf, type Scope} from './scope.js';
+import {placed, scopeOf, type Scope} from './scope.js';
 import {Vocabulary} from './vocabulary.js';
 
 const DEFAULT_LIMIT = 50;
@@ -51,7 +52,7 @@ export class Searcher {
       if (this.#latest !== query) break;
       if (tried.size === tried.add(JSON.stringify([plan.expressions, plan.needles])).size) continue;
       const found = await this.#find(query, plan, scope, limit);
-      if (found.length > 0) return this.#withSessions(ranked(found, limit), scope);
+      if (found.length > 0) return this.#withSessions(ranked(found, limit), scope, options);
     }
     return [];
   }
@@ -91,11 +92,11 @@ export class Searcher {
     return found;
   }
 
-  async #withSessions(found: readonly Found[], scope: Scope): Promise<Hit[]> {
+  async #withSessions(found: readonly Found[], scope: Scope, {isUntitled}: SearchOptions): Promise<Hit[]> {
     const sessions = [...new Set(found.map(({sessionId}) => scope.sessions.get(sessionId)!))];
-    const summaries = await this.#index.describe('summary', sessions);
+    const summaries = isUntitled ? undefined : await this.#index.describe('summary', sessions);
     return found.map(({grade: _grade, isTogether: _isTogether, ...hit}) => {
-      const {title = hit.sessionId, project} = summaries.get(hit.sessionId) ?? {};
+      const {title = hit.sessionId, project} = summaries?.get(hit.sessionId) ?? placed(scope.sessions.get(hit.sessionId)!) as Partial<SessionSummary>;
       return {...hit, title, project};
     });
   }

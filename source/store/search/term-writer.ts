@@ -1,28 +1,44 @@
-import {classes, folded, learn, LOWER, SEPARATOR, UNSPACED, UPPER} from './characters.js';
+import {classes, DIGIT, folded, learn, LOWER, SEPARATOR, UNSPACED, UPPER} from './characters.js';
 
 /** A longer run is data rather than a word: it is cut, and not split into parts. */
 const LONGEST_WORD = 80;
-const SLOTS = 1 << 13;
+const SLOTS = 1 << 12;
 const SPACE = 0x20;
+const HASH_PRIME = 0x9e3779b1 | 0;
+const CHECK_PRIME = 0x01000193;
 const PIECE_CHARACTERS = 1 << 18;
 // A character is written twice, in a word and in a part or pair, in up to three bytes and with a space.
 const MOST_BYTES_A_CHARACTER = 8;
 
-/** Writes one term at `start`, unless `written` shows that the document has it. Returns where the next one goes. */
-function writeTerm(
-  units: Uint16Array,
-  from: number,
-  to: number,
-  bytes: Uint8Array,
-  start: number,
-  written: Int32Array,
-  documentStart: number,
-): number {
+/** The text in hand, with a space after it. */
+const units = new Uint16Array(PIECE_CHARACTERS + 1);
+const unitBytes = Buffer.from(units.buffer, 0, PIECE_CHARACTERS * 2);
+let resumeAt = 0;
+/** Small ASCII letters and digits map to themselves, all else to 0. */
+const plain = new Uint8Array(0x10000);
+for (let code = 0; code < 0x80; code++) plain[code] = [LOWER, DIGIT].includes(learn(code)) ? code : 0;
+/** Pairs of hashes, 64 bits in all, of the terms lately written. They are seeded by document, so never need clearing. */
+const written = new Int32Array(SLOTS * 2);
+
+const kindAt = (index: number): number => classes[units[index]!] || learn(units[index]!);
+
+function isNew(hash: number, check: number): boolean {
+  const slot = (hash >>> 19) & (SLOTS * 2 - 2);
+  if (written[slot] === hash && written[slot + 1] === check) return false;
+  written[slot] = hash;
+  written[slot + 1] = check;
+  return true;
+}
+
+/** Writes one term at `start`, unless the document has it. Returns where the next one goes. */
+function writeTerm(from: number, to: number, bytes: Uint8Array, start: number, seed: number): number {
   let end = start;
-  let hash = 0;
+  let hash = seed;
+  let check = seed;
   for (let index = from; index < to; index++) {
     const code = folded[units[index]!]!;
-    hash = Math.imul(hash ^ code, 0x01000193);
+    hash = Math.imul(hash ^ code, HASH_PRIME);
+    check = Math.imul(check + code, CHECK_PRIME);
     if (code < 0x80) {
       bytes[end++] = code;
       continue;
@@ -32,63 +48,66 @@ function writeTerm(
     bytes[end++] = 0x80 | (code & 0x3f);
   }
   bytes[end++] = SPACE;
-  const slot = (hash ^ (hash >>> 15)) & (SLOTS - 1);
-  let earlier = written[slot]!;
-  if (earlier >= documentStart) {
-    let at = start;
-    while (at < end && bytes[at] === bytes[earlier++]) at++;
-    if (at === end) return start;
-  }
-  written[slot] = start;
-  return end;
+  return isNew(hash, check) ? end : start;
 }
 
-const kindOf = (code: number): number => classes[code] || learn(code);
-
 /** A capital opens a part after a small letter or a digit, and so does the last capital of `HTTPServer`. */
-const opensPart = (units: Uint16Array, index: number): boolean =>
-  classes[units[index]!] === UPPER && (classes[units[index - 1]!] !== UPPER || classes[units[index + 1]!] === LOWER);
+function writeParts(from: number, to: number, bytes: Uint8Array, start: number, seed: number): number {
+  let end = start;
+  let part = from;
+  for (let at = from + 1; at < to; at++) {
+    if (classes[units[at]!] !== UPPER || (classes[units[at - 1]!] === UPPER && classes[units[at + 1]!] !== LOWER)) continue;
+    end = writeTerm(part, at, bytes, end, seed);
+    part = at;
+  }
+  return part === from ? end : writeTerm(part, to, bytes, end, seed);
+}
 
-function writeTerms(
-  units: Uint16Array,
-  length: number,
-  bytes: Uint8Array,
-  start: number,
-  written: Int32Array,
-  documentStart: number,
-): number {
+/** Writes the word, or the pair of unspaced letters, at `from`. Sets `resumeAt` past what it took. */
+function writeAnyWord(from: number, bytes: Uint8Array, start: number, seed: number): number {
+  let to = from + 1;
+  let kind = kindAt(to);
+  if (kindAt(from) === UNSPACED) {
+    resumeAt = to;
+    return writeTerm(from, to + Number(kind === UNSPACED), bytes, start, seed);
+  }
+  while (kind !== SEPARATOR && kind !== UNSPACED) kind = classes[units[++to]!] || learn(units[to]!);
+  resumeAt = to;
+  const end = writeTerm(from, Math.min(to, from + LONGEST_WORD), bytes, start, seed);
+  return to - from > LONGEST_WORD ? end : writeParts(from, to, bytes, end, seed);
+}
+
+/** Nine words in ten are small ASCII letters and digits after the first, and are written as they are scanned. */
+function writeTerms(length: number, bytes: Uint8Array, start: number, seed: number): number {
   let end = start;
   for (let index = 0; index < length;) {
     const from = index;
-    let kind = kindOf(units[index++]!);
-    if (kind === SEPARATOR) continue;
-    let hasInnerCapital = false;
-    if (kind === UNSPACED) {
-      end = writeTerm(
-        units,
-        from,
-        index + Number(kindOf(units[index]!) === UNSPACED),
-        bytes,
-        end,
-        written,
-        documentStart,
-      );
-      continue;
+    let unit = units[index++]!;
+    if (classes[unit] === SEPARATOR) continue;
+    let at = end;
+    let hash = seed;
+    let check = seed;
+    let code = unit < 0x80 ? folded[unit]! : 0;
+    while (code !== 0) {
+      bytes[at++] = code;
+      hash = Math.imul(hash ^ code, HASH_PRIME);
+      check = Math.imul(check + code, CHECK_PRIME);
+      unit = units[index++]!;
+      code = plain[unit]!;
     }
-    while ((kind = kindOf(units[index]!)) !== SEPARATOR && kind !== UNSPACED) {
-      hasInnerCapital ||= kind === UPPER;
-      index++;
-    }
-    end = writeTerm(units, from, Math.min(index, from + LONGEST_WORD), bytes, end, written, documentStart);
-    if (!hasInnerCapital || index - from > LONGEST_WORD) continue;
-    for (let part = from, at = from + 1; at <= index; at++) {
-      if (at < index && !opensPart(units, at)) continue;
-      end = writeTerm(units, part, at, bytes, end, written, documentStart);
-      part = at;
+    if ((classes[unit] || learn(unit)) !== SEPARATOR || at - end > LONGEST_WORD) {
+      end = writeAnyWord(from, bytes, end, seed);
+      index = resumeAt;
+    } else if (at > end && isNew(hash, check)) {
+      bytes[at++] = SPACE;
+      end = at;
     }
   }
   return end;
 }
+
+let documents = 0;
+const newSeed = (): number => Math.imul(++documents, 0x85ebca6b);
 
 /**
  * Turns text into the terms that SQLite indexes: folded words, the parts of camelCase words, and overlapping pairs of
@@ -98,38 +117,26 @@ function writeTerms(
 export class TermWriter {
   #bytes = new Uint8Array(1 << 16);
   #length = 0;
-  #documentStart = 0;
-  /** By hash, where a term was last written. */
-  readonly #written = new Int32Array(SLOTS).fill(-1);
-  readonly #units = new Uint16Array(PIECE_CHARACTERS + 1);
-  readonly #unitBytes = Buffer.from(this.#units.buffer, 0, PIECE_CHARACTERS * 2);
+  #seed = newSeed();
 
   /** Ends a document, and returns the offset of its end. */
   endDocument(): number {
-    return (this.#documentStart = this.#length);
+    this.#seed = newSeed();
+    return this.#length;
   }
 
   /** Everything written so far; the writer starts afresh. */
   take(): Uint8Array {
-    const bytes = this.#bytes.slice(0, this.#length);
-    this.#length = this.#documentStart = 0;
-    this.#written.fill(-1);
+    const bytes = this.#bytes.slice(0, this.endDocument());
+    this.#length = 0;
     return bytes;
   }
 
   /** A term that is written as it is. */
   addTag(tag: string): void {
-    const length = this.#load(tag);
-    for (const code of this.#units.subarray(0, length)) if (!classes[code]) learn(code);
-    this.#length = writeTerm(
-      this.#units,
-      0,
-      Math.min(length, LONGEST_WORD),
-      this.#bytes,
-      this.#length,
-      this.#written,
-      this.#documentStart,
-    );
+    const end = Math.min(this.#load(tag), LONGEST_WORD);
+    for (let index = 0; index < end; index++) kindAt(index);
+    this.#length = writeTerm(0, end, this.#bytes, this.#length, this.#seed);
   }
 
   addText(text: string): void {
@@ -139,15 +146,15 @@ export class TermWriter {
       const space = limit < text.length ? text.slice(limit - 1000, limit).lastIndexOf(' ') : -1;
       const end = space < 0 ? limit : limit - 1000 + space;
       const length = this.#load(text.slice(start, end));
-      this.#length = writeTerms(this.#units, length, this.#bytes, this.#length, this.#written, this.#documentStart);
+      this.#length = writeTerms(length, this.#bytes, this.#length, this.#seed);
       start = end;
     }
   }
 
-  /** Copies text to where it is read fastest, with a space after it, and makes room for its terms. */
+  /** Copies text to where it is read fastest, and makes room for its terms. */
   #load(text: string): number {
-    const length = this.#unitBytes.write(text, 'utf16le') / 2;
-    this.#units[length] = SPACE;
+    const length = unitBytes.write(text, 'utf16le') / 2;
+    units[length] = SPACE;
     const needed = this.#length + length * MOST_BYTES_A_CHARACTER + 1;
     if (needed > this.#bytes.length) {
       const larger = new Uint8Array(needed * 2);

@@ -1,0 +1,33 @@
+import {type LogFile} from '../logs/discover.js';
+import {errorCode} from '../logs/input-error.js';
+import {buildSession} from './build-session.js';
+import {spanOf} from './collections.js';
+import {EntryReader} from './entry-reader.js';
+import {type Entry} from './entry.js';
+import {type Session} from './model.js';
+import {usageSkimmer} from './skimmers.js';
+import {usageOf} from './usage.js';
+
+const EMPTY = buildSession('', []);
+
+/** A session with its project and token counts and nothing else, read several times sooner than the whole. */
+export function readUsage(id: string, files: readonly LogFile[]): Session {
+  const counts: Array<Entry<'usage'>> = [];
+  const times: Array<number | undefined> = [];
+  let project: string | undefined;
+  // The main transcript knows the project best.
+  for (const file of files.toSorted((a, b) => Number(a.agentId !== undefined) - Number(b.agentId !== undefined))) {
+    if (file.role !== 'log') continue;
+    const reader = new EntryReader(file, {skimmer: usageSkimmer()});
+    try {
+      for (const entries of reader.read()) {
+        times.push(entries.at(-1)!.at);
+        for (const entry of entries) if (entry.kind === 'usage') counts.push(entry);
+      }
+    } catch (error) {
+      if (errorCode(error) !== 'ENOENT') throw error;
+    }
+    project ??= reader.state.project;
+  }
+  return {...EMPTY, id, project, ...spanOf(times), usage: usageOf(counts)};
+}

@@ -1,0 +1,66 @@
+import {isObject, parseObject, type JsonObject} from '../logs/json.js';
+import {decode} from '../logs/lines.js';
+
+/**
+ * Spares a reader that wants only part of a log the parsing of the rest. Given a whole line, it answers null when the
+ * line holds nothing new, the wanted part of its record, or undefined to have it read in the usual way.
+ */
+export type Skimmer = (bytes: Buffer) => JsonObject | null | undefined;
+
+// Keys are cut to seven bytes that open with a rare one, which is found ten times sooner than a whole key.
+const COUNT_KEY = Buffer.from('_tokens');
+const HOOK_START_KEY = Buffer.from('k_progr');
+const RESULT_COPY_KEY = Buffer.from('UseResu');
+const KEY_AND_COUNT_BYTES = 24;
+const LONG_LINE_BYTES = 2048;
+
+/** A record's message, or that of the record embedded in a progress record. */
+function messageOf({message, data}: JsonObject): JsonObject | undefined {
+  if (isObject(message)) return message;
+  return isObject(data) && isObject(data['message']) ? messageOf(data['message']) : undefined;
+}
+
+/** Keeps the project and the token counts. */
+export function usageSkimmer(): Skimmer {
+  let hasProject = false;
+  let last = {id: '', counts: ''};
+  return (bytes) => {
+    const first = bytes.indexOf(COUNT_KEY);
+    if (first < 0 && hasProject) return null;
+    const counts = first < 0 ? '-' : bytes.toString('latin1', first, bytes.lastIndexOf(COUNT_KEY) + KEY_AND_COUNT_BYTES);
+    // Each block of a response is a line with the same id and counts.
+    if (counts === last.counts && bytes.includes(last.id)) return null;
+    const record = parseObject(decode(bytes));
+    if (!record) return null;
+    hasProject ||= Boolean(record['cwd']);
+    const message = messageOf(record);
+    if (typeof message?.['id'] === 'string' && isObject(message['usage'])) {
+      last = {id: `${message['id']}"`, counts};
+      (message as {content?: unknown}).content = undefined;
+    }
+    return record;
+  };
+}
+
+/** A tool's output is written twice; the copy in `toolUseResult`, a quarter of all bytes, follows the message. */
+function withoutResultCopy(bytes: Buffer): JsonObject | undefined {
+  const comma = bytes.indexOf(RESULT_COPY_KEY) - ',"tool'.length;
+  const record = comma > 0 ? parseObject(`${decode(bytes.subarray(0, comma))}}`) : undefined;
+  return record?.['type'] === 'user' && 'message' in record && 'timestamp' in record ? record : undefined;
+}
+
+/** Keeps the text that can be searched. */
+export function textSkimmer(): Skimmer {
+  const started = new Set<string>();
+  return (bytes) => {
+    if (bytes.length > LONG_LINE_BYTES) return withoutResultCopy(bytes);
+    const start = bytes.indexOf(HOOK_START_KEY);
+    // A hook's start is logged at every firing in the same words.
+    const words = start < 0 ? undefined : /^k_progress"(?:,"\w+":"(?:[^"\\]|\\.)*")+\}/.exec(bytes.toString('latin1', start))?.[0];
+    if (words === undefined) return undefined;
+    if (started.has(words)) return null;
+    const record = parseObject(decode(bytes));
+    if (record) started.add(words);
+    return record;
+  };
+}
