@@ -10,7 +10,10 @@ declare const ENTRY: string;
 /** By then the functions that start-up needs have been compiled. */
 const SAVE_AFTER_MS = 700;
 
-const loaded = new Map<string, {readonly script: vm.Script; readonly module: {exports: unknown}}>();
+const SMALLEST_CACHED = 1500;
+
+const modules = new Map<string, {exports: unknown}>();
+const scripts = new Map<string, vm.Script>();
 let saving: NodeJS.Timeout | undefined;
 
 function cacheFile(name: string): string {
@@ -24,7 +27,7 @@ function save(): void {
   saving = undefined;
   try {
     fs.mkdirSync(path.dirname(cacheFile('')), {recursive: true});
-    for (const [name, {script}] of loaded) {
+    for (const [name, script] of scripts) {
       const draft = cacheFile(`${Math.random()}.draft`);
       fs.writeFileSync(draft, script.createCachedData());
       fs.renameSync(draft, cacheFile(name));
@@ -44,17 +47,19 @@ function readCache(name: string): Buffer | undefined {
 
 function load(name: string): unknown {
   if (!name.startsWith('./')) return require(name);
-  const known = loaded.get(name);
-  if (known) return known.module.exports;
+  const known = modules.get(name);
+  if (known) return known.exports;
   const filename = path.join(__dirname, name);
   const code = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(filename, 'utf8')}\n})`;
-  const script = new vm.Script(code, {filename, cachedData: readCache(name)});
-  if (script.cachedDataRejected !== false && !saving) {
+  const isWorthCaching = code.length > SMALLEST_CACHED;
+  const script = new vm.Script(code, {filename, cachedData: isWorthCaching ? readCache(name) : undefined});
+  if (isWorthCaching) scripts.set(name, script);
+  if (isWorthCaching && script.cachedDataRejected !== false && !saving) {
     saving = setTimeout(save, SAVE_AFTER_MS).unref();
     process.on('exit', save);
   }
   const module = {exports: {}};
-  loaded.set(name, {script, module});
+  modules.set(name, module);
   script.runInThisContext()(module.exports, load, module, filename, __dirname);
   return module.exports;
 }

@@ -35,3 +35,8 @@ export function sparkline(values: readonly number[]): string {
   const largest = values.reduce((a, b) => Math.max(a, b), 0);
   return values.map((value) => (value > 0 ? '▁▂▃▄▅▆▇█'[Math.ceil((value / largest) * 8) - 1] : ' ')).join('');
 }
+
+export const shortId = (id: string): string => id.replace(/^([\da-f]{8})-[\da-f-]{27}$/i, '$1');
+
+export const dotted = (...parts: ReadonlyArray<string | false | undefined>): string =>
+  parts.filter(Boolean).join(' · ');

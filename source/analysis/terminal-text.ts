@@ -1,12 +1,11 @@
 import stringWidth from 'string-width';
+import {isAllNarrow} from './narrow-text.js';
 
 // oxlint-disable-next-line no-control-regex
 const SEQUENCE = /\u001B(?:\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001B\n]{0,2000}(?:\u0007|\u001B\\))/g;
 // Controls but tab and newline, line separators, bidirectional overrides, and halves of surrogate pairs.
 // oxlint-disable-next-line no-control-regex
 const UNSAFE = /[\0-\b\v-\u001F\u007F-\u009F\u2028-\u202E\u2066-\u2069\uFEFF\uD800-\uDFFF]/gu;
-// Scripts and symbols whose every character takes one cell, so that measuring is counting.
-const ALL_NARROW = /^[ -~\u00A0-\u00AC\u00AE-\u024F\u0400-\u0482\u2010-\u2027\u2190-\u2193\u2500-\u25FC]*$/;
 
 /** Log text that cannot drive a terminal. Newlines and tabs are kept. */
 export const safeText = (text: string): string =>
@@ -18,14 +17,14 @@ export const safeLine = (text: string, width = 500): string =>
     .replace(/\s+/g, ' ')
     .trim();
 
-export const widthOf = (text: string): number => (ALL_NARROW.test(text) ? text.length : stringWidth(text));
+export const widthOf = (text: string): number => (isAllNarrow(text) ? text.length : stringWidth(text));
 
 let segmenter: Intl.Segmenter | undefined;
 
 /** The longest start of a safe line that fits `width` cells, cut between graphemes. */
 export function takeWidth(text: string, width: number): string {
   const start = text.slice(0, Math.max(0, width) + 1);
-  if (ALL_NARROW.test(start)) return start.slice(0, Math.max(0, width));
+  if (isAllNarrow(start)) return start.slice(0, Math.max(0, width));
   let used = 0;
   for (const {segment, index} of (segmenter ??= new Intl.Segmenter()).segment(text.slice(0, width * 16))) {
     used += widthOf(segment);

@@ -31,7 +31,9 @@ async function parseValues(words: readonly string[], given: readonly FlagName[])
     autoHelp: false,
     autoVersion: false,
     flags: Object.fromEntries(
-      given.map((name) => [name, flagSpec(name).value ? {type: 'string', isMultiple: true} : {type: 'boolean'}] as const),
+      given.map(
+        (name) => [name, flagSpec(name).value ? {type: 'string', isMultiple: true} : {type: 'boolean'}] as const,
+      ),
     ),
   });
   return {
@@ -51,7 +53,10 @@ export async function parseArguments(argv: readonly string[], allowed: readonly 
   });
   // Bare switches need no parser, and loading one takes a fifth of a quick command's time.
   const {input, flags} = given.every((name, index) => !flagSpec(name).value && flagSpelling(name) === written[index])
-    ? {input: words.filter((word) => !word.startsWith('--')), flags: Object.fromEntries(given.map((name) => [name, true]))}
+    ? {
+        input: words.filter((word) => !word.startsWith('--')),
+        flags: Object.fromEntries(given.map((name) => [name, true])),
+      }
     : await parseValues(words, given);
   return {input: [...input, ...argv.slice(end + 1)], flags};
 }

@@ -7,8 +7,8 @@ import {
   sampleText,
   scriptsText,
 } from '../analysis/episodes/labels.js';
+import {shortId} from '../analysis/format.js';
 import {type Command} from './command.js';
-import {shortId} from './sessions.js';
 import {table, type Column} from './table.js';
 
 const columns: ReadonlyArray<Column<JudgedEpisode>> = [

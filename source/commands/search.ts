@@ -1,17 +1,16 @@
-import {sourceJson} from '../analysis/session-json.js';
+import {shortId} from '../analysis/format.js';
 import {truncate} from '../analysis/terminal-text.js';
 import {isoTime} from '../analysis/time.js';
 import {InputError} from '../logs/input-error.js';
 import {type Hit} from '../store/explorer.js';
 import {type Command} from './command.js';
-import {shortId} from './sessions.js';
 
 const hitJson = (hit: Hit): object => ({
   sessionId: hit.sessionId,
   agentId: hit.agentId ?? null,
   kind: hit.kind,
   snippet: hit.snippet,
-  source: sourceJson(hit.source),
+  source: {file: hit.source.file, line: hit.source.line},
   project: hit.project ?? null,
   label: hit.label ?? null,
   at: isoTime(hit.at),

@@ -1,4 +1,4 @@
-import {formatCost, formatCount, plural} from '../analysis/format.js';
+import {formatCost, formatCount, plural, shortId} from '../analysis/format.js';
 import {projectName} from '../analysis/selection.js';
 import {summaryJson} from '../analysis/session-json.js';
 import {type SessionSummary} from '../analysis/summary.js';
@@ -7,8 +7,6 @@ import {sumOf} from '../session/collections.js';
 import {tokenTotal} from '../session/usage.js';
 import {type Command} from './command.js';
 import {table, type Column} from './table.js';
-
-export const shortId = (id: string): string => id.replace(/^([\da-f]{8})-[\da-f-]{27}$/i, '$1');
 
 const columns: ReadonlyArray<Column<SessionSummary>> = [
   {title: 'ID', cell: ({id}) => shortId(id)},

@@ -53,12 +53,14 @@ class Walk implements Discovery {
       const children = readdirSync(folder, {withFileTypes: true});
       this.folders.push(folder);
       const isRunFolder = children.some(({name}) => name === 'transcript.jsonl' || name === 'subagents');
+      const parts = folder.split(path.sep);
       for (const child of children) {
         if (SKIPPED_FOLDERS.has(child.name) || accepts?.(child.name) === false) continue;
         const file = folder + path.sep + child.name;
         if (child.isDirectory()) this.folder(file);
-        else if (child.isSymbolicLink()) this.#attempt(file, () => this.#link(file, isRunFolder));
-        else this.file(file, roleOf(file, isRunFolder));
+        else if (child.isSymbolicLink())
+          this.#attempt(file, () => this.#link(file, roleOf(parts, child.name, isRunFolder)));
+        else this.file(file, roleOf(parts, child.name, isRunFolder));
       }
     });
   }
@@ -72,10 +74,10 @@ class Walk implements Discovery {
     });
   }
 
-  #link(file: string, isRunFolder: boolean): void {
+  #link(file: string, role: FileRole | undefined): void {
     const target = realpathSync.native(file);
     if (statSync(target).isDirectory()) this.folder(target);
-    else this.file(file, roleOf(file, isRunFolder), target);
+    else this.file(file, role, target);
   }
 
   #isFirstVisit(realPath: string): boolean {
@@ -102,7 +104,7 @@ function isLegacyAgentOf(sessionId: string, file: string): boolean {
 function addNamedFile(walk: Walk, file: string): void {
   const folder = path.dirname(file);
   const name = path.basename(file);
-  const role = roleOf(file, existsSync(path.join(folder, 'transcript.jsonl')));
+  const role = roleOf(folder.split(path.sep), name, existsSync(path.join(folder, 'transcript.jsonl')));
   walk.file(file, role ?? {role: 'log', fallbackId: path.parse(file).name});
   const id = role?.sessionId ?? role?.fallbackId;
   if (name === 'transcript.jsonl' || name === 'events.jsonl') {

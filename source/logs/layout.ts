@@ -1,5 +1,3 @@
-import path from 'node:path';
-
 /** What a file's path says about it. Its lines are still recognised by content. */
 export type FileRole = {
   /** `meta` describes a subagent; `spill` is tool output too long for the transcript. */
@@ -15,12 +13,10 @@ export type FileRole = {
 const AGENT_FILE = /^agent-(.+?)\.(jsonl|meta\.json)$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
-/** `isRunFolder` says that the file's folder holds a transcript copy, and so names the session. */
-export function roleOf(file: string, isRunFolder: boolean): FileRole | undefined {
-  const parts = file.split(path.sep);
-  const name = parts.at(-1) ?? '';
-  const folder = parts.at(-2) ?? '';
-  if (folder === 'tool-results') return {role: 'spill', sessionId: parts.at(-3)};
+/** `parts` is the path of the file's folder. `isRunFolder` says that it holds a transcript copy, and so names the session. */
+export function roleOf(parts: readonly string[], name: string, isRunFolder: boolean): FileRole | undefined {
+  const folder = parts.at(-1) ?? '';
+  if (folder === 'tool-results') return {role: 'spill', sessionId: parts.at(-2)};
 
   const subagents = parts.lastIndexOf('subagents');
   const workflowId = subagents > 0 && parts[subagents + 1] === 'workflows' ? parts[subagents + 2] : undefined;

@@ -27,7 +27,8 @@ export function usageSkimmer(): Skimmer {
   return (bytes) => {
     const first = bytes.indexOf(COUNT_KEY);
     if (first < 0 && hasProject) return null;
-    const counts = first < 0 ? '-' : bytes.toString('latin1', first, bytes.lastIndexOf(COUNT_KEY) + KEY_AND_COUNT_BYTES);
+    const counts =
+      first < 0 ? '-' : bytes.toString('latin1', first, bytes.lastIndexOf(COUNT_KEY) + KEY_AND_COUNT_BYTES);
     // Each block of a response is a line with the same id and counts.
     if (counts === last.counts && bytes.includes(last.id)) return null;
     const record = parseObject(decode(bytes));
@@ -56,7 +57,8 @@ export function textSkimmer(): Skimmer {
     if (bytes.length > LONG_LINE_BYTES) return withoutResultCopy(bytes);
     const start = bytes.indexOf(HOOK_START_KEY);
     // A hook's start is logged at every firing in the same words.
-    const words = start < 0 ? undefined : /^k_progress"(?:,"\w+":"(?:[^"\\]|\\.)*")+\}/.exec(bytes.toString('latin1', start))?.[0];
+    const words =
+      start < 0 ? undefined : /^k_progress"(?:,"\w+":"(?:[^"\\]|\\.)*")+\}/.exec(bytes.toString('latin1', start))?.[0];
     if (words === undefined) return undefined;
     if (started.has(words)) return null;
     const record = parseObject(decode(bytes));

@@ -102,7 +102,8 @@ export class FacetCache {
       return this.#database.list<Stored>(
         `'[' || json_quote(session) || ',"' || stamp || '",' || facets.value || ']'`,
         'json_each(?) AS wanted CROSS JOIN facets ON session = wanted.value AND name = ?',
-        JSON.stringify(wanted.map(({session}) => session.id)),
+        // In the table's order, so that each page is read once.
+        JSON.stringify(wanted.map(({session}) => session.id).sort()),
         wanted[0] ? rowName(name, wanted[0]) : name,
       );
     });

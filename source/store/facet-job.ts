@@ -24,7 +24,11 @@ export type FacetTask = {
 };
 
 function unpack({id, parts}: PackedSession): Session {
-  if (parts.every(({outlines}) => !outlines)) return readUsage(id, parts.map(({file}) => file));
+  if (parts.every(({outlines}) => !outlines))
+    return readUsage(
+      id,
+      parts.map(({file}) => file),
+    );
   return buildSession(
     id,
     parts.map(({file, outlines}) => ({file, entries: outlines!.flatMap((bytes) => unpackOutline(bytes, file.path))})),

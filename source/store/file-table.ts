@@ -61,7 +61,10 @@ export class FileTable {
 
   labelsByFile(): Map<number, FileLabels | null> {
     return new Map(
-      this.#database.list(`json_array(file, value -> '$.documents.labels')`, `files JOIN progress ON file = terms ->> 'id'`),
+      this.#database.list(
+        `json_array(file, value -> '$.documents.labels')`,
+        `files JOIN progress ON file = terms ->> 'id'`,
+      ),
     );
   }
 
@@ -108,7 +111,11 @@ export class FileTable {
   #fetch(paths?: readonly string[]): void {
     const item = `json_quote(files.path) || ',' || ifnull(${this.layer}, 'null')`;
     const pairs = paths
-      ? this.#database.list(item, 'json_each(?) AS wanted CROSS JOIN files ON files.path = wanted.value', JSON.stringify(paths))
+      ? this.#database.list(
+          item,
+          'json_each(?) AS wanted CROSS JOIN files ON files.path = wanted.value',
+          JSON.stringify(paths),
+        )
       : this.#database.list(item, 'files');
     for (let index = 0; index < pairs.length; index += 2) {
       this.#byPath.set(pairs[index] as string, pairs[index + 1] as StoredFile | null);

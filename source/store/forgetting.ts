@@ -13,7 +13,10 @@ export function removeFile(database: Database, path: string): void {
     if (hideDocuments(database, stored.id)) database.advance('hidden', 1);
     database.run('DELETE FROM outlines WHERE file = ?', stored.id);
     database.run('DELETE FROM progress WHERE file = ?', stored.id);
-    database.run('DELETE FROM facets WHERE session IN (SELECT value FROM json_each(?))', JSON.stringify(stored.sessions));
+    database.run(
+      'DELETE FROM facets WHERE session IN (SELECT value FROM json_each(?))',
+      JSON.stringify(stored.sessions),
+    );
     database.advance('removed', 1);
   }
   database.run('DELETE FROM files WHERE path = ?', path);

@@ -85,7 +85,8 @@ export class Indexer {
     await this.#pool.run({
       // Within one go the large files are started first, so that the threads finish together.
       items: files.toSorted((a, b) => Number(b.size > LARGE_FILE_BYTES) - Number(a.size > LARGE_FILE_BYTES)),
-      costOf: (file) => (this.#table.layer === 'usage' ? MS_TO_PLACE : this.#unreadBytes(file) / BYTES_PER_MS + MS_PER_FILE),
+      costOf: (file) =>
+        this.#table.layer === 'usage' ? MS_TO_PLACE : this.#unreadBytes(file) / BYTES_PER_MS + MS_PER_FILE,
       run: async (batch, on) => {
         for (let rest = batch; rest.length > 0; onProgress?.()) rest = await this.#readStretches(rest, on);
       },

@@ -1,5 +1,6 @@
 import {availableParallelism} from 'node:os';
 import {sumOf} from '../session/collections.js';
+import {expectLongWork} from './compiler.js';
 import {jobs, type Jobs} from './jobs.js';
 import {type Thread} from './threads.js';
 
@@ -16,6 +17,7 @@ export type Workload<Item> = {
   readonly run: (batch: Item[], on: Jobs) => Promise<void>;
 };
 
+const WORTH_OPTIMISING_MS = 10;
 const BATCH_MS = 80;
 /** Below this, starting threads takes longer than the work. */
 const WORTH_THREADS_MS = 120;
@@ -58,6 +60,7 @@ export class JobPool {
         this.#onProgress?.(count === workload.items.length ? 1 : cost / total);
       }
     };
+    if (total > WORTH_OPTIMISING_MS) expectLongWork();
     if (total < WORTH_THREADS_MS) return drain(jobs);
 
     clearTimeout(this.#idleTimer);

@@ -63,7 +63,10 @@ function readStretch({file, layer, before}: ReadTask): FileUpdate {
     return {isAppended: false, isAtEnd: true, facts: {sessions: [], bytesRead: 0, problem: PASSED_OVER}};
   }
   if (layer === 'usage') return {isAppended: false, isAtEnd: true, facts: {sessions: [sessionOf(file)], bytesRead: 0}};
-  const reader = new EntryReader(file, {from: resumed?.progress.checkpoint.reader, skimmer: layer === 'terms' ? textSkimmer() : undefined});
+  const reader = new EntryReader(file, {
+    from: resumed?.progress.checkpoint.reader,
+    skimmer: layer === 'terms' ? textSkimmer() : undefined,
+  });
   const builder = layer === 'terms' ? new DocumentBuilder(resumed?.progress.documents) : new OutlineBuilder();
   const pauseAt = reader.state.position.offset + STRETCH_BYTES;
   const oneBySession = new Map<string | undefined, Entry>();

@@ -1,6 +1,6 @@
 import {type Row, type Session, type Subagent, type Thread, type ToolCall} from '../../session/model.js';
 import {tokenTotal} from '../../session/usage.js';
-import {formatCost, formatCount, formatDuration, plural} from '../format.js';
+import {dotted, formatCost, formatCount, formatDuration, plural} from '../format.js';
 import {diffsOf} from '../reading/edits.js';
 import {field} from '../reading/fields.js';
 import {gistOf} from '../reading/gist.js';
@@ -9,7 +9,6 @@ import {summarise} from '../summary.js';
 import {isoTime} from '../time.js';
 import {fenced, inline, prose} from './markdown-text.js';
 
-const dotted = (...parts: ReadonlyArray<string | false | undefined>): string => parts.filter(Boolean).join(' · ');
 const utc = (at: number | undefined): string | undefined => isoTime(at)?.replace(/T(.{8}).*/, ' $1 UTC');
 const agentName = (id: string): string => `Subagent ${inline(id)}`;
 

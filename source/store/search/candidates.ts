@@ -71,23 +71,19 @@ export class CandidateFinder {
       });
     }
     const compare = (a: Draft, b: Draft): number => a.grade - b.grade || b.time - a.time || b.number - a.number;
-    const positions = new Map<number, Float64Array>();
     for (const draft of inRounds(
       [...bySession.values()].map((list) => list.sort(compare)),
       compare,
     )) {
       const [first, , file] = draft.stretch;
-      const position = (): Position | undefined => {
-        const all = getOrAdd(positions, first, () => this.#positions(first));
-        const [offset, line] = all.subarray((draft.number - first) * 2);
-        return line === undefined ? undefined : {offset: offset!, line};
-      };
+      const position = (): Position | undefined => this.#position(first, draft.number - first);
       yield {...files.get(file)!, grade: draft.grade, position};
     }
   }
 
-  #positions(first: number): Float64Array {
-    const [bytes = new Uint8Array()] = this.#database.blobs('SELECT positions FROM stretches WHERE first = ?', first);
-    return new Float64Array(bytes.buffer);
+  #position(stretch: number, index: number): Position | undefined {
+    const sql = 'SELECT substr(positions, 1 + 16 * ?, 16) FROM stretches WHERE first = ?';
+    const [offset, line] = new Float64Array(this.#database.blobs(sql, index, stretch)[0]?.buffer ?? new ArrayBuffer(0));
+    return line === undefined ? undefined : {offset: offset!, line};
   }
 }

@@ -5,37 +5,36 @@ export const DIGIT = 4;
 /** A letter of a script that is written without spaces. */
 export const UNSPACED = 5;
 
-const UNSPACED_SCRIPT =
-  /[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const ACCENTED = /^([\p{sc=Latin}\p{sc=Greek}]|е)\p{M}+$/u;
-
 /** By UTF-16 unit, filled on first sight: 0 until `learn` has seen the character. */
 export const classes = new Uint8Array(0x10000);
 /** Lower case and without accents. One unit always folds to one, so offsets into folded text hold in the original. */
 export const folded = new Uint16Array(0x10000);
 
+// Unicode patterns take milliseconds to make, so they are not reached for ASCII, dashes, arrows, box drawing or emoji.
+// oxlint-disable-next-line no-control-regex
+const PLAIN = /[\0-\x7F\u2012-\u2023\u2026\u2190-\u21FF\u2500-\u2775\uD800-\uDFFF]/;
+
 function classOf(character: string): number {
+  if (PLAIN.test(character)) {
+    return /[a-z]/.test(character) ? LOWER : /[A-Z]/.test(character) ? UPPER : /\d/.test(character) ? DIGIT : SEPARATOR;
+  }
   if (!/[\p{L}\p{N}\p{M}]/u.test(character) || /[\uFE00-\uFE0F]/u.test(character)) return SEPARATOR;
-  if (UNSPACED_SCRIPT.test(character)) return UNSPACED;
+  const unspaced =
+    /[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+  if (unspaced.test(character)) return UNSPACED;
   return /\p{Lu}/u.test(character) ? UPPER : /\p{N}/u.test(character) ? DIGIT : LOWER;
+}
+
+function foldOf(character: string): string {
+  if (PLAIN.test(character)) return character.toLowerCase();
+  const compatible = character.normalize('NFKC');
+  const lower = (compatible.length === 1 ? compatible : character).toLowerCase().replace('ς', 'σ');
+  return /^([\p{sc=Latin}\p{sc=Greek}]|е)\p{M}+$/u.exec(lower.normalize('NFD'))?.[1] ?? lower;
 }
 
 export function learn(code: number): number {
   const character = String.fromCharCode(code);
-  if (code < 0x80) {
-    folded[code] = character.toLowerCase().charCodeAt(0);
-    const kind = /[a-z]/.test(character)
-      ? LOWER
-      : /[A-Z]/.test(character)
-        ? UPPER
-        : /\d/.test(character)
-          ? DIGIT
-          : SEPARATOR;
-    return (classes[code] = kind);
-  }
-  const compatible = character.normalize('NFKC');
-  const lower = (compatible.length === 1 ? compatible : character).toLowerCase().replace('ς', 'σ');
-  folded[code] = (ACCENTED.exec(lower.normalize('NFD'))?.[1] ?? lower).charCodeAt(0);
+  folded[code] = foldOf(character).charCodeAt(0);
   return (classes[code] = classOf(character));
 }
 

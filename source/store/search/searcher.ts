@@ -2,6 +2,7 @@ import {setImmediate} from 'node:timers/promises';
 import {type Landmarks} from '../../analysis/landmarks.js';
 import {type SessionSummary} from '../../analysis/summary.js';
 import {getOrAdd, groupBy} from '../../session/collections.js';
+import {expectLongWork} from '../compiler.js';
 import {type Hit, type SearchOptions} from '../explorer.js';
 import {type LogIndex} from '../log-index.js';
 import {CandidateFinder, inRounds} from './candidates.js';
@@ -14,6 +15,7 @@ import {Vocabulary} from './vocabulary.js';
 const DEFAULT_LIMIT = 50;
 /** The index has no word positions, so lines where several words stand together are looked for among this many. */
 const LINES_READ_FOR_NEIGHBOURS = 600;
+const LINES_WORTH_OPTIMISING = 1000;
 const LINES_BETWEEN_PAUSES = 64;
 
 const better = (a: Found, b: Found): number =>
@@ -85,6 +87,7 @@ export class Searcher {
       if (hit) found.push(hit);
       if (hit?.isTogether) together++;
       if (together >= limit || (++read >= LINES_READ_FOR_NEIGHBOURS && found.length >= limit)) break;
+      if (read === LINES_WORTH_OPTIMISING) expectLongWork();
       // A pause lets a newer query in.
       if (read % LINES_BETWEEN_PAUSES === 0) await setImmediate();
       if (this.#latest !== query) break;
@@ -96,7 +99,8 @@ export class Searcher {
     const sessions = [...new Set(found.map(({sessionId}) => scope.sessions.get(sessionId)!))];
     const summaries = isUntitled ? undefined : await this.#index.describe('summary', sessions);
     return found.map(({grade: _grade, isTogether: _isTogether, ...hit}) => {
-      const {title = hit.sessionId, project} = summaries?.get(hit.sessionId) ?? placed(scope.sessions.get(hit.sessionId)!) as Partial<SessionSummary>;
+      const {title = hit.sessionId, project} =
+        summaries?.get(hit.sessionId) ?? (placed(scope.sessions.get(hit.sessionId)!) as Partial<SessionSummary>);
       return {...hit, title, project};
     });
   }

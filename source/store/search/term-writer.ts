@@ -56,7 +56,8 @@ function writeParts(from: number, to: number, bytes: Uint8Array, start: number, 
   let end = start;
   let part = from;
   for (let at = from + 1; at < to; at++) {
-    if (classes[units[at]!] !== UPPER || (classes[units[at - 1]!] === UPPER && classes[units[at + 1]!] !== LOWER)) continue;
+    if (classes[units[at]!] !== UPPER || (classes[units[at - 1]!] === UPPER && classes[units[at + 1]!] !== LOWER))
+      continue;
     end = writeTerm(part, at, bytes, end, seed);
     part = at;
   }

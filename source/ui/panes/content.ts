@@ -27,9 +27,6 @@ export const failed = (error: string): Pick<Content, 'list' | 'empty'> => ({
   empty: [span(safeLine(error), 'bad')],
 });
 
-export const dotted = (...parts: ReadonlyArray<string | false | undefined>): string =>
-  parts.filter(Boolean).join(' · ');
-
 /** Computes again only when an argument has changed. */
 export function rememberLast<Arguments extends readonly unknown[], Result>(
   compute: (...given: Arguments) => Result,

@@ -1,3 +1,4 @@
+import {dotted} from '../../analysis/format.js';
 import {projectName} from '../../analysis/selection.js';
 import {safeLine} from '../../analysis/terminal-text.js';
 import {lineText, span, type Line} from '../line.js';
@@ -5,7 +6,7 @@ import {type Item, type PageContent} from '../page.js';
 import {type List} from '../state/list.js';
 import {screenFor} from '../state/screens.js';
 import {type Loaded, type Screen, type State} from '../state/state.js';
-import {dotted, failed, LOADING, rememberLast, rememberLines, type Content} from './content.js';
+import {failed, LOADING, rememberLast, rememberLines, type Content} from './content.js';
 
 const lineOf = ({line}: Item): Line => (typeof line === 'function' ? line() : line);
 

@@ -1,4 +1,4 @@
-import {plural} from '../../analysis/format.js';
+import {dotted, plural} from '../../analysis/format.js';
 import {projectName} from '../../analysis/selection.js';
 import {safeLine, widthOf} from '../../analysis/terminal-text.js';
 import {type Hit} from '../../store/explorer.js';
@@ -6,7 +6,7 @@ import {bold, span, spread, type Line, type Tone} from '../line.js';
 import {EMPTY_LIST, type List} from '../state/list.js';
 import {screenFor} from '../state/screens.js';
 import {type Screen, type State} from '../state/state.js';
-import {dotted, failed, rememberLast, rememberLines, type Content} from './content.js';
+import {failed, rememberLast, rememberLines, type Content} from './content.js';
 import {withMarks} from './marks.js';
 import {formatAge} from './sessions.js';
 

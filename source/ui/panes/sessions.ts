@@ -1,4 +1,4 @@
-import {formatCost, plural} from '../../analysis/format.js';
+import {dotted, formatCost, plural} from '../../analysis/format.js';
 import {projectName, select, type Selection} from '../../analysis/selection.js';
 import {type SessionSummary} from '../../analysis/summary.js';
 import {safeLine} from '../../analysis/terminal-text.js';
@@ -8,7 +8,7 @@ import {bold, span, spread, type Line} from '../line.js';
 import {type List} from '../state/list.js';
 import {timelineScreen} from '../state/screens.js';
 import {type Screen, type State} from '../state/state.js';
-import {dotted, failed, LOADING, rememberLast, rememberLines, type Content} from './content.js';
+import {failed, LOADING, rememberLast, rememberLines, type Content} from './content.js';
 
 const RUNNING_MS = 120_000;
 

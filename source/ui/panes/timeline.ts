@@ -1,3 +1,4 @@
+import {dotted} from '../../analysis/format.js';
 import {safeLine} from '../../analysis/terminal-text.js';
 import {lineageOf, threadOf, type Row, type Session} from '../../session/model.js';
 import {span} from '../line.js';
@@ -5,7 +6,7 @@ import {sessionPage} from '../pages.js';
 import {type List} from '../state/list.js';
 import {detailScreen, pageScreen, rowSubject, timelineScreen} from '../state/screens.js';
 import {sessionOf, wholeSessionOf, type RowBody, type Screen, type State} from '../state/state.js';
-import {dotted, failed, LOADING, rememberLast, rememberLines, type Content} from './content.js';
+import {failed, LOADING, rememberLast, rememberLines, type Content} from './content.js';
 import {dayName} from './sessions.js';
 import {agentsOf, entriesOf, filterOf, FILTERS, keyOf, type TimelineEntry} from './timeline-entries.js';
 import {entryLines} from './timeline-lines.js';

@@ -2,8 +2,6 @@ import {safeLine, takeWidth, widthOf} from '../../analysis/terminal-text.js';
 import {localTime} from '../../analysis/time.js';
 import {span, type Span} from '../line.js';
 
-export const dotted = (...facts: Array<string | false | undefined>): string => facts.filter(Boolean).join(' · ');
-
 export const timeSpan = (at: number | undefined): Span => span(at === undefined ? '' : localTime(at), 'muted');
 
 /** A path as a safe line of at most `width` cells. It loses its start, which says the least. */

@@ -1,4 +1,4 @@
-import {formatDuration} from '../../analysis/format.js';
+import {dotted, formatDuration} from '../../analysis/format.js';
 import {gistOf} from '../../analysis/reading/gist.js';
 import {subagentNamed, subagentsOf} from '../../analysis/reading/links.js';
 import {readRawLine, resultDetails, sourcesOf, type RawLine} from '../../analysis/reading/raw-lines.js';
@@ -9,7 +9,7 @@ import {type Row, type Session, type Subagent} from '../../session/model.js';
 import {span, spread, type Line} from '../line.js';
 import {type Page} from '../page.js';
 import {blockItems, passage, remark, type Block, type Link} from './blocks.js';
-import {dotted, pathEnd} from './captions.js';
+import {pathEnd} from './captions.js';
 import {json} from './code.js';
 import {agentPlace} from './places.js';
 import {rowBlocks} from './row-blocks.js';

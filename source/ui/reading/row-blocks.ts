@@ -1,9 +1,8 @@
-import {formatBytes, formatDuration} from '../../analysis/format.js';
+import {dotted, formatBytes, formatDuration} from '../../analysis/format.js';
 import {hookScriptOf} from '../../analysis/reading/gist.js';
 import {type HookRun, type Row, type Session} from '../../session/model.js';
 import {passage, remark, type Passage} from './blocks.js';
 import {callBlocks, inputText, jsonOrPlain, type CallEvidence} from './call-blocks.js';
-import {dotted} from './captions.js';
 import {code} from './code.js';
 import {markdown} from './markdown.js';
 import {plain, type Draw} from './wrap.js';

@@ -1,4 +1,4 @@
-import {formatCost, formatCount, formatDuration, plural} from '../../analysis/format.js';
+import {dotted, formatCost, formatCount, formatDuration, plural} from '../../analysis/format.js';
 import {gistOf} from '../../analysis/reading/gist.js';
 import {callCountOf} from '../../analysis/reading/links.js';
 import {branchesOf, lastMessageOf, periodOf, type Branch} from '../../analysis/reading/subagent-tree.js';
@@ -9,7 +9,6 @@ import {spendOf, sumSpends, tokenTotal, type Spend} from '../../session/usage.js
 import {columnLayout, type Column} from '../columns.js';
 import {bold, span, type Line} from '../line.js';
 import {type Page} from '../page.js';
-import {dotted} from './captions.js';
 import {agentPlace} from './places.js';
 
 type Node = {readonly agent: Subagent; readonly spend: Spend; readonly guide: string; readonly guideBelow: string};

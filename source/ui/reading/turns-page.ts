@@ -1,4 +1,4 @@
-import {bar, formatCost, formatCount, formatDuration, plural} from '../../analysis/format.js';
+import {bar, dotted, formatCost, formatCount, formatDuration, plural} from '../../analysis/format.js';
 import {costDrivers} from '../../analysis/reading/cost-drivers.js';
 import {memoised} from '../../analysis/reading/memo.js';
 import {turnsOf, type Turn} from '../../analysis/reading/turns.js';
@@ -9,7 +9,7 @@ import {sumSpends} from '../../session/usage.js';
 import {columnLayout, type Column} from '../columns.js';
 import {span, type Line} from '../line.js';
 import {type Page} from '../page.js';
-import {dotted, timeSpan} from './captions.js';
+import {timeSpan} from './captions.js';
 import {contextChart} from './context-chart.js';
 import {waterfallPage} from './waterfall-page.js';
 

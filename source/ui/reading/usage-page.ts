@@ -1,4 +1,4 @@
-import {bar, formatCost, formatCount} from '../../analysis/format.js';
+import {bar, dotted, formatCost, formatCount} from '../../analysis/format.js';
 import {USAGE_AXES, usageReport, type UsageAxis, type UsageGroup} from '../../analysis/usage-report.js';
 import {type Tokens} from '../../session/entry.js';
 import {PRICES_DATE} from '../../session/prices.js';
@@ -6,7 +6,7 @@ import {tokenTotal} from '../../session/usage.js';
 import {columnLayout, type Column} from '../columns.js';
 import {bold, span} from '../line.js';
 import {type Page} from '../page.js';
-import {dotted, pathEnd} from './captions.js';
+import {pathEnd} from './captions.js';
 
 function columnsFor(axis: UsageAxis, groups: readonly UsageGroup[], width: number): Array<Column<UsageGroup>> {
   const dearest = groups.reduce((most, {costUsd}) => Math.max(most, costUsd ?? 0), 0);

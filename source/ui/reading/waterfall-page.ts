@@ -1,4 +1,4 @@
-import {formatBytes, formatCost, formatDuration} from '../../analysis/format.js';
+import {dotted, formatBytes, formatCost, formatDuration} from '../../analysis/format.js';
 import {costDrivers} from '../../analysis/reading/cost-drivers.js';
 import {type Turn} from '../../analysis/reading/turns.js';
 import {activeClock, stepsOf, type Clock, type Step} from '../../analysis/reading/waterfall.js';
@@ -7,7 +7,6 @@ import {type Session} from '../../session/model.js';
 import {columnLayout, type Column} from '../columns.js';
 import {bold, span, type Line, type Span, type Tone} from '../line.js';
 import {type Page} from '../page.js';
-import {dotted} from './captions.js';
 import {agentPlace, rowPlace} from './places.js';
 import {rowSummary} from './row-summary.js';
 import {wrap} from './wrap.js';

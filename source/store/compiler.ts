@@ -1,0 +1,18 @@
+import {setFlagsFromString} from 'node:v8';
+
+// V8's flags hold for the whole process, so only commands use these, never the explorer.
+
+/** An answer from a current index is printed before optimised code could pay for its compiling. */
+export function expectBriefWork(): void {
+  // Node's own modules lose their code cache once a flag has changed, so the streams are made first.
+  void process.stdout;
+  setFlagsFromString('--no-opt');
+}
+
+export const expectLongWork = (): void => setFlagsFromString('--opt');
+
+/** Each thread optimises the same code anew, on cores that are all busy: unchecked, a quarter of a first index. */
+export function expectWorkOnAllCores(): void {
+  setFlagsFromString('--no-turbo-inlining');
+  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=600000');
+}
