@@ -45,9 +45,13 @@ const PATCHES = {
   // A whole diagnostic report is made to name the C library, 5 ms; libsql then asks again, quickly, and corrects it.
   '@neon-rs/load/dist/index.js': [replacing('process.report?.getReport()', 'undefined')],
   'detect-libc/lib/detect-libc.js': [deferConstants],
-  // The native module is installed beside libsql, wherever that is.
+  // The native module is usually hoisted, and else lies beside libsql, which takes 4 ms to find.
   'libsql/index.js': [
-    replacing('require(`@libsql/', `${requireFrom(`${requireFrom('__filename')}.resolve('libsql')`)}(\`@libsql/`),
+    replacing(
+      'return require(`@libsql/${target}`);',
+      `const name = '@libsql/' + target;
+      try { return require(name); } catch { return ${requireFrom(`${requireFrom('__filename')}.resolve('libsql')`)}(name); }`,
+    ),
   ],
 };
 

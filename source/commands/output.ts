@@ -5,7 +5,16 @@ import {isObject} from '../logs/json.js';
 
 const CHUNK_CHARACTERS = 64 * 1024;
 
-export const warn = (message: string): void => void process.stderr.write(`observer-tui: ${safeLine(message)}\n`);
+let warnings: Promise<unknown> | undefined;
+
+export function warn(message: string): void {
+  warnings = new Promise((resolve) => process.stderr.write(`observer-tui: ${safeLine(message)}\n`, resolve));
+}
+
+export async function exitOnceWritten(): Promise<never> {
+  await warnings;
+  process.exit();
+}
 
 /** Writes to stdout as fast as it is read. A reader that leaves early ends the program quietly. */
 export async function print(pieces: Iterable<string>): Promise<void> {

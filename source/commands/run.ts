@@ -8,7 +8,7 @@ import {type IndexedHistory} from '../store/indexed-history.js';
 import {parseArguments, selectionOf} from './arguments.js';
 import {COMMANDS, EXPLORER_FLAGS, type CommandSpec} from './catalogue.js';
 import {type Invocation} from './command.js';
-import {asJson, asLines, print, warn} from './output.js';
+import {asJson, asLines, exitOnceWritten, print, warn} from './output.js';
 
 /** Opens the interactive app. It is passed in, because imports may not point at the UI. */
 export type Explore = (invocation: Omit<Invocation, 'operand' | 'history'>) => Promise<void>;
@@ -34,13 +34,15 @@ async function answer(spec: CommandSpec, invocation: Omit<Invocation, 'history'>
   const {json, text, warnings = [], exitCode} = await (await spec.load!()).run({...invocation, history});
 
   const problems = (await (await opened)?.problems()) ?? [];
-  void (await opened)?.close();
+  await (await opened)?.close();
   for (const {file, message} of problems.slice(0, MOST_PROBLEMS_SHOWN)) warn(`${file}: ${message}`);
   if (problems.length > MOST_PROBLEMS_SHOWN) warn(`${problems.length - MOST_PROBLEMS_SHOWN} more files were not read`);
   for (const warning of warnings) warn(warning);
   process.exitCode = exitCode;
   if (invocation.flags.json && json) await print(asJson(json()));
   else if (text) await print(asLines(text(process.stdout.columns || Infinity)));
+  // Taking the heap and the threads down in order would add a tenth to a quick command.
+  if (opened) await exitOnceWritten();
 }
 
 async function dispatch(argv: readonly string[], explore: Explore): Promise<void> {

@@ -4,8 +4,10 @@ import {setFlagsFromString} from 'node:v8';
 
 /** An answer from a current index is printed before optimised code could pay for its compiling. */
 export function expectBriefWork(): void {
-  // Node's own modules lose their code cache once a flag has changed, so the streams are made first.
+  // Node's own modules lose their code cache once a flag has changed, so those that we need are loaded first.
   void process.stdout;
+  process.getBuiltinModule('node:zlib');
+  process.getBuiltinModule('node:os');
   setFlagsFromString('--no-opt');
 }
 

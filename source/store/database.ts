@@ -9,7 +9,8 @@ import {getOrAdd} from '../session/collections.js';
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, usage TEXT, outline TEXT, terms TEXT) WITHOUT ROWID;
-  CREATE TABLE IF NOT EXISTS progress (file INTEGER PRIMARY KEY, revision INTEGER, value TEXT);
+  CREATE TABLE IF NOT EXISTS progress (file INTEGER PRIMARY KEY, path TEXT, revision INTEGER, value TEXT);
+  CREATE TABLE IF NOT EXISTS memos (name TEXT PRIMARY KEY, value TEXT);
   CREATE TABLE IF NOT EXISTS outlines (file INTEGER, session TEXT, is_tail INTEGER, bytes BLOB);
   CREATE INDEX IF NOT EXISTS outlines_by_file ON outlines (file, session);
   CREATE TABLE IF NOT EXISTS stretches (first INTEGER PRIMARY KEY, count INTEGER, file INTEGER, positions BLOB);
@@ -103,6 +104,12 @@ export class Database {
     } finally {
       if (this.#connection.inTransaction) this.exec('ROLLBACK');
     }
+  }
+
+  /** Folds the journal into the index, if this connection wrote any, so that the process may end at once. */
+  settle(): void {
+    if (this.value('SELECT total_changes()')! > 0)
+      this.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
   }
 
   /** Adds to a named counter, and returns what it held. */

@@ -1,3 +1,4 @@
+import {crc32} from 'node:zlib';
 import {usesConfiguration, type FacetName, type FacetValue} from '../analysis/facets.js';
 import {findRelatives} from '../analysis/forks.js';
 import {type SessionFacet} from '../analysis/history.js';
@@ -18,6 +19,9 @@ type Request = {
   readonly range?: Range;
   readonly configuration?: Configuration;
 };
+
+/** A session in a report. `relatives` may share records with it; `isCut` says that the range cuts through it. */
+type Member = {readonly id: string; readonly project?: string; readonly relatives?: string[]; readonly isCut?: boolean};
 
 type Stored = readonly [session: string, stamp: string, value: unknown];
 
@@ -71,25 +75,51 @@ export class FacetCache {
     selection: Selection,
     configurationOf: (project: string | undefined) => Promise<Configuration>,
   ): Promise<Array<SessionFacet<Name>>> {
-    const isWanted = !usesConfiguration(name) && Object.values(selection).every((value) => value === undefined);
-    const placements = await this.own('placement', [...sessions.values()], isWanted ? [name] : []);
-    const selected = select(placements, selection).sort(oldestFirst);
-    const relatives = findRelatives(selected.map(({fingerprint}) => fingerprint));
+    const isEverything = Object.values(selection).every((value) => value === undefined);
+    const selected = isEverything
+      ? await this.#everyMember(name, sessions)
+      : await this.#members(sessions, selection, []);
     const projects = usesConfiguration(name) ? [...new Set(selected.map(({project}) => project))] : [];
     const configurations = new Map(
       await Promise.all(projects.map(async (project) => [project, await configurationOf(project)] as const)),
     );
     const {since, until} = selection;
-    const requests = selected.map(({id, project, startedAt, endedAt}, index): Request => ({
+    const requests = selected.map(({id, project, relatives, isCut}): Request => ({
       session: sessions.get(id)!,
-      relatives: relatives.has(index)
-        ? [...relatives.get(index)!].map((other) => sessions.get(selected[other]!.id)!)
-        : undefined,
-      range: isInRange(startedAt, selection) && isInRange(endedAt, selection) ? undefined : {since, until},
+      relatives: relatives?.map((other) => sessions.get(other)!),
+      range: isCut ? {since, until} : undefined,
       configuration: configurations.get(project),
     }));
     const values = await this.#values(name, requests, []);
     return selected.map(({id: sessionId, project}, index) => ({sessionId, project, value: values[index]!}));
+  }
+
+  /** The selected sessions, oldest first. */
+  async #members(
+    sessions: ReadonlyMap<string, IndexedSession>,
+    selection: Selection,
+    alongside: readonly FacetName[],
+  ): Promise<Member[]> {
+    const selected = select(await this.own('placement', [...sessions.values()], alongside), selection).sort(
+      oldestFirst,
+    );
+    const relatives = findRelatives(selected.map(({fingerprint}) => fingerprint));
+    return selected.map(({id, project, startedAt, endedAt}, index) => ({
+      id,
+      project,
+      relatives: relatives.get(index) && [...relatives.get(index)!].map((other) => selected[other]!.id),
+      isCut: !isInRange(startedAt, selection) || !isInRange(endedAt, selection) || undefined,
+    }));
+  }
+
+  async #everyMember(name: FacetName, sessions: ReadonlyMap<string, IndexedSession>): Promise<Member[]> {
+    const digest = crc32([...sessions.values()].map(({id, stamp}) => id + stamp).join());
+    const {revision} = this.#table;
+    const known = this.#table.memo<{digest: number; members: Member[]}>('members');
+    if (known?.digest === digest) return known.members;
+    const members = await this.#members(sessions, {}, usesConfiguration(name) ? [] : [name]);
+    this.#table.keepMemo('members', {digest, members}, revision);
+    return members;
   }
 
   async #values<Name extends FacetName>(

@@ -59,6 +59,28 @@ export class FileTable {
     return this.#database.list<FileProgress>('value', 'progress WHERE file = ? AND revision = ?', id, revision)[0];
   }
 
+  pathsOf(ids: readonly number[]): string[] {
+    const from = 'json_each(?) AS wanted CROSS JOIN progress ON file = wanted.value';
+    return this.#database.list('json_quote(progress.path)', from, JSON.stringify(ids));
+  }
+
+  /** A value derived from the files, which lasts until any layer is written. */
+  memo<Value>(name: string): Value | undefined {
+    this.refresh();
+    return this.#database.list<Value>('value', 'memos WHERE name = ?', `${this.layer} ${name}`)[0];
+  }
+
+  /** Keeps it, unless another process has written since it was derived at `revision`. */
+  keepMemo(name: string, value: unknown, revision: number): void {
+    this.#database.run(
+      'INSERT OR REPLACE INTO memos SELECT ?, ? FROM counters WHERE name = ? AND value = ?',
+      `${this.layer} ${name}`,
+      JSON.stringify(value),
+      this.layer,
+      revision,
+    );
+  }
+
   labelsByFile(): Map<number, FileLabels | null> {
     return new Map(
       this.#database.list(
@@ -88,6 +110,7 @@ export class FileTable {
       const first = database.advance('revisions', accepted.length) + 1;
       const documents = accepted.flatMap((update, index) => this.#write(update, first + index));
       addDocuments(database, documents);
+      database.exec('DELETE FROM memos');
       this.#revision = database.advance(this.layer, 1) + 1;
       return overtaken;
     });
@@ -101,15 +124,21 @@ export class FileTable {
 
   /** Forgets the files that are no longer on the disk, whichever sources they were indexed for. */
   forgetDeleted(found: readonly LogFile[]): void {
-    this.load();
-    if (found.filter(({path}) => this.#byPath.has(path)).length === this.#byPath.size) return;
-    const present = new Set(found.map(({path}) => path));
-    const gone = [...this.#byPath.keys()].filter((path) => !present.has(path) && !existsSync(path));
+    const gone = this.pathsBesides(found).filter((path) => !existsSync(path));
     if (gone.length > 0) this.forget(gone);
+  }
+
+  /** The other files that any layer holds. */
+  pathsBesides(files: readonly LogFile[]): string[] {
+    this.load();
+    if (files.filter(({path}) => this.#byPath.has(path)).length === this.#byPath.size) return [];
+    const given = new Set(files.map(({path}) => path));
+    return [...this.#byPath.keys()].filter((path) => !given.has(path));
   }
 
   #fetch(paths?: readonly string[]): void {
     const item = `json_quote(files.path) || ',' || ifnull(${this.layer}, 'null')`;
+    if (!paths) this.#byPath = new Map();
     const pairs = paths
       ? this.#database.list(
           item,
@@ -120,6 +149,7 @@ export class FileTable {
     for (let index = 0; index < pairs.length; index += 2) {
       this.#byPath.set(pairs[index] as string, pairs[index + 1] as StoredFile | null);
     }
+    for (const path of paths ?? []) if (!this.#byPath.has(path)) this.#byPath.set(path, null);
     this.#isWhole = !paths;
   }
 
@@ -134,7 +164,13 @@ export class FileTable {
       JSON.stringify(stored),
     );
     if (update.progress) {
-      database.run('INSERT OR REPLACE INTO progress VALUES (?, ?, ?)', id, revision, JSON.stringify(update.progress));
+      database.run(
+        'INSERT OR REPLACE INTO progress VALUES (?, ?, ?, ?)',
+        id,
+        file.path,
+        revision,
+        JSON.stringify(update.progress),
+      );
     }
     if (update.isAppended) database.run('DELETE FROM outlines WHERE file = ? AND is_tail', id);
     for (const {session, isTail, bytes} of update.outlines ?? []) {

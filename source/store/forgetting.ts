@@ -20,6 +20,7 @@ export function removeFile(database: Database, path: string): void {
     database.advance('removed', 1);
   }
   database.run('DELETE FROM files WHERE path = ?', path);
+  database.exec('DELETE FROM memos');
 }
 
 /** Takes removed files' words off the disk: out of the terms, by merging them, and out of the journal. */

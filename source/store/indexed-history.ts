@@ -15,6 +15,8 @@ export type IndexedHistory = SearchableHistory & {close(): Promise<void>};
 /** With less than this to outline, a separate pass for token counts is not worth its place in the cache. */
 const WORTH_USAGE_LAYER_BYTES = 16 * 2 ** 20;
 
+const WORTH_EARLY_THREADS_BYTES = 128 * 2 ** 20;
+
 async function readWhole(id: string, files: readonly LogFile[]): Promise<Session> {
   const [{readParts}, {buildSession}] = await Promise.all([
     import('../session/load-sessions.js'),
@@ -37,12 +39,13 @@ export function openIndexedHistory(
   const pool = new JobPool(false, onProgress);
   const level = new Set<Layer>();
 
+  function isLevel(layer: Layer): boolean {
+    if (!level.has(layer) && layer.indexer.resume(logs)) level.add(layer);
+    return level.has(layer);
+  }
+
   async function levelled(layer: Layer): Promise<Layer> {
-    const {indexer, table} = layer;
-    if (level.has(layer)) return layer;
-    table.forgetDeleted(logs.files);
-    indexer.scan(logs);
-    await indexer.readAll();
+    if (!isLevel(layer)) await layer.indexer.level(logs);
     level.add(layer);
     return layer;
   }
@@ -51,7 +54,7 @@ export function openIndexedHistory(
     const opened = new LogIndex(database, pool, sources);
     level.clear();
     opened.prepareOutlines = async (sessions) => {
-      if (level.has(opened.outline)) return;
+      if (isLevel(opened.outline)) return;
       const files = new Set(sessions.flatMap((session) => session.files.map(({file}) => file)));
       opened.outline.indexer.scan({...logs, files: [...files]});
       await opened.outline.indexer.readAll();
@@ -74,12 +77,15 @@ export function openIndexedHistory(
   }
 
   async function figuresLayer({outline, usage}: LogIndex): Promise<Layer> {
-    if (depth === 'full' || level.has(outline)) return levelled(outline);
+    if (depth === 'full' || isLevel(outline)) return levelled(outline);
+    if (isLevel(usage)) return usage;
     outline.table.load();
     const unread = sumOf(logs.files, ({path, size, role}) =>
       role === 'log' ? size - (outline.table.get(path)?.bytesRead ?? 0) : 0,
     );
-    return levelled(unread > WORTH_USAGE_LAYER_BYTES ? usage : outline);
+    if (unread <= WORTH_USAGE_LAYER_BYTES) return levelled(outline);
+    if (usage.table.revision <= 0 && unread > WORTH_EARLY_THREADS_BYTES) await pool.prepare();
+    return levelled(usage);
   }
 
   return {
@@ -106,6 +112,6 @@ export function openIndexedHistory(
         files.map(({file}) => file),
       );
     },
-    close: () => pool.stop(),
+    close: () => index.use(({database}) => database.settle()),
   };
 }

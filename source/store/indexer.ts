@@ -5,6 +5,7 @@ import {type Sources} from './explorer.js';
 import {type FileTable, type StoredFile} from './file-table.js';
 import {type JobPool} from './job-pool.js';
 import {type Jobs} from './jobs.js';
+import {digestOf, stillHolds, type Roster} from './roster.js';
 
 /** A session's files that the index holds. */
 export type IndexedSession = {
@@ -13,6 +14,21 @@ export type IndexedSession = {
   /** Changes whenever any of them does. */
   stamp: string;
 };
+
+/** A session from a roster, whose files are looked up only if they are needed. */
+class ListedSession implements IndexedSession {
+  constructor(
+    readonly id: string,
+    readonly stamp: string,
+    private readonly filesOf: (id: string) => IndexedSession['files'],
+  ) {}
+
+  get files(): IndexedSession['files'] {
+    return this.filesOf(this.id);
+  }
+}
+
+type Grouping = {readonly revision: number; readonly byId: ReadonlyMap<string, IndexedSession>};
 
 const NO_LOGS: Discovery = {files: [], folders: [], problems: []};
 const BYTES_PER_MS = 150_000;
@@ -31,7 +47,8 @@ export class Indexer {
   #pending: LogFile[] = [];
   #failures: Problem[] = [];
   #bytes = {done: 0, total: 0};
-  #sessions: {readonly revision: number; readonly byId: Map<string, IndexedSession>} | undefined;
+  #listed: Grouping | undefined;
+  #sessions: Grouping | undefined;
 
   constructor(table: FileTable, pool: JobPool, sources: Sources) {
     this.#table = table;
@@ -58,7 +75,7 @@ export class Indexer {
   }
 
   get problems(): Problem[] {
-    const passedOver = this.#logs.files.flatMap(({path}) => {
+    const passedOver = (this.#listed ? [] : this.#logs.files).flatMap(({path}) => {
       const message = this.#table.get(path)?.problem;
       return message ? [{file: path, message}] : [];
     });
@@ -68,6 +85,7 @@ export class Indexer {
   /** Notes which of these logs have to be read. */
   scan(logs: Discovery): void {
     this.#table.load(logs.files.map(({path}) => path));
+    this.#listed = undefined;
     this.#logs = logs;
     this.#hookLogs = NO_LOGS;
     this.#failures = [];
@@ -98,7 +116,41 @@ export class Indexer {
     while (this.#pending.length > 0) await this.read();
   }
 
+  /** Takes up the roster of an earlier `level`, if it is of these very logs. */
+  resume(logs: Discovery): boolean {
+    const roster = this.#table.memo<Roster>('roster');
+    if (!roster) return false;
+    this.#logs = logs;
+    this.#hookLogs = this.#hookLogsOf(roster.projects);
+    if (!stillHolds(roster, digestOf(this.files, this.#sources.paths))) return false;
+    const filesOf = (id: string): IndexedSession['files'] => this.#grouped().get(id)?.files ?? [];
+    const byId = new Map(roster.sessions.map(([id, stamp]) => [id, new ListedSession(id, stamp, filesOf)]));
+    this.#listed = {revision: this.#table.revision, byId};
+    return true;
+  }
+
+  /** Reads all that has changed, and leaves a roster. */
+  async level(logs: Discovery): Promise<void> {
+    this.#table.forgetDeleted(logs.files);
+    this.scan(logs);
+    await this.readAll();
+    if (this.problems.length > logs.problems.length) return;
+    const otherFiles = this.#table.pathsBesides(this.files);
+    const roster: Roster = {
+      digest: digestOf(this.files, this.#sources.paths),
+      sessions: [...this.sessions().values()].map(({id, stamp}) => [id, stamp]),
+      projects: this.#projects(),
+      otherFiles,
+    };
+    if (this.files.every((file) => !this.#isStale(file))) this.#table.keepMemo('roster', roster, this.#table.revision);
+  }
+
   sessions(): ReadonlyMap<string, IndexedSession> {
+    return this.#listed?.revision === this.#table.revision ? this.#listed.byId : this.#grouped();
+  }
+
+  #grouped(): ReadonlyMap<string, IndexedSession> {
+    if (this.#listed && !this.#sessions) this.#table.load();
     const {revision} = this.#table;
     if (this.#sessions?.revision === revision) return this.#sessions.byId;
     const byId = new Map<string, IndexedSession>();
@@ -125,15 +177,17 @@ export class Indexer {
     return file.sessionId === undefined || stored.sessions.every((id) => id === file.sessionId);
   }
 
+  #isStale(file: LogFile): boolean {
+    return !this.#isCurrent(file) && (this.#table.layer === 'terms' || file.role !== 'spill');
+  }
+
   #unreadBytes({path, size}: LogFile): number {
     const read = this.#table.get(path)?.bytesRead ?? 0;
     return size > read ? size - read : size;
   }
 
   #enqueue(files: readonly LogFile[]): void {
-    const stale = files.filter(
-      (file) => !this.#isCurrent(file) && (this.#table.layer === 'terms' || file.role !== 'spill'),
-    );
+    const stale = files.filter((file) => this.#isStale(file));
     // A session's files go together, so that it is listed whole.
     const latest = new Map<string, number>();
     const groupOf = (file: LogFile): string => file.sessionId ?? file.path;
@@ -145,13 +199,20 @@ export class Indexer {
     this.#sessions = undefined;
   }
 
-  #findHookLogs(): void {
-    if (this.#table.layer === 'usage') return;
-    const projects = this.#logs.files.map(({path}) => this.#table.get(path)?.project);
+  #projects(): string[] {
+    if (this.#table.layer === 'usage') return [];
+    return [...new Set(this.#logs.files.flatMap(({path}) => this.#table.get(path)?.project ?? []))];
+  }
+
+  #hookLogsOf(projects: readonly string[]): Discovery {
     const {files, ...rest} = discoverHookLogs(projects, this.#sources.projectFolders);
-    const known = new Set(this.#hookLogs.files.map(({path}) => path));
     const given = new Set(files.length > 0 ? this.#logs.files.map(({path}) => path) : []);
-    this.#hookLogs = {...rest, files: files.filter(({path}) => !given.has(path))};
+    return {...rest, files: files.filter(({path}) => !given.has(path))};
+  }
+
+  #findHookLogs(): void {
+    const known = new Set(this.#hookLogs.files.map(({path}) => path));
+    this.#hookLogs = this.#hookLogsOf(this.#projects());
     this.#enqueue(this.#hookLogs.files.filter(({path}) => !known.has(path)));
   }
 

@@ -18,18 +18,22 @@ export type Workload<Item> = {
 };
 
 const WORTH_OPTIMISING_MS = 10;
-const BATCH_MS = 80;
+const BATCH_MS = 160;
+const SHORTEST_BATCH_MS = 15;
 /** Below this, starting threads takes longer than the work. */
 const WORTH_THREADS_MS = 120;
 
-function* batches<Item>({items, costOf}: Workload<Item>): Generator<Item[]> {
+/** They shrink toward the end, so that the threads finish together. */
+function* batches<Item>({items, costOf}: Workload<Item>, total: number): Generator<Item[]> {
+  let left = total;
   let batch: Item[] = [];
   let cost = 0;
   for (const item of items) {
     batch.push(item);
     cost += costOf(item);
-    if (cost < BATCH_MS) continue;
+    if (cost < Math.min(BATCH_MS, Math.max(SHORTEST_BATCH_MS, left / 8))) continue;
     yield batch;
+    left -= cost;
     [batch, cost] = [[], 0];
   }
   if (batch.length > 0) yield batch;
@@ -49,8 +53,8 @@ export class JobPool {
   }
 
   async run<Item>(workload: Workload<Item>): Promise<void> {
-    const queue = batches(workload);
     const total = sumOf(workload.items, workload.costOf);
+    const queue = batches(workload, total);
     let [cost, count] = [0, 0];
     const drain = async (on: Jobs): Promise<void> => {
       for (const batch of queue) {
@@ -79,6 +83,12 @@ export class JobPool {
     if (--this.#users === 0) this.#idleTimer = setTimeout(() => void this.stop(), IDLE_MS);
     const failure = results.find((result) => result.status === 'rejected');
     if (failure) throw failure.reason;
+  }
+
+  /** Starts the threads ahead of work that is sure to come. */
+  async prepare(): Promise<void> {
+    await (this.#threads ??= this.#start());
+    this.#idleTimer = setTimeout(() => void this.stop(), IDLE_MS * 10).unref();
   }
 
   async stop(): Promise<void> {

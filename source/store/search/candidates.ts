@@ -48,27 +48,21 @@ export class CandidateFinder {
   *inOrder(
     documents: readonly number[],
     whole: ReadonlySet<number> | undefined,
-    files: ReadonlyMap<number, SearchedFile>,
+    filesAmong: (ids: readonly number[]) => ReadonlyMap<number, SearchedFile>,
   ): Generator<Candidate> {
     type Draft = {readonly number: number; readonly grade: number; readonly stretch: Stretch; readonly time: number};
+    const groups = this.#byStretch(documents);
+    const files = filesAmong([...groups.keys()].map(([, , file]) => file));
     const bySession = new Map<string | undefined, Draft[]>();
-    let stretch: Stretch | undefined;
-    let drafts: Draft[] | undefined;
-    let time = 0;
-    for (const id of documents) {
-      const number = Math.floor(id / WEIGHT_COUNT);
-      if (!stretch || number >= stretch[0] + stretch[1]) {
-        stretch = this.#stretches[firstIndexWhere(this.#stretches, ([first, count]) => first + count > number)];
-        const found = stretch && stretch[0] <= number ? files.get(stretch[2]) : undefined;
-        drafts = found && getOrAdd(bySession, found.file.sessionId ?? found.stored.sessions[0], () => []);
-        time = found?.stored.endedAt ?? found?.file.modifiedAt ?? 0;
+    for (const [stretch, ids] of groups) {
+      const found = files.get(stretch[2]);
+      if (!found) continue;
+      const drafts = getOrAdd(bySession, found.file.sessionId ?? found.stored.sessions[0], () => []);
+      const time = found.stored.endedAt ?? found.file.modifiedAt;
+      for (const id of ids) {
+        const grade = (id % WEIGHT_COUNT) + (whole?.has(id) === false ? WHOLE_WORD_GRADES : 0);
+        drafts.push({number: Math.floor(id / WEIGHT_COUNT), grade, stretch, time});
       }
-      drafts?.push({
-        number,
-        grade: (id % WEIGHT_COUNT) + (whole?.has(id) === false ? WHOLE_WORD_GRADES : 0),
-        stretch: stretch!,
-        time,
-      });
     }
     const compare = (a: Draft, b: Draft): number => a.grade - b.grade || b.time - a.time || b.number - a.number;
     for (const draft of inRounds(
@@ -79,6 +73,24 @@ export class CandidateFinder {
       const position = (): Position | undefined => this.#position(first, draft.number - first);
       yield {...files.get(file)!, grade: draft.grade, position};
     }
+  }
+
+  /** `documents` ascend. */
+  #byStretch(documents: readonly number[]): Map<Stretch, number[]> {
+    const groups = new Map<Stretch, number[]>();
+    let end = 0;
+    let ids: number[] = [];
+    for (const id of documents) {
+      const number = Math.floor(id / WEIGHT_COUNT);
+      if (number >= end) {
+        const stretch = this.#stretches[firstIndexWhere(this.#stretches, ([first, count]) => first + count > number)];
+        if (!stretch || stretch[0] > number) continue;
+        end = stretch[0] + stretch[1];
+        groups.set(stretch, (ids = []));
+      }
+      ids.push(id);
+    }
+    return groups;
   }
 
   #position(stretch: number, index: number): Position | undefined {

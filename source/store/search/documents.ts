@@ -1,6 +1,7 @@
 import {isToolEvent} from '../../logs/hook-events.js';
 import {getOrAdd} from '../../session/collections.js';
 import {type Entry} from '../../session/entry.js';
+import {composed} from './characters.js';
 import {isFailure, searchableOf, skillOf, TAGS, toolTag, WEIGHTS} from './searchable.js';
 import {TermWriter} from './term-writer.js';
 
@@ -13,15 +14,13 @@ export type DocumentState = {readonly labels: FileLabels; readonly openCalls: Ar
 /** One document a line. */
 export type Documents = {
   readonly terms: Uint8Array;
-  /** Each document's weight, and the start and length of its terms. */
-  readonly spans: Array<[number, number, number]>;
+  /** Each document's weight and the end of its terms, in turn. */
+  readonly spans: Int32Array;
   /** Each document's byte offset and line number, in turn. */
   readonly positions: Float64Array;
 };
 
 const MOST_OPEN_CALLS = 100;
-/** Read numbers a file's lines, which would be a sixth of all terms. */
-const LINE_NUMBER = /\n *\d+[→\t]/g;
 const writer = new TermWriter();
 const toolTags = new Map<string, string[]>();
 
@@ -31,7 +30,7 @@ const tagsOfTool = (name: string): string[] =>
 
 /** Collects the search documents of one stretch of a file. */
 export class DocumentBuilder {
-  readonly #spans: Documents['spans'] = [];
+  readonly #spans: number[] = [];
   readonly #positions: number[] = [];
   readonly #labels: FileLabels;
   readonly #openCalls: Map<string, string>;
@@ -53,13 +52,12 @@ export class DocumentBuilder {
       if (!searchable || this.#isRepeat(entry, searchable.text)) continue;
       weight = Math.min(weight, searchable.weight);
       const tool = this.#toolOf(entry);
-      const text = tool === 'Read' ? searchable.text.replace(LINE_NUMBER, '\n') : searchable.text;
-      writer.addText(text.normalize());
+      writer.addText(composed(searchable.text), tool === 'Read');
       this.#tag(entry, tool);
     }
     const end = writer.endDocument();
     if (end === this.#start) return;
-    this.#spans.push([weight, this.#start, end - this.#start]);
+    this.#spans.push(weight, end);
     this.#positions.push(entries[0]!.offset, entries[0]!.line);
     this.#start = end;
   }
@@ -69,7 +67,7 @@ export class DocumentBuilder {
   }
 
   finish(): Documents {
-    return {terms: writer.take(), spans: this.#spans, positions: Float64Array.from(this.#positions)};
+    return {terms: writer.take(), spans: Int32Array.from(this.#spans), positions: Float64Array.from(this.#positions)};
   }
 
   /** Titles and the bare names of starting hooks are written again and again; one hit says as much as a thousand. */

@@ -1,3 +1,4 @@
+import {composed} from './characters.js';
 import {FILTERS, type FilterName} from './filters.js';
 
 /** A word, or a quoted phrase. */
@@ -18,7 +19,7 @@ const PIECE = /(-(?=[^\s\d!#-@[-`{-~]))?(?:([a-z]+):)?(?:"([^"]*)("?)|(\S+))?/gi
 /** Never fails: whatever is not a known filter, a quote or an exclusion is text. */
 export function parseQuery(input: string): Query {
   const query: Query = {wanted: [], excluded: [], filters: []};
-  const source = input.normalize();
+  const source = composed(input);
   for (const {0: whole, 1: minus, 2: key, 3: quoted, 4: closing, 5: word, index} of source.matchAll(PIECE)) {
     const name = key?.toLowerCase();
     const value = quoted?.trim() ?? word ?? '';

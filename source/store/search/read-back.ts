@@ -4,13 +4,13 @@ import {EntryReader, sessionIdOf} from '../../session/entry-reader.js';
 import {sourceOf, type Entry} from '../../session/entry.js';
 import {type Hit} from '../explorer.js';
 import {WHOLE_WORD_GRADES, type Candidate} from './candidates.js';
-import {fold} from './characters.js';
+import {composed, fold} from './characters.js';
 import {foldedLine, type Plan} from './plan.js';
 import {type Scope} from './scope.js';
 import {searchableOf} from './searchable.js';
 import {Matcher} from './snippet.js';
 
-export type Found = Omit<Hit, 'title' | 'project'> & {readonly grade: number; readonly isTogether: boolean};
+export type Found = Omit<Hit, 'title'> & {readonly grade: number; readonly isTogether: boolean};
 
 function entriesAt({file, position}: Candidate): Entry[] {
   const from = position();
@@ -67,7 +67,7 @@ export class HitReader {
     const searchable = searchableOf(entry);
     const sessionId = sessionIdOf(file, entry.session, stored.sessions[0]);
     if (!searchable || !this.#scope.sessions.has(sessionId)) return undefined;
-    const text = searchable.text.normalize();
+    const text = composed(searchable.text);
     const match = this.#matcher.match(text, fold(text));
     if (!match || this.#excluded.some((unwanted) => foldedLine(text).includes(unwanted))) return undefined;
 
@@ -84,6 +84,7 @@ export class HitReader {
 
     return {
       sessionId,
+      project: stored.project,
       agentId,
       kind: searchable.kind,
       label: searchable.label,

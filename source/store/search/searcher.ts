@@ -1,6 +1,5 @@
 import {setImmediate} from 'node:timers/promises';
 import {type Landmarks} from '../../analysis/landmarks.js';
-import {type SessionSummary} from '../../analysis/summary.js';
 import {getOrAdd, groupBy} from '../../session/collections.js';
 import {expectLongWork} from '../compiler.js';
 import {type Hit, type SearchOptions} from '../explorer.js';
@@ -9,7 +8,7 @@ import {CandidateFinder, inRounds} from './candidates.js';
 import {exclusions, plansOf, type Plan} from './plan.js';
 import {parseQuery, type Query} from './query.js';
 import {HitReader, type Found} from './read-back.js';
-import {placed, scopeOf, type Scope} from './scope.js';
+import {scopeOf, type Scope} from './scope.js';
 import {Vocabulary} from './vocabulary.js';
 
 const DEFAULT_LIMIT = 50;
@@ -47,7 +46,7 @@ export class Searcher {
   async search(text: string, options: SearchOptions): Promise<Hit[]> {
     const query = (this.#latest = parseQuery(text));
     if (query.wanted.length + query.filters.length === 0) return [];
-    const scope = scopeOf(this.#index, query, options, this.#words);
+    const scope = scopeOf(this.#index.terms, query, options, this.#words);
     const limit = options.limit ?? DEFAULT_LIMIT;
     const tried = new Set<string>();
     for await (const plan of plansOf(query, this.#words)) {
@@ -82,7 +81,7 @@ export class Searcher {
     );
     const found: Found[] = [];
     let [together, read] = [0, 0];
-    for (const candidate of finder.inOrder(all, whole, scope.files)) {
+    for (const candidate of finder.inOrder(all, whole, scope.filesAmong)) {
       const hit = await reader.read(candidate);
       if (hit) found.push(hit);
       if (hit?.isTogether) together++;
@@ -99,8 +98,7 @@ export class Searcher {
     const sessions = [...new Set(found.map(({sessionId}) => scope.sessions.get(sessionId)!))];
     const summaries = isUntitled ? undefined : await this.#index.describe('summary', sessions);
     return found.map(({grade: _grade, isTogether: _isTogether, ...hit}) => {
-      const {title = hit.sessionId, project} =
-        summaries?.get(hit.sessionId) ?? (placed(scope.sessions.get(hit.sessionId)!) as Partial<SessionSummary>);
+      const {title = hit.sessionId, project = hit.project} = summaries?.get(hit.sessionId) ?? {};
       return {...hit, title, project};
     });
   }

@@ -8,21 +8,27 @@ export const WEIGHT_COUNT = 4;
 export function addDocuments(database: Database, files: ReadonlyArray<readonly [file: number, Documents]>): void {
   if (files.length === 0) return;
   const before = database.counter('documents');
-  const rows: number[][] = [];
-  let start = 1;
+  const rows: bigint[] = [];
+  let base = 1;
   for (const [file, {terms, spans, positions}] of files) {
-    const stretch = [before + rows.length, spans.length, file, new Uint8Array(positions.buffer)];
+    const stretch = [before + rows.length, spans.length / 2, file, new Uint8Array(positions.buffer)];
     database.run('INSERT INTO stretches VALUES (?, ?, ?, ?)', ...stretch);
-    for (const [weight, offset, length] of spans) {
-      rows.push([(before + rows.length) * WEIGHT_COUNT + weight, start + offset, length]);
+    for (let index = 0; index < spans.length; index += 2) {
+      const start = spans[index - 1] ?? 0;
+      // One integer a row, which SQLite takes apart far sooner than a JSON array.
+      rows.push((BigInt(base + start) << 32n) + BigInt((spans[index + 1]! - start) * WEIGHT_COUNT + spans[index]!));
     }
-    start += terms.length;
+    base += terms.length;
   }
   database.advance('documents', rows.length);
   database.run(
-    'INSERT INTO terms (rowid, text) SELECT value ->> 0, substr(?, value ->> 1, value ->> 2) FROM json_each(?)',
+    `INSERT INTO terms (rowid, text)
+     SELECT (CAST(? AS INTEGER) + key) * ${WEIGHT_COUNT} + value % ${WEIGHT_COUNT},
+       substr(?, value >> 32, (value & 0xFFFFFFFF) / ${WEIGHT_COUNT})
+     FROM json_each(?)`,
+    before,
     Buffer.concat(files.map(([, {terms}]) => terms)),
-    JSON.stringify(rows),
+    `[${rows.join()}]`,
   );
 }
 

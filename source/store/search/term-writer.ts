@@ -4,6 +4,7 @@ import {classes, DIGIT, folded, learn, LOWER, SEPARATOR, UNSPACED, UPPER} from '
 const LONGEST_WORD = 80;
 const SLOTS = 1 << 12;
 const SPACE = 0x20;
+const NEWLINE = 0x0a;
 const HASH_PRIME = 0x9e3779b1 | 0;
 const CHECK_PRIME = 0x01000193;
 const PIECE_CHARACTERS = 1 << 18;
@@ -78,8 +79,15 @@ function writeAnyWord(from: number, bytes: Uint8Array, start: number, seed: numb
   return to - from > LONGEST_WORD ? end : writeParts(from, to, bytes, end, seed);
 }
 
+function isLineNumber(from: number, to: number): boolean {
+  let at = to - 1;
+  while (at >= from && classes[units[at]!] === DIGIT) at--;
+  while (at > 0 && at < from && units[at] === SPACE) at--;
+  return at > 0 && units[at] === NEWLINE;
+}
+
 /** Nine words in ten are small ASCII letters and digits after the first, and are written as they are scanned. */
-function writeTerms(length: number, bytes: Uint8Array, start: number, seed: number): number {
+function writeTerms(length: number, bytes: Uint8Array, start: number, seed: number, gutterMark: number): number {
   let end = start;
   for (let index = 0; index < length;) {
     const from = index;
@@ -99,7 +107,7 @@ function writeTerms(length: number, bytes: Uint8Array, start: number, seed: numb
     if ((classes[unit] || learn(unit)) !== SEPARATOR || at - end > LONGEST_WORD) {
       end = writeAnyWord(from, bytes, end, seed);
       index = resumeAt;
-    } else if (at > end && isNew(hash, check)) {
+    } else if (at > end && !(unit === gutterMark && isLineNumber(from, index - 1)) && isNew(hash, check)) {
       bytes[at++] = SPACE;
       end = at;
     }
@@ -140,14 +148,16 @@ export class TermWriter {
     this.#length = writeTerm(0, end, this.#bytes, this.#length, this.#seed);
   }
 
-  addText(text: string): void {
+  /** With `isNumbered`, the numbers that Read puts before a file's lines are left out: a sixth of all terms. */
+  addText(text: string, isNumbered = false): void {
+    const gutterMark = (isNumbered && /^ *\d+([→\t])/.exec(text)?.[1]?.charCodeAt(0)) || -1;
     for (let start = 0; start < text.length;) {
       // Cut at a space where there is one, so that a huge text needs no huge buffers.
       const limit = start + PIECE_CHARACTERS;
       const space = limit < text.length ? text.slice(limit - 1000, limit).lastIndexOf(' ') : -1;
       const end = space < 0 ? limit : limit - 1000 + space;
       const length = this.#load(text.slice(start, end));
-      this.#length = writeTerms(length, this.#bytes, this.#length, this.#seed);
+      this.#length = writeTerms(length, this.#bytes, this.#length, this.#seed, gutterMark);
       start = end;
     }
   }
