@@ -11,4 +11,7 @@ export const LIBRARY_CALLS: Readonly<Record<string, (library: Library, paths: st
   loadSessions: ({loadSessions}, paths) => loadSessions(paths),
   'openHistory().sessions': ({openHistory}, paths) => openHistory(paths).sessions(),
   usageReport: ({openHistory, usageReport}, paths) => usageReport(openHistory(paths), 'day'),
+  hooksReport: ({openHistory, hooksReport}, paths) => hooksReport(openHistory(paths)),
+  doctorReport: ({openHistory, doctorReport}, paths) => doctorReport(openHistory(paths)),
+  skillsReport: ({openHistory, skillsReport}, paths) => skillsReport(openHistory(paths)),
 };

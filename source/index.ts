@@ -20,3 +20,20 @@ export {openHistory} from './analysis/memory-history.js';
 export {type Selection} from './analysis/selection.js';
 export {summarise, type SessionSummary} from './analysis/summary.js';
 export {usageReport, type UsageReport} from './analysis/usage-report.js';
+
+export {doctorReport, type DoctorReport} from './analysis/findings/doctor-report.js';
+export {buildHookMap, resolveScriptCounts, type HookMap} from './analysis/hooks/hook-map.js';
+export {percentile, type HookRow} from './analysis/hooks/hook-rows.js';
+export {firingsOf} from './analysis/hooks/hook-uses.js';
+export {hooksReport, type HooksReport} from './analysis/hooks/hooks-report.js';
+
+export {analyze} from './analysis/episodes/analyze.js';
+export {type Episode} from './analysis/episodes/episode.js';
+export {parseTranscript, type TranscriptOptions} from './analysis/episodes/parse-transcript.js';
+export {recommendNode} from './analysis/episodes/recommend.js';
+export {type RetroJson} from './analysis/episodes/retro.js';
+export {skillsReport, type SkillsReport} from './analysis/skills/skills-report.js';
+
+export {changedFiles, type ChangedFile} from './analysis/reading/changed-files.js';
+export {costDrivers, type CostDriver} from './analysis/reading/cost-drivers.js';
+export {turnsOf, type Turn} from './analysis/reading/turns.js';

@@ -14,7 +14,8 @@ export function footerLine(state: State): Line {
   if (state.notice) return [span(' '), ...notice];
   const left: Array<Line[number]> = [];
   const right: Array<Line[number]> = [];
-  const hints = activeBindings(state).flatMap(({keys, hint}) => {
+  const hints = activeBindings(state).flatMap(({keys, hint: word}) => {
+    const hint = typeof word === 'function' ? word(state) : word;
     const key = keys.find((name) => !isTyping(state) || !isCharacter(name));
     return hint && key ? [{hint, line: [bold(` ${keyName(key)}`), span(` ${hint} `, 'muted')]}] : [];
   });

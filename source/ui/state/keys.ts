@@ -17,7 +17,7 @@ export type Binding = {
   readonly keys: readonly string[];
   readonly help: string;
   /** Its word in the footer. */
-  readonly hint?: string;
+  readonly hint?: string | ((state: State) => string | undefined);
   readonly applies?: (state: State) => boolean;
   /** Runs at once, even while the pane's rows are being read. */
   readonly isUrgent?: boolean;
@@ -189,7 +189,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
       {
         keys: ['s'],
         help: 'Next order or filter',
-        hint: 'switch',
+        hint: go.nextModeName,
         applies: (state) =>
           on('page', 'hooks')(state) &&
           (layoutOf(state).focused.isLoading || (layoutOf(state).focused.modes?.length ?? 0) > 1),

@@ -58,6 +58,11 @@ export function goBack(state: State): State {
   return state.tab > 0 ? openTab(state, 0) : state;
 }
 
+export function nextModeName(state: State): string | undefined {
+  const {modes = []} = layoutOf(state).focused;
+  return modes[(topOf(state).mode + 1) % modes.length];
+}
+
 export function nextMode(state: State): State {
   const top = topOf(state);
   const {modes = []} = layoutOf(state).focused;
