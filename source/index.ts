@@ -36,4 +36,4 @@ export {skillsReport, type SkillsReport} from './analysis/skills/skills-report.j
 
 export {changedFiles, type ChangedFile} from './analysis/reading/changed-files.js';
 export {costDrivers, type CostDriver} from './analysis/reading/cost-drivers.js';
-export {turnsOf, type Turn} from './analysis/reading/turns.js';
+export {turnCosts, type TurnCost} from './analysis/reading/turn-costs.js';

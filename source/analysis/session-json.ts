@@ -7,7 +7,7 @@ import {isoTime} from './time.js';
 
 type Json = Record<string, unknown>;
 
-export const sourceJson = ({file, line}: Source): {file: string; line: number} => ({file, line});
+const sourceJson = ({file, line}: Source): {file: string; line: number} => ({file, line});
 
 export const summaryJson = (summary: SessionSummary): Json => ({
   id: summary.id,

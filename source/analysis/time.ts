@@ -17,11 +17,14 @@ export function localTime(at: number): string {
   return [date.getHours(), date.getMinutes(), date.getSeconds()].map(twoDigits).join(':');
 }
 
+export const dayAndMinute = (at: number | undefined): string =>
+  at === undefined ? '' : `${localDay(at)} ${localTime(at).slice(0, 5)}`;
+
 export const isoTime = (at: number | undefined): string | null =>
   at === undefined ? null : new Date(at).toISOString();
 
 /** A day, a month, an ISO time, `today`, `yesterday` or an age such as `3d`. As an `end`, a day includes itself. */
-export function parseMoment(text: string, edge: 'start' | 'end', now = Date.now()): number | undefined {
+function parseMoment(text: string, edge: 'start' | 'end', now = Date.now()): number | undefined {
   const age = /^(\d+)([mhdw])$/.exec(text);
   if (age) return now - Number(age[1]) * UNIT_MS[age[2]!]!;
   const daysAgo = ['today', 'yesterday'].indexOf(text.toLowerCase());

@@ -8,7 +8,7 @@ type Flag = {
   readonly isMultiple?: boolean;
 };
 
-export const FLAGS = {
+const FLAGS = {
   json: {help: 'Print JSON'},
   project: {value: 'TEXT', help: 'Only projects whose path has this text; . is the current folder'},
   session: {value: 'ID', help: 'Only this session (an id or a unique prefix)'},

@@ -3,7 +3,7 @@ import {sortRows} from '../analysis/hooks/hook-order.js';
 import {percentile, rowLabel, sumFigures, type HookRow} from '../analysis/hooks/hook-rows.js';
 import {hooksReport, inferenceNote, type HooksReport} from '../analysis/hooks/hooks-report.js';
 import {type Command} from './command.js';
-import {table, type Column} from './table.js';
+import {figure, table, type Column} from './table.js';
 
 const rowJson = ({event, matcher, script, commands, origins, durations, days, idle, ...counts}: HookRow): object => ({
   event,
@@ -18,11 +18,8 @@ const rowJson = ({event, matcher, script, commands, origins, durations, days, id
   days: [...days.keys()].sort().map((day) => ({day, ...days.get(day)})),
 });
 
-const figure = (title: string, cell: (row: HookRow) => string | number): Column<HookRow> => ({
-  title,
-  cell: (row) => cell(row) || '',
-  align: 'right',
-});
+const blankIfZero = (title: string, cell: Column<HookRow>['cell']): Column<HookRow> =>
+  figure(title, (row) => cell(row) || '');
 
 const NAMES: ReadonlyArray<Column<HookRow>> = [
   {title: 'MATCHER', cell: ({matcher}) => matcher, shrinks: true},
@@ -30,15 +27,15 @@ const NAMES: ReadonlyArray<Column<HookRow>> = [
 ];
 
 const FIGURES = [
-  figure('SEEN', ({observed}) => observed),
-  figure('~INFERRED', ({inferred}) => inferred && `~${inferred}`),
-  figure('BLOCKS', ({blocks}) => blocks),
-  figure('ERRORS', ({errors}) => errors),
-  figure('TIMEOUTS', ({timeouts}) => timeouts),
-  figure('P50', ({durations}) => formatDuration(percentile(durations, 0.5))),
-  figure('P95', ({durations}) => formatDuration(percentile(durations, 0.95))),
-  figure('ADDED', ({addedMs}) => addedMs && formatDuration(addedMs)),
-  figure('CONTEXT', ({contextBytes}) => contextBytes && formatBytes(contextBytes)),
+  blankIfZero('SEEN', ({observed}) => observed),
+  blankIfZero('~INFERRED', ({inferred}) => inferred && `~${inferred}`),
+  blankIfZero('BLOCKS', ({blocks}) => blocks),
+  blankIfZero('ERRORS', ({errors}) => errors),
+  blankIfZero('TIMEOUTS', ({timeouts}) => timeouts),
+  blankIfZero('P50', ({durations}) => formatDuration(percentile(durations, 0.5))),
+  blankIfZero('P95', ({durations}) => formatDuration(percentile(durations, 0.95))),
+  blankIfZero('ADDED', ({addedMs}) => addedMs && formatDuration(addedMs)),
+  blankIfZero('CONTEXT', ({contextBytes}) => contextBytes && formatBytes(contextBytes)),
   {title: 'SCOPE', cell: ({origins}: HookRow) => [...new Set([...origins.values()].map(({scope}) => scope))].join(',')},
 ];
 

@@ -7,20 +7,17 @@ import {plural} from '../analysis/format.js';
 import {type BundleScore, type RouterConfig} from '../analysis/skills/router.js';
 import {Routers} from '../analysis/skills/routers.js';
 import {type Command, type Invocation} from './command.js';
-import {table, type Column} from './table.js';
+import {figure, table, type Column} from './table.js';
 
-const figure = (title: string, valueOf: (score: BundleScore) => number): Column<BundleScore> => ({
-  title,
-  cell: (score) => valueOf(score).toFixed(2),
-  align: 'right',
-});
+const points = (title: string, valueOf: (score: BundleScore) => number): Column<BundleScore> =>
+  figure(title, (score) => valueOf(score).toFixed(2));
 
 const columns: ReadonlyArray<Column<BundleScore>> = [
   {title: 'BUNDLE', cell: ({bundle}) => bundle, shrinks: true},
-  figure('KEYWORD', ({layers}) => layers.keyword),
-  figure('FUZZY', ({layers}) => layers.fuzzy),
-  figure('TF-IDF', ({layers}) => layers.tfidf),
-  figure('SCORE', ({score}) => score),
+  points('KEYWORD', ({layers}) => layers.keyword),
+  points('FUZZY', ({layers}) => layers.fuzzy),
+  points('TF-IDF', ({layers}) => layers.tfidf),
+  points('SCORE', ({score}) => score),
   {title: 'KEPT', cell: ({isSelected}) => (isSelected ? 'yes' : '')},
   {title: 'MATCHED', cell: ({matched}) => matched.join(', '), shrinks: true},
 ];

@@ -2,20 +2,20 @@ import {formatCost, formatCount, plural, shortId} from '../analysis/format.js';
 import {projectName} from '../analysis/selection.js';
 import {summaryJson} from '../analysis/session-json.js';
 import {type SessionSummary} from '../analysis/summary.js';
-import {localDay, localTime} from '../analysis/time.js';
+import {dayAndMinute} from '../analysis/time.js';
 import {sumOf} from '../session/collections.js';
 import {tokenTotal} from '../session/usage.js';
 import {type Command} from './command.js';
-import {table, type Column} from './table.js';
+import {figure, table, type Column} from './table.js';
 
 const columns: ReadonlyArray<Column<SessionSummary>> = [
   {title: 'ID', cell: ({id}) => shortId(id)},
-  {title: 'ENDED', cell: ({endedAt: at}) => (at === undefined ? '' : `${localDay(at)} ${localTime(at).slice(0, 5)}`)},
+  {title: 'ENDED', cell: ({endedAt: at}) => dayAndMinute(at)},
   {title: 'PROJECT', cell: ({project}) => projectName(project), shrinks: true},
-  {title: 'CALLS', cell: ({toolCalls}) => toolCalls, align: 'right'},
-  {title: 'HOOKS', cell: ({hookRuns}) => hookRuns, align: 'right'},
-  {title: 'TOKENS', cell: ({tokens}) => formatCount(tokenTotal(tokens)), align: 'right'},
-  {title: 'COST', cell: formatCost, align: 'right'},
+  figure('CALLS', ({toolCalls}) => toolCalls),
+  figure('HOOKS', ({hookRuns}) => hookRuns),
+  figure('TOKENS', ({tokens}) => formatCount(tokenTotal(tokens))),
+  figure('COST', formatCost),
   {title: 'TITLE', cell: ({title}) => title, shrinks: true},
 ];
 

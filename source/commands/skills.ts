@@ -1,14 +1,12 @@
-import {dayAndMinute} from '../analysis/episodes/labels.js';
 import {percent} from '../analysis/episodes/shares.js';
 import {recentMisses, type Accuracy, type Trial} from '../analysis/skills/accuracy.js';
 import {isNeverUsed, type Tally} from '../analysis/skills/inventory.js';
 import * as labels from '../analysis/skills/labels.js';
 import {skillsJson} from '../analysis/skills/skills-json.js';
 import {skillsReport, type SkillsReport} from '../analysis/skills/skills-report.js';
+import {dayAndMinute} from '../analysis/time.js';
 import {type Command} from './command.js';
-import {table, type Column} from './table.js';
-
-const figure = <Item>(title: string, cell: Column<Item>['cell']): Column<Item> => ({title, cell, align: 'right'});
+import {figure, table, type Column} from './table.js';
 
 const skillColumns: ReadonlyArray<Column<Tally>> = [
   {title: 'SKILL', cell: ({name}) => name, shrinks: true},

@@ -28,3 +28,9 @@ export function table<Item>(items: readonly Item[], columns: ReadonlyArray<Colum
     row.map((text, index) => pad(truncate(text, widths[index]!), widths[index]!, columns[index]!.align)).join(GAP),
   );
 }
+
+export const figure = <Item>(title: string, cell: Column<Item>['cell']): Column<Item> => ({
+  title,
+  cell,
+  align: 'right',
+});

@@ -3,7 +3,7 @@ import {usageReport, type UsageGroup} from '../analysis/usage-report.js';
 import {PRICES_DATE} from '../session/prices.js';
 import {type Spend} from '../session/usage.js';
 import {type Command} from './command.js';
-import {table, type Column} from './table.js';
+import {figure, table, type Column} from './table.js';
 
 type Line = Spend & Partial<UsageGroup>;
 
@@ -23,11 +23,11 @@ export const run: Command = async ({history, selection, flags: {by = 'day'}}) =>
   const dearest = Math.max(...groups.map(({costUsd}) => costUsd ?? 0));
   const columns: ReadonlyArray<Column<Line>> = [
     {title: by.toUpperCase(), cell: ({key}) => key ?? 'Total', shrinks: true},
-    {title: 'INPUT', cell: ({tokens}) => formatCount(tokens.input), align: 'right'},
-    {title: 'OUTPUT', cell: ({tokens}) => formatCount(tokens.output), align: 'right'},
-    {title: 'CACHE READ', cell: ({tokens}) => formatCount(tokens.cacheRead), align: 'right'},
-    {title: 'WRITE', cell: ({tokens}) => formatCount(tokens.cacheWrite), align: 'right'},
-    {title: 'COST', cell: formatCost, align: 'right'},
+    figure('INPUT', ({tokens}) => formatCount(tokens.input)),
+    figure('OUTPUT', ({tokens}) => formatCount(tokens.output)),
+    figure('CACHE READ', ({tokens}) => formatCount(tokens.cacheRead)),
+    figure('WRITE', ({tokens}) => formatCount(tokens.cacheWrite)),
+    figure('COST', formatCost),
     {title: '', cell: ({key, costUsd}) => (key === undefined ? '' : bar((costUsd ?? 0) / dearest, BAR_CELLS))},
   ];
   const note = `Cost is an estimate at ${PRICES_DATE} list prices${total.hasUnpriced ? '; + leaves out unpriced models' : ''}.`;

@@ -2,7 +2,7 @@ import {appendFileSync, mkdirSync, statSync} from 'node:fs';
 import path from 'node:path';
 import {SCHEMA_VERSION, type Episode} from '../analysis/episodes/episode.js';
 import {parseTranscript} from '../analysis/episodes/parse-transcript.js';
-import {isInterrupt, isModelWork, type Turn} from '../analysis/episodes/turns.js';
+import {isInterrupt, isModelWork, type PromptedTurn} from '../analysis/turns.js';
 import {modifiedTime, namesIn} from '../logs/folders.js';
 import {describeError} from '../logs/input-error.js';
 import {readBytes} from '../logs/lines.js';
@@ -15,7 +15,7 @@ export type EpisodeWriterOptions = {
 };
 
 /** The last answered turn, with those before it that had no Stop: interrupted, or cut short by a queued prompt. */
-function finishedTurns(turns: readonly Turn[]): Turn[] {
+function finishedTurns(turns: readonly PromptedTurn[]): PromptedTurn[] {
   const answered = turns.findLastIndex(({rows}) => rows.some(isModelWork));
   const last = answered < 0 ? turns.length - 1 : answered;
   let first = last;

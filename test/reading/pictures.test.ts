@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest';
 import {costDrivers} from '../../source/analysis/reading/cost-drivers.js';
-import {turnsOf} from '../../source/analysis/reading/turns.js';
+import {turnCosts} from '../../source/analysis/reading/turn-costs.js';
 import {activeClock, stepsOf} from '../../source/analysis/reading/waterfall.js';
 import {sumOf} from '../../source/session/collections.js';
 import {type Session} from '../../source/session/model.js';
@@ -53,7 +53,7 @@ function delegatingSession(): Session {
 
 test('turns and their causes add up to the session, with subagents in the turn that started them', () => {
   const session = delegatingSession();
-  const turns = turnsOf(session);
+  const turns = turnCosts(session);
   const drivers = turns.map(costDrivers);
   expect(sumOf(drivers.flat(), ({costUsd}) => costUsd)).toBeCloseTo(spendOf(session.usage).costUsd!, 9);
   expect(drivers.map(([dearest]) => dearest!.cause)).toEqual(['2 subagents, 4 requests', '101k cached again']);
@@ -61,7 +61,7 @@ test('turns and their causes add up to the session, with subagents in the turn t
 
 test('a waterfall times the model, tools, hooks and nested subagents', () => {
   const session = delegatingSession();
-  const steps = stepsOf(turnsOf(session)[0]!.rows, session);
+  const steps = stepsOf(turnCosts(session)[0]!.rows, session);
   const second = (time: number): number => (time - steps[0]!.start) / 1000;
   expect(steps.map(({kind, start, end}) => `${kind} ${second(start)}-${second(end)}`)).toEqual([
     'model 0-4',

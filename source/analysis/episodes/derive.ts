@@ -8,25 +8,29 @@ import {isoTime} from '../time.js';
 import {classifyPrompt, signalOf} from './classify.js';
 import {DIRECT, SCHEMA_VERSION, type Episode} from './episode.js';
 import {eventsOf} from './turn-events.js';
-import {allRowsOf, isInterrupt, isModelWork, turnsOf, type Turn} from './turns.js';
+import {allRowsOf, isInterrupt, isModelWork, promptedTurns, type PromptedTurn} from '../turns.js';
 
-export type DerivedEpisode = {readonly turn: Turn; readonly firings: readonly Firing[]; readonly episode: Episode};
+export type DerivedEpisode = {
+  readonly turn: PromptedTurn;
+  readonly firings: readonly Firing[];
+  readonly episode: Episode;
+};
 
 /** The last work, rather than the last row: a command or a recap can follow hours later. */
-function endOf({prompt, rows}: Turn): number | undefined {
+function endOf({prompt, rows}: PromptedTurn): number | undefined {
   const work = rows.filter((row) => isModelWork(row) || isInterrupt(row));
   const times = work.map((row) => (row.kind === 'tool' ? (row.call.result?.at ?? row.at) : row.at));
   return spanOf([prompt.at, ...times]).endedAt;
 }
 
-function sizeOf(turn: Turn): Episode['task_size'] {
+function sizeOf(turn: PromptedTurn): Episode['task_size'] {
   const calls = rowsOfKind(allRowsOf(turn), 'tool');
   const paths = calls.flatMap(({call: {input}}) => asString(input['file_path'] ?? input['notebook_path']) ?? []);
   const files = [...new Set(paths)];
   return {tool_calls: calls.length, files_touched: files.length, files};
 }
 
-function costOf({usage}: Turn): Episode['task_cost'] {
+function costOf({usage}: PromptedTurn): Episode['task_cost'] {
   const {tokens} = spendOf(usage);
   return {
     input_tokens: tokens.input,
@@ -41,7 +45,7 @@ function costOf({usage}: Turn): Episode['task_cost'] {
 export function deriveEpisodes(session: Session, configuration: Configuration): DerivedEpisode[] {
   const firingsByTurn = groupBy(firingsOf(session, configuration), ({turn}) => Math.max(1, turn));
   const compactedIn = session.main.rows.find(({kind}) => kind === 'compaction')?.turn ?? Infinity;
-  return turnsOf(session).map((turn) => {
+  return promptedTurns(session).map((turn) => {
     const {text, at, turn: number} = turn.prompt;
     const firings = firingsByTurn.get(number) ?? [];
     const events = eventsOf(turn, firings);

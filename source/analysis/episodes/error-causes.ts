@@ -40,7 +40,7 @@ export const ERROR_CAUSES = {
 } as const satisfies Record<string, ErrorCause>;
 
 export type CauseName = keyof typeof ERROR_CAUSES;
-export const CAUSE_NAMES = Object.keys(ERROR_CAUSES) as CauseName[];
+const CAUSE_NAMES = Object.keys(ERROR_CAUSES) as CauseName[];
 
 export const causesOf = (summary: string): CauseName[] =>
   CAUSE_NAMES.filter((name) => ERROR_CAUSES[name].pattern.test(summary));

@@ -30,7 +30,7 @@ const yesOrNo = (isSo: (episode: JudgedEpisode) => boolean | undefined): Pick<Ax
   order: ['false', 'true'],
 });
 
-export const AXES = {
+const AXES = {
   recommended_node_for_direct: {
     title: 'Recommended node, when direct',
     bucket: ({node, recommended}) => (node === DIRECT && recommended) || 'none',

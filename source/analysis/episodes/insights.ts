@@ -20,7 +20,7 @@ type Finder = (figures: Figures) => Array<Omit<Insight, 'sessions' | 'isPattern'
 
 export const PATTERN_SESSIONS = 3;
 
-export const isSetback = ({outcome}: JudgedEpisode): boolean => outcome === 'rework' || outcome === 'partial';
+const isSetback = ({outcome}: JudgedEpisode): boolean => outcome === 'rework' || outcome === 'partial';
 
 const troubledBuckets: Finder = ({all, factors}) =>
   factors.flatMap(({axis, buckets}) => {

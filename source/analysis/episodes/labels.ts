@@ -1,13 +1,10 @@
 import {spanOf} from '../../session/collections.js';
 import {plural} from '../format.js';
-import {localDay, localTime} from '../time.js';
+import {localDay} from '../time.js';
 import {isAnalysed, type JudgedEpisode} from './episode-set.js';
 import {type Outcome} from './episode.js';
 
 export const HEURISTIC_NOTE = 'Classes and outcomes are inferred from keywords, and can be wrong.';
-
-export const dayAndMinute = (at: number | undefined): string =>
-  at === undefined ? '' : `${localDay(at)} ${localTime(at).slice(0, 5)}`;
 
 export const outcomeLabel = (outcome: Outcome): string => outcome.replace('_', ' ');
 

@@ -6,14 +6,14 @@ import {deriveEpisodes} from './derive.js';
 import {DIRECT, type Episode} from './episode.js';
 import {finishEpisode} from './finish.js';
 import {readClassRules, readRecommender, type EpisodeOptions} from './option-files.js';
-import {type Turn} from './turns.js';
+import {type PromptedTurn} from '../turns.js';
 
 export type TranscriptOptions = ConfigurationOptions &
   Omit<EpisodeOptions, 'routerConfig'> & {
     /** The project, where the transcript names none. */
     readonly cwd?: string;
     /** Chooses among the turns; all are given by default. */
-    readonly pick?: (turns: readonly Turn[]) => readonly Turn[];
+    readonly pick?: (turns: readonly PromptedTurn[]) => readonly PromptedTurn[];
     /** Maps and rules that could not be read are added to it. */
     readonly problems?: Problem[];
   };

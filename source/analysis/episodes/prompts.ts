@@ -3,7 +3,7 @@ import {type Session} from '../../session/model.js';
 import {OUTLINE_CHARACTERS} from '../../session/outline.js';
 import {type FacetContext} from '../facets.js';
 import {activationsIn, type Activation} from '../skills/activations.js';
-import {allRowsOf, turnsOf} from './turns.js';
+import {allRowsOf, promptedTurns} from '../turns.js';
 
 /** For what is decided when a report runs: the user's own class rules, and the router. */
 export type TurnPrompt = {
@@ -16,7 +16,7 @@ export type TurnPrompt = {
 };
 
 export const turnPrompts = (session: Session, {counts}: FacetContext): TurnPrompt[] =>
-  turnsOf(session)
+  promptedTurns(session)
     .filter(({prompt}) => counts(prompt))
     .map((turn) => {
       const {text, at, source, command} = turn.prompt;

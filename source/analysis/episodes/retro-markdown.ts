@@ -1,10 +1,11 @@
 import {plural} from '../format.js';
 import {pad, safeLine, widthOf} from '../terminal-text.js';
+import {dayAndMinute} from '../time.js';
 import {beforeAndAfter, changeOf, splitAt, verdictOf} from './compare.js';
 import {OUTCOMES} from './episode.js';
 import {axisSpec, bucketLabel, type Bucket, type Factor} from './factors.js';
 import {insightText, PATTERN_SESSIONS} from './insights.js';
-import {dayAndMinute, HEURISTIC_NOTE, outcomeLabel, sampleText} from './labels.js';
+import {HEURISTIC_NOTE, outcomeLabel, sampleText} from './labels.js';
 import {missedEpisodes, scriptFigures, TOP_SCRIPTS, type Retro, type ScriptFigures} from './retro.js';
 import {setbacks, shareText, THIN_BELOW} from './shares.js';
 

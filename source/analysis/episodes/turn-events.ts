@@ -4,7 +4,7 @@ import {OUTLINE_CHARACTERS} from '../../session/outline.js';
 import {type Firing, type HookUse} from '../hooks/hook-uses.js';
 import {activationsIn} from '../skills/activations.js';
 import {tally, type Counts, type EpisodeEvent} from './episode.js';
-import {allRowsOf, isInterrupt, type Turn} from './turns.js';
+import {allRowsOf, isInterrupt, type PromptedTurn} from '../turns.js';
 
 function hookEvent(firings: readonly Firing[]): EpisodeEvent {
   const uses = firings.flatMap((firing) => firing.uses);
@@ -50,7 +50,7 @@ function failureEvents(calls: ReadonlyArray<Row<'tool'>>): EpisodeEvent[] {
 }
 
 /** Errors and interrupts are the main thread's: a subagent's are its own to recover from. */
-export function eventsOf(turn: Turn, firings: readonly Firing[]): EpisodeEvent[] {
+export function eventsOf(turn: PromptedTurn, firings: readonly Firing[]): EpisodeEvent[] {
   const rows = allRowsOf(turn);
   const tools = rowsOfKind(rows, 'tool').map(({call}) => call.name);
   const lines = rowsOfKind(rows, 'notice').filter(({topic}) => topic === 'unread').length;

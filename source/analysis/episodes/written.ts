@@ -4,7 +4,7 @@ import {type EpisodeLine} from '../../logs/logger-schemas.js';
 import {type Episode} from './episode.js';
 
 export const isErrorMarker = (line: EpisodeLine): boolean => line.observer_error === true;
-export const startOf = (line: EpisodeLine): number | undefined => toMillis(line.timestamps?.started_at);
+const startOf = (line: EpisodeLine): number | undefined => toMillis(line.timestamps?.started_at);
 
 /** One session's written episodes, oldest first. A blocked Stop writes a turn twice, and the last line wins. */
 export function latestLines<Item extends {readonly episode: EpisodeLine}>(lines: readonly Item[]): Item[] {

@@ -3,7 +3,7 @@ import {type Charge, type Tokens} from '../../session/entry.js';
 import {priceOf} from '../../session/prices.js';
 import {spendOf} from '../../session/usage.js';
 import {formatCount, plural} from '../format.js';
-import {type Request, type Turn} from './turns.js';
+import {type Request, type TurnCost} from './turn-costs.js';
 
 export type CostDriver = {readonly cause: string; readonly costUsd: number};
 
@@ -27,7 +27,7 @@ function driver(requests: readonly Request[], item: Item, describe: (amount: num
 }
 
 /** What a turn's estimated cost is made of, dearest first. */
-export function costDrivers({requests, delegated}: Turn): CostDriver[] {
+export function costDrivers({requests, delegated}: TurnCost): CostDriver[] {
   const agents = new Set(delegated.map(({agent}) => agent)).size;
   const rebuilds = requests.filter(({rebuildsCache}) => rebuildsCache);
   const others = requests.filter(({rebuildsCache}) => !rebuildsCache);

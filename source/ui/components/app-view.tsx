@@ -12,7 +12,7 @@ import {PaneView} from './pane-view.js';
 
 const SMALLEST = {columns: 20, rows: 5};
 
-export function Frame({state, theme}: {readonly state: State; readonly theme: Theme}): ReactNode {
+function Frame({state, theme}: {readonly state: State; readonly theme: Theme}): ReactNode {
   const {columns, rows} = state;
   const bar = (line: Line): ReactNode => <Lines lines={[theme.paint(fit(line, columns))]} />;
   const fits = columns >= SMALLEST.columns && rows >= SMALLEST.rows;

@@ -3,6 +3,7 @@ import {DIRECT, OUTCOMES, type Outcome} from '../../analysis/episodes/episode.js
 import * as labels from '../../analysis/episodes/labels.js';
 import {projectName} from '../../analysis/selection.js';
 import {safeLine} from '../../analysis/terminal-text.js';
+import {dayAndMinute} from '../../analysis/time.js';
 import {columnLayout, type Column} from '../columns.js';
 import {span, type Tone} from '../line.js';
 import {type Page, type PageContent} from '../page.js';
@@ -33,7 +34,7 @@ function columnsFor(
     {
       title: isWide ? 'started' : 'day',
       width: isWide ? 16 : 5,
-      cell: ({startedAt}) => span(labels.dayAndMinute(startedAt).slice(...(isWide ? [] : [5, 10])), 'muted'),
+      cell: ({startedAt}) => span(dayAndMinute(startedAt).slice(...(isWide ? [] : [5, 10])), 'muted'),
     },
     {title: 'project', width: 14, needs: 140, cell: ({project}) => projectName(project)},
     {title: 'class', width: isWide ? 11 : 8, cell: ({taskClass}) => taskClass},

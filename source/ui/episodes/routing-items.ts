@@ -1,9 +1,9 @@
-import {dayAndMinute} from '../../analysis/episodes/labels.js';
 import {percent} from '../../analysis/episodes/shares.js';
 import {isMatch, recentMisses, type Accuracy, type Trial} from '../../analysis/skills/accuracy.js';
 import {ACCURACY_KINDS, ACCURACY_TITLES, accuracyLines} from '../../analysis/skills/labels.js';
 import {type SkillsReport} from '../../analysis/skills/skills-report.js';
 import {safeLine} from '../../analysis/terminal-text.js';
+import {dayAndMinute} from '../../analysis/time.js';
 import {type Column} from '../columns.js';
 import {span} from '../line.js';
 import {type Destination, type Item} from '../page.js';

@@ -1,10 +1,10 @@
-import {dayAndMinute} from '../../analysis/episodes/labels.js';
 import {formatDuration} from '../../analysis/format.js';
 import {projectName} from '../../analysis/selection.js';
 import {toolName, type Tally} from '../../analysis/skills/inventory.js';
 import {tokensText} from '../../analysis/skills/labels.js';
 import {type Use} from '../../analysis/skills/uses.js';
 import {safeLine} from '../../analysis/terminal-text.js';
+import {dayAndMinute} from '../../analysis/time.js';
 import {columnLayout, type Column} from '../columns.js';
 import {span} from '../line.js';
 import {type Page} from '../page.js';

@@ -1,7 +1,7 @@
 import {reach} from '../../analysis/findings/doctor-words.js';
 import {type Evidence, type Finding, type Severity} from '../../analysis/findings/finding.js';
 import {pad, safeLine, safeText} from '../../analysis/terminal-text.js';
-import {localDay, localTime} from '../../analysis/time.js';
+import {dayAndMinute} from '../../analysis/time.js';
 import {readTextFile} from '../../logs/json.js';
 import {columnLayout, type Column} from '../columns.js';
 import {bold, span, spread, type Line, type Span} from '../line.js';
@@ -65,7 +65,7 @@ export const findingPage = (finding: Finding): Page => ({
     const when: Column<Evidence> = {
       title: 'when',
       width: 16,
-      cell: ({at}) => (at === undefined ? '' : `${localDay(at)} ${localTime(at).slice(0, 5)}`),
+      cell: ({at}) => dayAndMinute(at),
     };
     const columns: Array<Column<Evidence>> = [
       ...(finding.evidence.some(({at}) => at !== undefined) ? [when] : []),

@@ -1,5 +1,5 @@
 import {formatCount, plural} from '../../analysis/format.js';
-import {type Request} from '../../analysis/reading/turns.js';
+import {type Request} from '../../analysis/reading/turn-costs.js';
 import {span, type Line} from '../line.js';
 
 const HEIGHT = 4;

@@ -1,7 +1,7 @@
 import {bar, dotted, formatCost, formatCount, formatDuration, plural} from '../../analysis/format.js';
 import {costDrivers} from '../../analysis/reading/cost-drivers.js';
 import {memoised} from '../../analysis/reading/memo.js';
-import {turnsOf, type Turn} from '../../analysis/reading/turns.js';
+import {turnCosts, type TurnCost} from '../../analysis/reading/turn-costs.js';
 import {activeClock, stepsOf} from '../../analysis/reading/waterfall.js';
 import {safeLine} from '../../analysis/terminal-text.js';
 import {type Session} from '../../session/model.js';
@@ -13,20 +13,20 @@ import {timeSpan} from './captions.js';
 import {contextChart} from './context-chart.js';
 import {waterfallPage} from './waterfall-page.js';
 
-const costOf = ({spend}: Turn): number => spend.costUsd ?? 0;
+const costOf = ({spend}: TurnCost): number => spend.costUsd ?? 0;
 
-const promptLine = ({prompt, rows}: Turn): Line => [
+const promptLine = ({prompt, rows}: TurnCost): Line => [
   span(prompt?.isRewind ? '↶ ' : '', 'warning'),
   span(rows.some(({kind}) => kind === 'compaction') ? '▲ ' : '', 'warning'),
   prompt ? span(safeLine(prompt.text)) : span('(before the first prompt)', 'muted'),
 ];
 
-const mainCause = memoised((turn: Turn): Line => {
+const mainCause = memoised((turn: TurnCost): Line => {
   const [dearest] = costDrivers(turn);
   return dearest ? [span(`${Math.round((dearest.costUsd / costOf(turn)) * 100)}% ${dearest.cause}`, 'muted')] : [];
 });
 
-function columnsFor(width: number, dearest: number, timeOf: (turn: Turn) => number): Array<Column<Turn>> {
+function columnsFor(width: number, dearest: number, timeOf: (turn: TurnCost) => number): Array<Column<TurnCost>> {
   const barCells = width >= 120 ? 16 : 6;
   return [
     {title: '#', width: 4, align: 'right', cell: ({number}) => span(String(number), 'muted')},
@@ -50,10 +50,10 @@ function columnsFor(width: number, dearest: number, timeOf: (turn: Turn) => numb
 export const turnsPage = (session: Session): Page => ({
   title: 'Turns',
   async load() {
-    const turns = turnsOf(session);
+    const turns = turnCosts(session);
     const requests = turns.flatMap((turn) => turn.requests);
-    const timeOf = memoised(({rows}: Turn) => activeClock(stepsOf(rows, session)).totalMs);
-    const orders = {'in order': ({number}: Turn) => -number, 'dearest first': costOf, 'longest first': timeOf};
+    const timeOf = memoised(({rows}: TurnCost) => activeClock(stepsOf(rows, session)).totalMs);
+    const orders = {'in order': ({number}: TurnCost) => -number, 'dearest first': costOf, 'longest first': timeOf};
     const dearest = turns.reduce((most, turn) => Math.max(most, costOf(turn)), 0);
     const cost = formatCost(sumSpends(turns.map(({spend}) => spend)));
     const totals = dotted(plural(turns.length, 'turn'), cost && `${cost} estimated, subagents included`);

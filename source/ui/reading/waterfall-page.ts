@@ -1,6 +1,6 @@
 import {dotted, formatBytes, formatCost, formatDuration} from '../../analysis/format.js';
 import {costDrivers} from '../../analysis/reading/cost-drivers.js';
-import {type Turn} from '../../analysis/reading/turns.js';
+import {type TurnCost} from '../../analysis/reading/turn-costs.js';
 import {activeClock, stepsOf, type Clock, type Step} from '../../analysis/reading/waterfall.js';
 import {pad, safeLine} from '../../analysis/terminal-text.js';
 import {type Session} from '../../session/model.js';
@@ -84,7 +84,7 @@ function legendOf(steps: readonly Step[], {pausedMs}: Clock): Line {
   return [...entries, span(pausedMs > 0 ? `(${formatDuration(pausedMs)} idle left out)` : '', 'muted')];
 }
 
-function costLine(turn: Turn): Line {
+function costLine(turn: TurnCost): Line {
   const causes = costDrivers(turn)
     .filter(({costUsd}) => costUsd >= 0.005)
     .map(({cause, costUsd}) => `${formatCost({costUsd, hasUnpriced: false})} ${cause}`);
@@ -92,7 +92,7 @@ function costLine(turn: Turn): Line {
 }
 
 /** Where one turn's time and money went. */
-export const waterfallPage = (session: Session, turn: Turn): Page => ({
+export const waterfallPage = (session: Session, turn: TurnCost): Page => ({
   title: `Turn ${turn.number}`,
   async load() {
     const steps = stepsOf(turn.rows, session);

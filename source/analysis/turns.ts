@@ -1,11 +1,13 @@
-import {firstIndexWhere} from '../../session/collections.js';
-import {type Source} from '../../session/entry.js';
-import {runningTimes} from '../../session/event-rows.js';
-import {rowsOfKind, type Row, type Session, type Subagent, type Usage} from '../../session/model.js';
+import {firstIndexWhere} from '../session/collections.js';
+import {type Source} from '../session/entry.js';
+import {runningTimes} from '../session/event-rows.js';
+import {rowsOfKind, type Row, type Session, type Subagent, type Usage} from '../session/model.js';
 
 /** All that happened from one prompt of the main thread to the next. */
 export type Turn = {
-  readonly prompt: Row<'prompt'>;
+  /** 0 is what came before the first prompt. */
+  readonly number: number;
+  readonly prompt?: Row<'prompt'>;
   /** The main thread's rows, the prompt first. */
   readonly rows: Row[];
   /** The subagents that it started, at all depths. */
@@ -13,13 +15,21 @@ export type Turn = {
   readonly usage: Usage[];
 };
 
+export type PromptedTurn = Turn & {readonly prompt: Row<'prompt'>};
+
 const agentIdsOf = (row: Row): readonly string[] =>
   row.kind === 'tool' ? row.call.agentIds : row.kind === 'notice' && row.agentId ? [row.agentId] : [];
 
 export function turnsOf(session: Session): Turn[] {
   const prompts = rowsOfKind(session.main.rows, 'prompt');
-  const turns = prompts.map((prompt): Turn => ({prompt, rows: [], agents: [], usage: []}));
-  for (const row of session.main.rows) turns[row.turn - 1]?.rows.push(row);
+  const turns = [undefined, ...prompts].map((prompt, number): Turn => ({
+    number,
+    prompt,
+    rows: [],
+    agents: [],
+    usage: [],
+  }));
+  for (const row of session.main.rows) turns[row.turn]!.rows.push(row);
 
   const agents = new Map(session.subagents.map((agent) => [agent.id, agent]));
   const turnOfAgent = new Map<string, Turn>();
@@ -43,10 +53,12 @@ export function turnsOf(session: Session): Turn[] {
       : firstIndexWhere(times, (time) => time > at);
   for (const usage of session.usage) {
     const {agent, source, at} = usage;
-    (agent === undefined ? turns[promptsBefore(source, at) - 1] : turnOfAgent.get(agent))?.usage.push(usage);
+    (agent === undefined ? turns[promptsBefore(source, at)] : turnOfAgent.get(agent))?.usage.push(usage);
   }
   return turns;
 }
+
+export const promptedTurns = (session: Session): PromptedTurn[] => turnsOf(session).slice(1) as PromptedTurn[];
 
 /** The turn's own rows, then its subagents'. */
 export const allRowsOf = ({rows, agents}: Turn): Row[] => rows.concat(agents.flatMap((agent) => agent.rows));

@@ -1,10 +1,9 @@
 import {firstIndexWhere, groupBy} from '../../session/collections.js';
 import {type Source} from '../../session/entry.js';
 import {runningTimes} from '../../session/event-rows.js';
-import {rowsOfKind, type Row, type Session, type Usage} from '../../session/model.js';
+import {type Session, type Usage} from '../../session/model.js';
 import {spendOf, type Spend} from '../../session/usage.js';
-import {subagentsOf} from './links.js';
-import {branchesOf} from './subagent-tree.js';
+import {turnsOf, type Turn} from '../turns.js';
 
 /** One response of the main thread's model. */
 export type Request = {
@@ -17,11 +16,7 @@ export type Request = {
   readonly rebuildsCache: boolean;
 };
 
-export type Turn = {
-  /** 0 is what came before the first prompt. */
-  readonly number: number;
-  readonly prompt?: Row<'prompt'>;
-  readonly rows: readonly Row[];
+export type TurnCost = Turn & {
   readonly requests: readonly Request[];
   /** Of the subagents that the turn started, at any depth and whenever they ended. */
   readonly delegated: readonly Usage[];
@@ -30,13 +25,13 @@ export type Turn = {
 
 const keyOf = ({offset, file}: Source): string => `${offset} ${file}`;
 
-export function requestsOf({main: {rows}, usage: all}: Session): Request[] {
+function requestsOf({main: {rows}}: Session, turns: readonly Turn[]): Request[] {
   const indexes = new Map(rows.map(({source}, index) => [keyOf(source), index]));
   const times = runningTimes(rows);
   const compactions = [...rows.keys()].filter((index) => rows[index]!.kind === 'compaction');
   const requests: Request[] = [];
   let compactionsSeen = 0;
-  for (const usage of all) {
+  for (const [turn, usage] of turns.flatMap(({number, usage: own}) => own.map((one) => [number, one] as const))) {
     const [charge] = usage.charges;
     if (usage.agent !== undefined || !charge) continue;
     // A response whose record made no row, such as empty thinking, is placed by its time.
@@ -47,26 +42,21 @@ export function requestsOf({main: {rows}, usage: all}: Session): Request[] {
     compactionsSeen = Math.max(compactionsSeen, compactionsBefore);
     const half = (requests.at(-1)?.context ?? 0) / 2;
     const rebuildsCache = !followsCompaction && charge.cacheRead < half && charge.cacheWrite > half;
-    requests.push({usage, turn: rows[index]?.turn ?? 0, context, followsCompaction, rebuildsCache});
+    requests.push({usage, turn, context, followsCompaction, rebuildsCache});
   }
   return requests;
 }
 
 /** The main thread's turns. Their spends add up to the session's. */
-export function turnsOf(session: Session): Turn[] {
-  const rowsByTurn = groupBy(session.main.rows, ({turn}) => turn);
-  const requestsByTurn = groupBy(requestsOf(session), ({turn}) => turn);
-  const usageByAgent = groupBy(session.usage, ({agent}) => agent);
-  const turns = [...new Set([0, ...rowsByTurn.keys()])].map((number): Turn => {
-    const rows = rowsByTurn.get(number) ?? [];
-    const requests = requestsByTurn.get(number) ?? [];
-    const started = branchesOf(
-      session,
-      rows.flatMap((row) => subagentsOf(row, session)),
-    );
-    const delegated = started.flatMap(({agent}) => usageByAgent.get(agent.id) ?? []);
-    const spend = spendOf([...requests.map(({usage}) => usage), ...delegated]);
-    return {number, prompt: rowsOfKind(rows, 'prompt')[0], rows, requests, delegated, spend};
-  });
-  return turns.filter(({prompt, requests, delegated}) => prompt || requests.length + delegated.length > 0);
+export function turnCosts(session: Session): TurnCost[] {
+  const turns = turnsOf(session);
+  const requests = groupBy(requestsOf(session, turns), ({turn}) => turn);
+  return turns
+    .filter(({prompt, usage}) => prompt || usage.length > 0)
+    .map((turn) => ({
+      ...turn,
+      requests: requests.get(turn.number) ?? [],
+      delegated: turn.usage.filter(({agent}) => agent !== undefined),
+      spend: spendOf(turn.usage),
+    }));
 }
