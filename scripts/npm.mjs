@@ -1,11 +1,11 @@
 import {execSync} from 'node:child_process';
-import {copyFileSync, existsSync, mkdirSync, realpathSync, rmSync, unlinkSync} from 'node:fs';
+import {cpSync, existsSync, mkdirSync, readFileSync, realpathSync, unlinkSync} from 'node:fs';
 import path from 'node:path';
 
 /** Installs from the lock file. Inside another npm command, that command's flags are in the environment. */
-export function installLocked(folder, flag) {
+export function installLocked() {
   const own = '--global=false --location=project --dry-run=false --ignore-scripts --no-audit --no-fund';
-  execSync(`npm ci --prefix . ${own} ${flag}`, {cwd: folder, stdio: ['ignore', 2, 2]});
+  execSync(`npm ci --prefix . --include=dev ${own}`, {stdio: ['ignore', 2, 2]});
 }
 
 /**
@@ -22,9 +22,10 @@ export function undoGlobalLink(name) {
   return folder;
 }
 
-/** What the first npm had unpacked went with the folder. */
+/** What the first npm had unpacked went with the folder. It may still be unpacking, so nothing here is removed. */
 export function restoreDependencies(folder) {
-  for (const file of ['package.json', 'package-lock.json']) copyFileSync(file, path.join(folder, file));
-  installLocked(folder, '--include=prod --omit=dev');
-  rmSync(path.join(folder, 'package-lock.json'));
+  const {packages} = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+  for (const [place, {dev}] of Object.entries(packages)) {
+    if (place && !dev && existsSync(place)) cpSync(place, path.join(folder, place), {recursive: true});
+  }
 }

@@ -9,8 +9,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const {name, dependencies, devDependencies} = JSON.parse(readFileSync('package.json', 'utf8'));
 const globalFolder = undoGlobalLink(name);
 const isInstalled = (dependency) => existsSync(path.join('node_modules', dependency, 'package.json'));
-if (!Object.keys({...dependencies, ...devDependencies}).every(isInstalled)) installLocked('.', '--include=dev');
-if (globalFolder) restoreDependencies(globalFolder);
+if (!Object.keys({...dependencies, ...devDependencies}).every(isInstalled)) installLocked();
 
 const withContents = (folder) => [folder, ...readdirSync(folder, {recursive: true}).map((at) => path.join(folder, at))];
 const inputs = [
@@ -25,3 +24,4 @@ const inputs = [
 const modifiedAt = (file) => statSync(file, {throwIfNoEntry: false})?.mtimeMs ?? 0;
 const builtAt = modifiedAt('dist/NOTICES.txt');
 if (inputs.some((file) => modifiedAt(file) >= builtAt)) await import('./build.mjs');
+if (globalFolder) restoreDependencies(globalFolder);
