@@ -10,7 +10,7 @@ export type LogFile = FileRole & {
   readonly path: string;
   readonly size: number;
   readonly modifiedAt: number;
-  /** Differs whenever the file was written, replaced or had its times set back. */
+  /** Differs whenever the file was written, replaced, had its times set back or changed its role. */
   readonly version: string;
   readonly inode: number;
 };
@@ -35,7 +35,8 @@ function withStats(role: FileRole, file: string, stats: Stats): LogFile {
     path: file,
     size: stats.size,
     modifiedAt: stats.mtimeMs,
-    version: `${stats.size}:${Math.round(stats.ctimeMs * 1000)}`,
+    // An event log passes to its folder's session while a transcript lies beside it.
+    version: `${stats.size}${role.sessionId === undefined ? '?' : ':'}${Math.round(stats.ctimeMs * 1000)}`,
     inode: stats.ino,
   };
 }

@@ -10,3 +10,11 @@ export function namesIn(folder: string): string[] {
 }
 
 export const modifiedTime = (file: string): number => statSync(file, {throwIfNoEntry: false})?.mtimeMs ?? 0;
+
+export function isFile(file: string): boolean {
+  try {
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -9,8 +9,8 @@ import {getOrAdd, sumOf} from '../session/collections.js';
 import {type Database} from './database.js';
 import {type PackedSession} from './facet-job.js';
 import {type FileTable} from './file-table.js';
-import {type IndexedSession, type Indexer} from './indexer.js';
 import {type JobPool} from './job-pool.js';
+import {type IndexedSession, type SessionList} from './session-list.js';
 
 type Request = {
   readonly session: IndexedSession;
@@ -46,13 +46,13 @@ const costOf = ({files}: IndexedSession): number =>
 export class FacetCache {
   readonly #database: Database;
   readonly #table: FileTable;
-  readonly #indexer: Indexer;
+  readonly #sessions: SessionList;
   readonly #pool: JobPool;
 
-  constructor(database: Database, table: FileTable, indexer: Indexer, pool: JobPool) {
+  constructor(database: Database, table: FileTable, sessions: SessionList, pool: JobPool) {
     this.#database = database;
     this.#table = table;
-    this.#indexer = indexer;
+    this.#sessions = sessions;
     this.#pool = pool;
   }
 
@@ -185,7 +185,7 @@ export class FacetCache {
       for (const [index, request] of requests.entries()) {
         const {id, stamp} = request.session;
         // A session that was deleted meanwhile must not leave its text behind.
-        if (request.range || this.#indexer.sessions().get(id)?.stamp !== stamp) continue;
+        if (request.range || this.#sessions.byId().get(id)?.stamp !== stamp) continue;
         for (const [position, name] of names.entries()) {
           const row = [rowName(name, request), id, stampOf(request), results[index]![position]!];
           this.#database.run('INSERT OR REPLACE INTO facets VALUES (?, ?, ?, ?)', ...row);

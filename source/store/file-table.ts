@@ -1,5 +1,5 @@
-import {existsSync} from 'node:fs';
 import {type LogFile} from '../logs/discover.js';
+import {isFile} from '../logs/folders.js';
 import {type Database} from './database.js';
 import {removeFile} from './forgetting.js';
 import {type FileFacts, type FileProgress, type FileUpdate, type LayerName} from './read-job.js';
@@ -124,7 +124,7 @@ export class FileTable {
 
   /** Forgets the files that are no longer on the disk, whichever sources they were indexed for. */
   forgetDeleted(found: readonly LogFile[]): void {
-    const gone = this.pathsBesides(found).filter((path) => !existsSync(path));
+    const gone = this.pathsBesides(found).filter((path) => !isFile(path));
     if (gone.length > 0) this.forget(gone);
   }
 

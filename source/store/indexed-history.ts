@@ -40,12 +40,12 @@ export function openIndexedHistory(
   const level = new Set<Layer>();
 
   function isLevel(layer: Layer): boolean {
-    if (!level.has(layer) && layer.indexer.resume(logs)) level.add(layer);
+    if (!level.has(layer) && layer.sessions.resume(logs)) level.add(layer);
     return level.has(layer);
   }
 
   async function levelled(layer: Layer): Promise<Layer> {
-    if (!isLevel(layer)) await layer.indexer.level(logs);
+    if (!isLevel(layer)) await layer.sessions.level(logs);
     level.add(layer);
     return layer;
   }
@@ -91,7 +91,7 @@ export function openIndexedHistory(
   return {
     sessions: (selection = {}) =>
       ask(async (opened) => {
-        const sessions = (await levelled(opened.outline)).indexer.sessions();
+        const sessions = (await levelled(opened.outline)).sessions.byId();
         return select(await opened.summaries([...sessions.values()]), selection).sort(newestFirst);
       }),
     facet: (name, selection) => ask(async (opened) => opened.facet(name, selection, await figuresLayer(opened))),

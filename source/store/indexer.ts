@@ -1,34 +1,13 @@
 import {discoverHookLogs, type Discovery, type LogFile} from '../logs/discover.js';
 import {type Problem} from '../logs/input-error.js';
-import {getOrAdd, sumOf} from '../session/collections.js';
+import {sumOf} from '../session/collections.js';
 import {type Sources} from './explorer.js';
-import {type FileTable, type StoredFile} from './file-table.js';
+import {type FileTable} from './file-table.js';
 import {type JobPool} from './job-pool.js';
 import {type Jobs} from './jobs.js';
-import {digestOf, stillHolds, type Roster} from './roster.js';
 
-/** A session's files that the index holds. */
-export type IndexedSession = {
-  readonly id: string;
-  readonly files: Array<{readonly file: LogFile; readonly stored: StoredFile}>;
-  /** Changes whenever any of them does. */
-  stamp: string;
-};
-
-/** A session from a roster, whose files are looked up only if they are needed. */
-class ListedSession implements IndexedSession {
-  constructor(
-    readonly id: string,
-    readonly stamp: string,
-    private readonly filesOf: (id: string) => IndexedSession['files'],
-  ) {}
-
-  get files(): IndexedSession['files'] {
-    return this.filesOf(this.id);
-  }
-}
-
-type Grouping = {readonly revision: number; readonly byId: ReadonlyMap<string, IndexedSession>};
+/** The files that a layer is to hold. `isAssumed` says that they were not compared with it. */
+export type Found = {readonly logs: Discovery; readonly hookLogs: Discovery; readonly isAssumed?: boolean};
 
 const NO_LOGS: Discovery = {files: [], folders: [], problems: []};
 const BYTES_PER_MS = 150_000;
@@ -42,13 +21,10 @@ export class Indexer {
   readonly #table: FileTable;
   readonly #pool: JobPool;
   readonly #sources: Sources;
-  #logs = NO_LOGS;
-  #hookLogs = NO_LOGS;
+  #found: Found = {logs: NO_LOGS, hookLogs: NO_LOGS};
   #pending: LogFile[] = [];
   #failures: Problem[] = [];
   #bytes = {done: 0, total: 0};
-  #listed: Grouping | undefined;
-  #sessions: Grouping | undefined;
 
   constructor(table: FileTable, pool: JobPool, sources: Sources) {
     this.#table = table;
@@ -56,12 +32,27 @@ export class Indexer {
     this.#sources = sources;
   }
 
+  /** Another object whenever the files may be others. */
+  get found(): Found {
+    return this.#found;
+  }
+
   get files(): LogFile[] {
-    return [...this.#logs.files, ...this.#hookLogs.files];
+    return [...this.#found.logs.files, ...this.#found.hookLogs.files];
   }
 
   get folders(): string[] {
-    return [...this.#logs.folders, ...this.#hookLogs.folders];
+    return [...this.#found.logs.folders, ...this.#found.hookLogs.folders];
+  }
+
+  /** The folders that the logs were written in. */
+  get projects(): string[] {
+    if (this.#table.layer === 'usage') return [];
+    return [...new Set(this.#found.logs.files.flatMap(({path}) => this.#table.get(path)?.project ?? []))];
+  }
+
+  get isLevel(): boolean {
+    return this.files.every((file) => !this.#isStale(file));
   }
 
   /** Files still to be read, in the order that they will be. */
@@ -75,19 +66,18 @@ export class Indexer {
   }
 
   get problems(): Problem[] {
-    const passedOver = (this.#listed ? [] : this.#logs.files).flatMap(({path}) => {
+    const {logs, hookLogs, isAssumed} = this.#found;
+    const passedOver = (isAssumed ? [] : logs.files).flatMap(({path}) => {
       const message = this.#table.get(path)?.problem;
       return message ? [{file: path, message}] : [];
     });
-    return [...this.#logs.problems, ...this.#hookLogs.problems, ...this.#failures, ...passedOver];
+    return [...logs.problems, ...hookLogs.problems, ...this.#failures, ...passedOver];
   }
 
   /** Notes which of these logs have to be read. */
   scan(logs: Discovery): void {
     this.#table.load(logs.files.map(({path}) => path));
-    this.#listed = undefined;
-    this.#logs = logs;
-    this.#hookLogs = NO_LOGS;
+    this.#found = {logs, hookLogs: NO_LOGS};
     this.#failures = [];
     this.#pending = [];
     this.#bytes = {done: 0, total: 0};
@@ -116,65 +106,13 @@ export class Indexer {
     while (this.#pending.length > 0) await this.read();
   }
 
-  /** Takes up the roster of an earlier `level`, if it is of these very logs. */
-  resume(logs: Discovery): boolean {
-    const roster = this.#table.memo<Roster>('roster');
-    if (!roster) return false;
-    this.#logs = logs;
-    this.#hookLogs = this.#hookLogsOf(roster.projects);
-    if (!stillHolds(roster, digestOf(this.files, this.#sources.paths))) return false;
-    const filesOf = (id: string): IndexedSession['files'] => this.#grouped().get(id)?.files ?? [];
-    const byId = new Map(roster.sessions.map(([id, stamp]) => [id, new ListedSession(id, stamp, filesOf)]));
-    this.#listed = {revision: this.#table.revision, byId};
-    return true;
-  }
-
-  /** Reads all that has changed, and leaves a roster. */
-  async level(logs: Discovery): Promise<void> {
-    this.#table.forgetDeleted(logs.files);
-    this.scan(logs);
-    await this.readAll();
-    if (this.problems.length > logs.problems.length) return;
-    const otherFiles = this.#table.pathsBesides(this.files);
-    const roster: Roster = {
-      digest: digestOf(this.files, this.#sources.paths),
-      sessions: [...this.sessions().values()].map(({id, stamp}) => [id, stamp]),
-      projects: this.#projects(),
-      otherFiles,
-    };
-    if (this.files.every((file) => !this.#isStale(file))) this.#table.keepMemo('roster', roster, this.#table.revision);
-  }
-
-  sessions(): ReadonlyMap<string, IndexedSession> {
-    return this.#listed?.revision === this.#table.revision ? this.#listed.byId : this.#grouped();
-  }
-
-  #grouped(): ReadonlyMap<string, IndexedSession> {
-    if (this.#listed && !this.#sessions) this.#table.load();
-    const {revision} = this.#table;
-    if (this.#sessions?.revision === revision) return this.#sessions.byId;
-    const byId = new Map<string, IndexedSession>();
-    const add = (file: LogFile, startsSessions: boolean): void => {
-      const stored = this.#table.get(file.path);
-      for (const id of stored ? stored.sessions : []) {
-        const session = startsSessions ? getOrAdd(byId, id, () => ({id, files: [], stamp: ''})) : byId.get(id);
-        if (!session) continue;
-        session.files.push({file, stored: stored!});
-        session.stamp += `${stored!.revision},`;
-      }
-    };
-    for (const file of this.#logs.files) add(file, true);
-    // A project's hook log also tells of sessions outside the paths that were asked for.
-    for (const file of this.#hookLogs.files) add(file, this.#sources.paths.length === 0);
-    this.#sessions = {revision, byId};
-    return byId;
+  /** Takes these logs, and these projects' own, to be read already. */
+  assume(logs: Discovery, projects: readonly string[]): void {
+    this.#found = {logs, hookLogs: this.#hookLogsBeside(logs, projects), isAssumed: true};
   }
 
   #isCurrent(file: LogFile): boolean {
-    const stored = this.#table.get(file.path);
-    if (stored?.version !== file.version) return false;
-    // An event log passes to its folder's session once a transcript is copied beside it.
-    return file.sessionId === undefined || stored.sessions.every((id) => id === file.sessionId);
+    return this.#table.get(file.path)?.version === file.version;
   }
 
   #isStale(file: LogFile): boolean {
@@ -196,24 +134,19 @@ export class Indexer {
       this.#unreadBytes(file) > LARGE_FILE_BYTES ? 0 : latest.get(groupOf(file))!;
     this.#pending = [...this.#pending, ...stale.sort((a, b) => rank(b) - rank(a))];
     this.#bytes.total += sumOf(stale, (file) => this.#unreadBytes(file));
-    this.#sessions = undefined;
   }
 
-  #projects(): string[] {
-    if (this.#table.layer === 'usage') return [];
-    return [...new Set(this.#logs.files.flatMap(({path}) => this.#table.get(path)?.project ?? []))];
-  }
-
-  #hookLogsOf(projects: readonly string[]): Discovery {
+  #hookLogsBeside(logs: Discovery, projects: readonly string[]): Discovery {
     const {files, ...rest} = discoverHookLogs(projects, this.#sources.projectFolders);
-    const given = new Set(files.length > 0 ? this.#logs.files.map(({path}) => path) : []);
+    const given = new Set(files.length > 0 ? logs.files.map(({path}) => path) : []);
     return {...rest, files: files.filter(({path}) => !given.has(path))};
   }
 
   #findHookLogs(): void {
-    const known = new Set(this.#hookLogs.files.map(({path}) => path));
-    this.#hookLogs = this.#hookLogsOf(this.#projects());
-    this.#enqueue(this.#hookLogs.files.filter(({path}) => !known.has(path)));
+    const {logs, hookLogs} = this.#found;
+    const known = new Set(hookLogs.files.map(({path}) => path));
+    this.#found = {logs, hookLogs: this.#hookLogsBeside(logs, this.projects)};
+    this.#enqueue(this.#found.hookLogs.files.filter(({path}) => !known.has(path)));
   }
 
   /** Returns the files that have more to read. */

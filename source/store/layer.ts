@@ -5,11 +5,18 @@ import {FileTable} from './file-table.js';
 import {Indexer} from './indexer.js';
 import {type JobPool} from './job-pool.js';
 import {type LayerName} from './read-job.js';
+import {SessionList} from './session-list.js';
 
-export type Layer = {readonly table: FileTable; readonly indexer: Indexer; readonly facets: FacetCache};
+export type Layer = {
+  readonly table: FileTable;
+  readonly indexer: Indexer;
+  readonly sessions: SessionList;
+  readonly facets: FacetCache;
+};
 
 export function openLayer(name: LayerName, database: Database, pool: JobPool, sources: Sources): Layer {
   const table = new FileTable(database, name);
   const indexer = new Indexer(table, pool, sources);
-  return {table, indexer, facets: new FacetCache(database, table, indexer, pool)};
+  const sessions = new SessionList(table, indexer, sources.paths);
+  return {table, indexer, sessions, facets: new FacetCache(database, table, sessions, pool)};
 }

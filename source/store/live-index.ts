@@ -140,7 +140,7 @@ export class LiveIndex {
   }
 
   async #sendSessions(index: LogIndex): Promise<void> {
-    const sessions = index.outline.indexer.sessions();
+    const sessions = index.outline.sessions.byId();
     const unread = new Set(index.outline.indexer.pending.map(({sessionId}) => sessionId));
     const changed = [...sessions.values()].filter(({id, stamp}) => this.#reported.get(id) !== stamp && !unread.has(id));
     const removed = [...this.#reported.keys()].filter((id) => !sessions.has(id) && !unread.has(id));

@@ -5,10 +5,10 @@ import {type SessionSummary} from '../analysis/summary.js';
 import {type Configuration, type ConfigurationReader} from '../logs/configuration.js';
 import {type Database} from './database.js';
 import {type Hit, type SearchOptions, type Sources} from './explorer.js';
-import {type IndexedSession} from './indexer.js';
 import {type JobPool} from './job-pool.js';
 import {openLayer, type Layer} from './layer.js';
 import {type Searcher} from './search/searcher.js';
+import {type IndexedSession} from './session-list.js';
 
 /** The index of one set of sources on one database. It answers from whatever has been read so far. */
 export class LogIndex {
@@ -37,9 +37,9 @@ export class LogIndex {
   facet<Name extends FacetName>(
     name: Name,
     selection: Selection = {},
-    {facets, indexer} = this.outline,
+    {facets, sessions} = this.outline,
   ): Promise<Array<SessionFacet<Name>>> {
-    return facets.shares(name, indexer.sessions(), selection, (project) => this.configuration(project));
+    return facets.shares(name, sessions.byId(), selection, (project) => this.configuration(project));
   }
 
   /** A facet of the sessions that search hits are in, by session id. */
@@ -48,13 +48,13 @@ export class LogIndex {
     sessions: readonly IndexedSession[],
   ): Promise<Map<string, FacetValue<Name>>> {
     await this.prepareOutlines?.(sessions);
-    const outlined = sessions.flatMap(({id}) => this.outline.indexer.sessions().get(id) ?? []);
+    const outlined = sessions.flatMap(({id}) => this.outline.sessions.byId().get(id) ?? []);
     const values = await this.outline.facets.own(name, outlined);
     return new Map(outlined.map(({id}, index) => [id, values[index]!]));
   }
 
   find(id: string): IndexedSession {
-    return findSession([...this.outline.indexer.sessions().values()], id);
+    return findSession([...this.outline.sessions.byId().values()], id);
   }
 
   async configuration(project: string | undefined): Promise<Configuration> {

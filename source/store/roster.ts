@@ -1,6 +1,6 @@
-import {existsSync} from 'node:fs';
 import {crc32} from 'node:zlib';
 import {type LogFile} from '../logs/discover.js';
+import {isFile} from '../logs/folders.js';
 
 /** What a scan of every file's facts came to. While no log changes, a command starts from this instead. */
 export type Roster = {
@@ -13,7 +13,7 @@ export type Roster = {
 };
 
 export const digestOf = (files: readonly LogFile[], paths: readonly string[]): string =>
-  `${paths.length} ${files.length} ${crc32(files.map(({path, version, sessionId}) => path + version + sessionId).join())}`;
+  `${paths.length} ${files.length} ${crc32(files.map(({path, version}) => path + version).join())}`;
 
 export const stillHolds = (roster: Roster, digest: string): boolean =>
-  roster.digest === digest && roster.otherFiles.every((path) => existsSync(path));
+  roster.digest === digest && roster.otherFiles.every(isFile);

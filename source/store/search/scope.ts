@@ -1,7 +1,7 @@
 import {findSession, type Placed} from '../../analysis/selection.js';
 import {type SearchOptions} from '../explorer.js';
-import {type IndexedSession} from '../indexer.js';
 import {type Layer} from '../layer.js';
+import {type IndexedSession} from '../session-list.js';
 import {type SearchedFile} from './candidates.js';
 import {type FileLabels} from './documents.js';
 import {FILTERS, rangeTest, type EntryView, type FilterTest} from './filters.js';
@@ -39,11 +39,11 @@ function placed({id, files}: IndexedSession): Placed {
 type Test = FilterTest & {readonly forbiddenTag?: string};
 
 function narrowed(
-  {indexer, table}: Layer,
+  {sessions: list, table}: Layer,
   tests: readonly Test[],
   id: string | undefined,
 ): Pick<Scope, 'sessions' | 'filesAmong'> {
-  const all = [...indexer.sessions().values()];
+  const all = [...list.byId().values()];
   const chosen = id === undefined ? all : [findSession(all, id)];
   const sessions = chosen.filter((session) => tests.every((test) => test.session?.(placed(session)) ?? true));
   const labelsByFile = tests.some(({file}) => file) ? table.labelsByFile() : undefined;
@@ -63,9 +63,9 @@ function narrowed(
 }
 
 /** Looks up only the files that have candidates. */
-function everything({indexer, table}: Layer): Pick<Scope, 'sessions' | 'filesAmong'> {
+function everything({indexer, sessions, table}: Layer): Pick<Scope, 'sessions' | 'filesAmong'> {
   return {
-    sessions: indexer.sessions(),
+    sessions: sessions.byId(),
     filesAmong(ids) {
       const paths = new Set(table.pathsOf(ids));
       table.load([...paths]);
