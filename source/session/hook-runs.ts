@@ -11,6 +11,11 @@ export const SAME_RUN_WITHIN_MS = 60_000;
 /** How many lines may stand between the records of one firing. */
 const SAME_FIRING_WITHIN_LINES = 20;
 
+/** More scripts than any firing has. A trace is compared with no more runs than this, which keeps merging linear. */
+const MOST_RUNS_COMPARED = 100;
+
+type Firing = {readonly runs: HookRun[]; readonly byCommand: Map<string | undefined, HookRun>};
+
 function newRun(trace: Trace, firing = trace.firing): HookRun {
   return {
     event: trace.event,
@@ -77,31 +82,40 @@ function neighbouringFiring(traces: readonly Trace[], index: number): string | u
 }
 
 function mergeRecorded(traces: readonly Trace[]): HookRun[] {
-  const firings = new Map<string, HookRun[]>();
-  const runsOf = (trace: Trace, firing: string | undefined): HookRun[] =>
-    getOrAdd(firings, `${trace.event} ${firing ?? `${trace.file}:${trace.line}`}`, () => []);
+  const firings = new Map<string, Firing>();
+  const firingOf = (trace: Trace, id: string | undefined): Firing =>
+    getOrAdd(firings, `${trace.event} ${id ?? `${trace.file}:${trace.line}`}`, () => ({
+      runs: [],
+      byCommand: new Map(),
+    }));
+  const add = ({runs, byCommand}: Firing, run: HookRun): void => {
+    runs.push(run);
+    byCommand.set(run.command, run);
+  };
   const deferred: number[] = [];
   for (const [index, trace] of traces.entries()) {
     if (trace.command === undefined || trace.form === 'feedback') {
       deferred.push(index);
       continue;
     }
-    const runs = runsOf(trace, trace.firing);
-    const run = runs.find(({command}) => command === trace.command);
+    const firing = firingOf(trace, trace.firing);
+    const run = firing.byCommand.get(trace.command);
     if (run) absorb(run, trace);
-    else runs.push(newRun(trace));
+    else add(firing, newRun(trace));
   }
   for (const index of deferred) {
     const trace = traces[index]!;
     const isAdrift = trace.form === 'feedback' || trace.firing === trace.event;
-    const firing = isAdrift ? neighbouringFiring(traces, index) : trace.firing;
-    const runs = runsOf(trace, firing);
-    const run = (trace.command && runs.find(({command}) => command === trace.command)) || repeatedRun(trace, runs);
+    const id = isAdrift ? neighbouringFiring(traces, index) : trace.firing;
+    const firing = firingOf(trace, id);
+    const {runs, byCommand} = firing;
+    const run =
+      (trace.command && byCommand.get(trace.command)) || repeatedRun(trace, runs.slice(0, MOST_RUNS_COMPARED));
     if (run) absorb(run, trace);
     // A firing's records already name all its scripts, perhaps by their status messages.
-    else runs.push(newRun(runs.length > 0 ? {...trace, command: undefined} : trace, firing ?? trace.uuid));
+    else add(firing, newRun(runs.length > 0 ? {...trace, command: undefined} : trace, id ?? trace.uuid));
   }
-  return [...firings.values()].flat();
+  return [...firings.values()].flatMap(({runs}) => runs);
 }
 
 /** Adds a project's own log of its hooks, each line merged with the transcript's record of the same run. */

@@ -43,3 +43,19 @@ test('an inline subagent of 50,000 records, each written before its parent', () 
   }));
   expect(buildSession('s', [main]).subagents.map(({rows}) => rows.length)).toEqual([50_000]);
 });
+
+test.each([
+  ['name no command', (index: number) => ({context: `note ${index}.`})],
+  ['each name another command', (index: number) => ({command: `node ${index}.mjs`})],
+])('100,000 traces of one firing that %s', (_name, fieldsAt) => {
+  const main = part('main', 100_000, (index) => ({
+    kind: 'trace',
+    form: 'record',
+    event: 'PreToolUse',
+    firing: 't1',
+    outcome: 'ok',
+    text: '',
+    ...fieldsAt(index),
+  }));
+  expect(buildSession('s', [main]).hookRuns).toHaveLength(100_000);
+});
