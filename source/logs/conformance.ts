@@ -16,7 +16,8 @@ const BASE: Rule = {kind: '', isOptional: false, isNullable: false, fields: new 
 export function ruleOf(schema: z.core.$ZodType): Rule {
   const {def} = (schema as z.core.$ZodTypes)._zod;
   // Nothing conforms to a kind that is not listed in `conforms`, so checks and transforms are left to zod.
-  const base = {...BASE, kind: def.checks?.length ? 'checked' : def.type};
+  if (def.checks?.length || 'check' in def) return BASE;
+  const base = {...BASE, kind: def.type};
   switch (def.type) {
     case 'catch':
       return ruleOf(def.innerType);
@@ -29,8 +30,9 @@ export function ruleOf(schema: z.core.$ZodType): Rule {
     case 'array':
       return {...base, parts: [ruleOf(def.element)]};
     case 'union':
-      return {...base, parts: def.options.map(ruleOf)};
+      return def.inclusive === false ? BASE : {...base, parts: def.options.map(ruleOf)};
     case 'object': {
+      if (def.catchall && ruleOf(def.catchall).kind !== 'unknown') return BASE;
       const fields = new Map(Object.entries(def.shape).map(([name, field]) => [name, ruleOf(field)]));
       return {...base, fields, parts: [...fields.values()].filter(({isOptional}) => !isOptional)};
     }

@@ -15,7 +15,8 @@ const envelope = {
   agentName: text,
 };
 
-const block = z.object({
+// Loose, because all the text of a block of a new type is shown.
+const block = z.looseObject({
   type: z.string(),
   text,
   thinking: text,
@@ -25,7 +26,7 @@ const block = z.object({
   tool_use_id: text,
   content: anything,
   is_error: flag,
-  source: lenient(z.object({media_type: text})),
+  source: lenient(z.looseObject({media_type: text})),
 });
 
 // A block of no known shape must not take its neighbours with it.

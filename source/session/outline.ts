@@ -50,8 +50,9 @@ export function outlineOf(entry: Entry): Entry | undefined {
       return {...entry, text: clip(entry.text, length)!, input: entry.input && inputOutline(entry.input)};
     }
     case 'notice':
-      // A record with an id may be a legacy subagent's link to its root, or the only mark of the session's time.
-      if (entry.topic === 'bookkeeping') return entry.at === undefined ? undefined : {...entry, text: ''};
+      // Its id may be a legacy subagent's link to its root, and its time the session's first or last.
+      if (entry.topic === 'bookkeeping')
+        return (entry.at ?? entry.uuid) === undefined ? undefined : {...entry, text: ''};
       return {...entry, text: clip(entry.text, entry.topic === 'command' ? OUTLINE_CHARACTERS.prompt : undefined)!};
     case 'spill':
       return undefined;

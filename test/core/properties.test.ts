@@ -1,23 +1,18 @@
-import {appendFileSync, readFileSync, writeFileSync} from 'node:fs';
+import {appendFileSync, writeFileSync} from 'node:fs';
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {discover, type LogFile} from '../../source/logs/discover.js';
-import {packageFile} from '../../source/logs/package-files.js';
 import {buildSession} from '../../source/session/build-session.js';
 import {EntryReader, type ReaderState} from '../../source/session/entry-reader.js';
 import {type Entry} from '../../source/session/entry.js';
 import {lineageOf, threadsOf} from '../../source/session/model.js';
-import {type Fields} from '../support/records.js';
 import {inHome, SESSION, toJsonl} from '../support/world.js';
+import {fixtureLogs, mutatedRecord} from './mutations.js';
 import {figuresOf, fromOutlines} from './read.js';
 
 const RUNS = {seed: 20_260_501, numRuns: 150};
 
-const logs = discover([packageFile('fixtures')])
-  .files.filter(({role}) => role === 'log')
-  .map(({path}) => readFileSync(path));
-const log = fc.constantFrom(...logs);
-const records = logs.flatMap((bytes) => bytes.toString().split('\n')).filter((line) => line.endsWith('}'));
+const log = fc.constantFrom(...fixtureLogs);
 
 function write(bytes: Uint8Array | string): LogFile {
   const path = inHome(`${SESSION}.jsonl`);
@@ -100,35 +95,9 @@ test('reading in arbitrary appends equals reading at once', () => {
   );
 });
 
-/** Every place in a value that holds a field or an item. */
-const slotsOf = (value: unknown): Array<[Fields, string]> =>
-  typeof value === 'object' && value !== null
-    ? Object.entries(value).flatMap(([key, inner]): Array<[Fields, string]> => [
-        [value as Fields, key],
-        ...slotsOf(inner),
-      ])
-    : [];
-
-const oddValue = fc.oneof(
-  fc.jsonValue({maxDepth: 2}),
-  fc.constantFrom(undefined, '', '__proto__', 'x'.repeat(3000), -1, 1e300),
-);
-
 test('any records in any order, with fields of any type, make a sound session', () => {
-  const mutated = fc
-    .tuple(fc.constantFrom(...records), fc.array(fc.tuple(fc.nat(), oddValue), {maxLength: 3}))
-    .map(([line, changes]) => {
-      const value = JSON.parse(line) as Fields;
-      // An outline keeps a bookkeeping record for its time alone, so times stay sound here.
-      const slots = slotsOf(value).filter(([, key]) => key !== 'timestamp');
-      for (const [index, odd] of changes) {
-        const [holder, key] = slots[index % slots.length]!;
-        holder[key] = odd;
-      }
-      return value;
-    });
   fc.assert(
-    fc.property(fc.array(mutated, {minLength: 1, maxLength: 80, size: 'max'}), (lines) => {
+    fc.property(fc.array(mutatedRecord, {minLength: 1, maxLength: 80, size: 'max'}), (lines) => {
       const file = write(toJsonl(lines));
       expect(entriesOf(file).filter(({kind}) => kind === 'unread')).toEqual([]);
       expectSound(file);

@@ -1,0 +1,40 @@
+import {readFileSync} from 'node:fs';
+import fc from 'fast-check';
+import {discover} from '../../source/logs/discover.js';
+import {packageFile} from '../../source/logs/package-files.js';
+import {type Fields} from '../support/records.js';
+
+export const fixtureLogs = discover([packageFile('fixtures')])
+  .files.filter(({role}) => role === 'log')
+  .map(({path}) => readFileSync(path));
+
+export const fixtureLines = fixtureLogs
+  .flatMap((bytes) => bytes.toString().split('\n'))
+  .filter((line) => line.endsWith('}'));
+
+/** Every place in a value that holds a field or an item. */
+const slotsOf = (value: unknown): Array<[Fields, string]> =>
+  typeof value === 'object' && value !== null
+    ? Object.entries(value).flatMap(([key, inner]): Array<[Fields, string]> => [
+        [value as Fields, key],
+        ...slotsOf(inner),
+      ])
+    : [];
+
+const oddValue = fc.oneof(
+  fc.jsonValue({maxDepth: 2}),
+  fc.constantFrom(undefined, '', '__proto__', 'x'.repeat(3000), -1, 1e300),
+);
+
+/** A record of the fixtures with up to three fields changed to anything. */
+export const mutatedRecord = fc
+  .tuple(fc.constantFrom(...fixtureLines), fc.array(fc.tuple(fc.nat(), oddValue), {maxLength: 3}))
+  .map(([line, changes]) => {
+    const value = JSON.parse(line) as Fields;
+    const slots = slotsOf(value);
+    for (const [index, odd] of changes) {
+      const [holder, key] = slots[index % slots.length]!;
+      holder[key] = odd;
+    }
+    return value;
+  });
