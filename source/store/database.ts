@@ -17,7 +17,6 @@ const SCHEMA = `
   CREATE INDEX IF NOT EXISTS stretches_by_file ON stretches (file, first, count);
   CREATE TABLE IF NOT EXISTS facets (
     name TEXT, session TEXT, stamp TEXT, value TEXT, PRIMARY KEY (name, session)) WITHOUT ROWID;
-  CREATE INDEX IF NOT EXISTS facets_by_session ON facets (session);
   CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, value INTEGER);
   CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (
     text, content = '', contentless_delete = 1, detail = none, tokenize = 'ascii');

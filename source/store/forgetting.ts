@@ -2,6 +2,13 @@ import {type Database} from './database.js';
 import {type StoredFile} from './file-table.js';
 import {hideDocuments} from './search/term-table.js';
 
+// Steps from name to name through the table's key, which spares an index by session.
+const DELETE_FACETS = `
+  WITH RECURSIVE names (name) AS (
+    SELECT min(name) FROM facets UNION ALL
+    SELECT (SELECT min(name) FROM facets WHERE name > names.name) FROM names WHERE name NOT NULL)
+  DELETE FROM facets WHERE name IN names AND session IN (SELECT value FROM json_each(?))`;
+
 /** Takes a file out of every layer, inside a transaction. */
 export function removeFile(database: Database, path: string): void {
   type Row = Array<StoredFile | null>;
@@ -13,10 +20,7 @@ export function removeFile(database: Database, path: string): void {
     if (hideDocuments(database, stored.id)) database.advance('hidden', 1);
     database.run('DELETE FROM outlines WHERE file = ?', stored.id);
     database.run('DELETE FROM progress WHERE file = ?', stored.id);
-    database.run(
-      'DELETE FROM facets WHERE session IN (SELECT value FROM json_each(?))',
-      JSON.stringify(stored.sessions),
-    );
+    database.run(DELETE_FACETS, JSON.stringify(stored.sessions));
     database.advance('removed', 1);
   }
   database.run('DELETE FROM files WHERE path = ?', path);
