@@ -10,15 +10,18 @@ import {usageOf} from './usage.js';
 
 const EMPTY = buildSession('', []);
 
-/** A session with its project and token counts and nothing else, read several times sooner than the whole. */
-export function readUsage(id: string, files: readonly LogFile[]): Session {
+/**
+ * A session with its project and token counts and nothing else, read several times sooner than the whole. Its times
+ * are only sure to span those counts, unless it `needsSpan`, which takes every line.
+ */
+export function readUsage(id: string, files: readonly LogFile[], {needsSpan}: {needsSpan: boolean}): Session {
   const counts: Array<Entry<'usage'>> = [];
   const times: Array<number | undefined> = [];
   let project: string | undefined;
   // The main transcript knows the project best.
   for (const file of files.toSorted((a, b) => Number(a.agentId !== undefined) - Number(b.agentId !== undefined))) {
     if (file.role !== 'log') continue;
-    const reader = new EntryReader(file, {skimmer: usageSkimmer()});
+    const reader = new EntryReader(file, {skimmer: needsSpan ? undefined : usageSkimmer()});
     try {
       for (const entries of reader.read()) {
         times.push(entries.at(-1)!.at);

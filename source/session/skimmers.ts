@@ -11,13 +11,26 @@ export type Skimmer = (bytes: Buffer) => JsonObject | null | undefined;
 const COUNT_KEY = Buffer.from('_tokens');
 const HOOK_START_KEY = Buffer.from('k_progr');
 const RESULT_COPY_KEY = Buffer.from('UseResu');
+const ID_KEY = '"id":"';
+const HOOK_START = /^"data":\{"type":"hook_progress"(?:,"\w+":"(?:[^"\\]|\\.)*")+\}/;
+const BEFORE_RESULT_COPY = ['isSidechain', 'message', 'timestamp'];
 const KEY_AND_COUNT_BYTES = 24;
 const LONG_LINE_BYTES = 2048;
 
-/** A record's message, or that of the record embedded in a progress record. */
-function messageOf({message, data}: JsonObject): JsonObject | undefined {
-  if (isObject(message)) return message;
-  return isObject(data) && isObject(data['message']) ? messageOf(data['message']) : undefined;
+/** An assistant record's message, also where the record is embedded in a progress record. */
+function responseOf(record: JsonObject): JsonObject | undefined {
+  const {data} = record;
+  const isEmbedded = record['type'] === 'progress' && isObject(data) && data['type'] === 'agent_progress';
+  const holder = isEmbedded ? data['message'] : record;
+  return isObject(holder) && holder['type'] === 'assistant' && isObject(holder['message'])
+    ? holder['message']
+    : undefined;
+}
+
+/** `quoted` has only its closing quote, so that the search opens with a rare byte. */
+function hasId(bytes: Buffer, quoted: string): boolean {
+  const at = bytes.indexOf(quoted);
+  return at > 0 && bytes.toString('latin1', at - ID_KEY.length, at) === ID_KEY;
 }
 
 /** Keeps the project and the token counts. */
@@ -30,12 +43,12 @@ export function usageSkimmer(): Skimmer {
     const counts =
       first < 0 ? '-' : bytes.toString('latin1', first, bytes.lastIndexOf(COUNT_KEY) + KEY_AND_COUNT_BYTES);
     // Each block of a response is a line with the same id and counts.
-    if (counts === last.counts && bytes.includes(last.id)) return null;
+    if (counts === last.counts && hasId(bytes, last.id)) return null;
     const record = parseObject(decode(bytes));
     if (!record) return null;
     hasProject ||= Boolean(record['cwd']);
-    const message = messageOf(record);
-    if (typeof message?.['id'] === 'string' && isObject(message['usage'])) {
+    const message = responseOf(record);
+    if (message?.['id'] && typeof message['id'] === 'string' && isObject(message['usage'])) {
       last = {id: `${message['id']}"`, counts};
       (message as {content?: unknown}).content = undefined;
     }
@@ -47,7 +60,7 @@ export function usageSkimmer(): Skimmer {
 function withoutResultCopy(bytes: Buffer): JsonObject | undefined {
   const comma = bytes.indexOf(RESULT_COPY_KEY) - ',"tool'.length;
   const record = comma > 0 ? parseObject(`${decode(bytes.subarray(0, comma))}}`) : undefined;
-  return record?.['type'] === 'user' && 'message' in record && 'timestamp' in record ? record : undefined;
+  return record?.['type'] === 'user' && BEFORE_RESULT_COPY.every((key) => key in record) ? record : undefined;
 }
 
 /** Keeps the text that can be searched. */
@@ -55,14 +68,13 @@ export function textSkimmer(): Skimmer {
   const started = new Set<string>();
   return (bytes) => {
     if (bytes.length > LONG_LINE_BYTES) return withoutResultCopy(bytes);
-    const start = bytes.indexOf(HOOK_START_KEY);
+    const start = bytes.indexOf(HOOK_START_KEY) - '"data":{"type":"hoo'.length;
     // A hook's start is logged at every firing in the same words.
-    const words =
-      start < 0 ? undefined : /^k_progress"(?:,"\w+":"(?:[^"\\]|\\.)*")+\}/.exec(bytes.toString('latin1', start))?.[0];
+    const words = start < 0 ? undefined : HOOK_START.exec(bytes.toString('latin1', start))?.[0];
     if (words === undefined) return undefined;
     if (started.has(words)) return null;
     const record = parseObject(decode(bytes));
-    if (record) started.add(words);
+    if (record?.['type'] === 'progress') started.add(words);
     return record;
   };
 }

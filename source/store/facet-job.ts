@@ -23,11 +23,12 @@ export type FacetTask = {
   readonly configuration?: Configuration;
 };
 
-function unpack({id, parts}: PackedSession): Session {
+function unpack({id, parts}: PackedSession, needsSpan = false): Session {
   if (parts.every(({outlines}) => !outlines))
     return readUsage(
       id,
       parts.map(({file}) => file),
+      {needsSpan},
     );
   return buildSession(
     id,
@@ -38,7 +39,8 @@ function unpack({id, parts}: PackedSession): Session {
 /** For each task, the JSON of each facet that it names. */
 export async function computeFacets(tasks: readonly FacetTask[]): Promise<string[][]> {
   const families = new Map<string, Session>();
-  const member = (packed: PackedSession): Session => getOrAdd(families, packed.id, () => unpack(packed));
+  // A copied record counts for the oldest session that has it.
+  const member = (packed: PackedSession): Session => getOrAdd(families, packed.id, () => unpack(packed, true));
   const values: string[][] = [];
   for (const {names, session: packed, relatives, range, configuration = NO_CONFIGURATION} of tasks) {
     const session = relatives.length > 0 ? member(packed) : unpack(packed);

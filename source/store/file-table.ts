@@ -106,7 +106,9 @@ export class FileTable {
       const isCurrent = ({file, base}: Update): boolean => this.get(file.path)?.revision === base?.revision;
       const overtaken = new Set(updates.filter((update) => !isCurrent(update)).map(({file}) => file));
       const accepted = updates.filter(isCurrent);
-      for (const {file, base, update} of accepted) if (base && !update.isAppended) removeFile(database, file.path);
+      // The usage layer cannot tell an append from a rewrite, and must not cost the others what they have read.
+      const rewritten = this.layer === 'usage' ? [] : accepted.filter(({base, update}) => base && !update.isAppended);
+      for (const {file} of rewritten) removeFile(database, file.path);
       const first = database.advance('revisions', accepted.length) + 1;
       const documents = accepted.flatMap((update, index) => this.#write(update, first + index));
       addDocuments(database, documents);

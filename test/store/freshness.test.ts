@@ -13,8 +13,6 @@ import {
 import {promisify} from 'node:util';
 import fc from 'fast-check';
 import {expect, test, vi} from 'vitest';
-import {facets, type FacetName} from '../../source/analysis/facets.js';
-import {type History} from '../../source/analysis/history.js';
 import {openHistory} from '../../source/analysis/memory-history.js';
 import {cacheFolder} from '../../source/logs/places.js';
 import {demoSources} from '../../source/store/demo.js';
@@ -32,14 +30,7 @@ import {
   toJsonl,
   writeSession,
 } from '../support/world.js';
-import {ask, cacheFiles, cacheText, search, snippets} from './support.js';
-
-const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
-
-async function everyAnswer(history: History): Promise<unknown> {
-  const names = Object.keys(facets) as FacetName[];
-  return plain([await history.sessions(), ...(await Promise.all(names.map((name) => history.facet(name))))]);
-}
+import {ask, cacheFiles, cacheText, everyAnswer, search, snippets} from './support.js';
 
 /** About 12 MB each, so that a few need threads and one of two needs more than one stretch. */
 function writeLargeSession(id: string, size = 1): void {

@@ -1,5 +1,7 @@
 import {readdirSync, readFileSync} from 'node:fs';
 import path from 'node:path';
+import {facets, type FacetName} from '../../source/analysis/facets.js';
+import {type History} from '../../source/analysis/history.js';
 import {cacheFolder} from '../../source/logs/places.js';
 import {type Hit, type SearchOptions} from '../../source/store/explorer.js';
 import {openIndexedHistory, type IndexedHistory} from '../../source/store/indexed-history.js';
@@ -28,3 +30,10 @@ export const cacheText = (): string =>
   cacheFiles()
     .map((file) => readFileSync(file, 'latin1'))
     .join('');
+
+const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
+
+export async function everyAnswer(history: History): Promise<unknown> {
+  const names = Object.keys(facets) as FacetName[];
+  return plain([await history.sessions(), ...(await Promise.all(names.map((name) => history.facet(name))))]);
+}

@@ -1,3 +1,4 @@
+import {quickHash} from '../../analysis/quick-hash.js';
 import {isToolEvent} from '../../logs/hook-events.js';
 import {getOrAdd} from '../../session/collections.js';
 import {type Entry} from '../../session/entry.js';
@@ -9,7 +10,12 @@ import {TermWriter} from './term-writer.js';
 export type FileLabels = Record<'model' | 'branch' | 'skill', string[]>;
 
 /** What a later stretch of the file needs from this one. */
-export type DocumentState = {readonly labels: FileLabels; readonly openCalls: Array<[id: string, tool: string]>};
+export type DocumentState = {
+  readonly labels: FileLabels;
+  readonly openCalls: Array<[id: string, tool: string]>;
+  /** Hashes of the texts that are indexed only once. */
+  readonly repeated: number[];
+};
 
 /** One document a line. */
 export type Documents = {
@@ -34,12 +40,13 @@ export class DocumentBuilder {
   readonly #positions: number[] = [];
   readonly #labels: FileLabels;
   readonly #openCalls: Map<string, string>;
-  readonly #repeated = new Set<string>();
+  readonly #repeated: Set<number>;
   #start = 0;
 
   constructor(state: DocumentState | undefined) {
     this.#labels = state?.labels ?? {model: [], branch: [], skill: []};
     this.#openCalls = new Map(state?.openCalls);
+    this.#repeated = new Set(state?.repeated);
     writer.take();
   }
 
@@ -52,7 +59,7 @@ export class DocumentBuilder {
       if (!searchable || this.#isRepeat(entry, searchable.text)) continue;
       weight = Math.min(weight, searchable.weight);
       const tool = this.#toolOf(entry);
-      writer.addText(composed(searchable.text), tool === 'Read');
+      writer.addText(composed(searchable.text), tool === 'Read' && entry.kind === 'result');
       this.#tag(entry, tool);
     }
     const end = writer.endDocument();
@@ -63,7 +70,11 @@ export class DocumentBuilder {
   }
 
   get state(): DocumentState {
-    return {labels: this.#labels, openCalls: [...this.#openCalls].slice(-MOST_OPEN_CALLS)};
+    return {
+      labels: this.#labels,
+      openCalls: [...this.#openCalls].slice(-MOST_OPEN_CALLS),
+      repeated: [...this.#repeated],
+    };
   }
 
   finish(): Documents {
@@ -73,7 +84,7 @@ export class DocumentBuilder {
   /** Titles and the bare names of starting hooks are written again and again; one hit says as much as a thousand. */
   #isRepeat(entry: Entry, text: string): boolean {
     if (entry.kind !== 'title' && (entry.kind !== 'trace' || entry.outcome !== 'started')) return false;
-    return this.#repeated.size === this.#repeated.add(text).size;
+    return this.#repeated.size === this.#repeated.add(quickHash(text)).size;
   }
 
   #label(name: keyof FileLabels, value: string | undefined): void {
