@@ -6,6 +6,8 @@ type Files = ReadonlyArray<readonly Entry[]>;
 /** Two loggers stamp one event a little apart, and some cut times to whole seconds. */
 const SAME_EVENT_WITHIN_MS = 2000;
 
+const isSameLine = (a: Entry, b: Entry): boolean => a.offset === b.offset && a.file === b.file;
+
 /** What tells an entry from the others of its record. */
 function partOf(entry: Entry): string {
   switch (entry.kind) {
@@ -62,11 +64,25 @@ function fullestFirst(files: Files): Files {
     .map(({entries}) => entries);
 }
 
+/** The ids that more than one line has. Most sessions have none, and are spared a key for every entry. */
+function repeatedIds(files: Files): Set<string | undefined> {
+  const firsts = new Map<string, Entry>();
+  const repeated = new Set<string | undefined>();
+  for (const entries of files) {
+    for (const entry of entries) {
+      const first = entry.uuid === undefined ? entry : firsts.get(entry.uuid);
+      if (!first) firsts.set(entry.uuid!, entry);
+      else if (!isSameLine(first, entry)) repeated.add(entry.uuid);
+    }
+  }
+  return repeated;
+}
+
 /** A forked subagent's file opens with its parent's records: the hooks in them ran in the main thread. */
-function mainHookRecords(files: Files): Set<string | undefined> {
+function mainHookRecords(files: Files, among: ReadonlySet<string | undefined>): Set<string | undefined> {
   const uuids = new Set<string | undefined>();
-  for (const entries of files)
-    for (const {kind, agent, uuid} of entries) if (kind === 'trace' && !agent) uuids.add(uuid);
+  for (const entries of among.size > 0 ? files : [])
+    for (const {kind, agent, uuid} of entries) if (kind === 'trace' && !agent && among.has(uuid)) uuids.add(uuid);
   return uuids;
 }
 
@@ -79,20 +95,26 @@ const isRow = (entry: Entry): boolean => entry.kind === 'notice' || entry.kind =
 export function withoutCopies(files: Files): Entry[] {
   const ordered = fullestFirst(files);
   const repeated = repeatedLogLines(ordered);
-  const mainHooks = mainHookRecords(files);
+  const ids = repeatedIds(files);
+  const mainHooks = mainHookRecords(files, ids);
   const originals = new Map<string, Entry>();
   const transcriptOf = new Map<string | undefined, string>();
 
   const isCopy = (entry: Entry): boolean => {
-    const {kind, uuid, agent, file, offset} = entry;
+    const {kind, uuid, agent, file} = entry;
     // Token counts grow from copy to copy, and the largest is chosen later.
     if (kind === 'usage' || kind === 'agent') return false;
     if (uuid === undefined)
       return isRow(entry) ? getOrAdd(transcriptOf, agent, () => file) !== file : repeated.has(entry);
     if (kind === 'trace' && agent && mainHooks.has(uuid)) return true;
     if (!transcriptOf.has(agent)) transcriptOf.set(agent, file);
-    const original = getOrAdd(originals, `${uuid} ${agent} ${partOf(entry)}`, () => entry);
-    return original.offset !== offset || original.file !== file;
+    return (
+      ids.has(uuid) &&
+      !isSameLine(
+        entry,
+        getOrAdd(originals, `${uuid} ${agent} ${partOf(entry)}`, () => entry),
+      )
+    );
   };
 
   const kept: Entry[] = [];

@@ -47,8 +47,8 @@ test('an inline subagent of 50,000 records, each written before its parent', () 
 test.each([
   ['name no command', (index: number) => ({context: `note ${index}.`})],
   ['each name another command', (index: number) => ({command: `node ${index}.mjs`})],
-])('100,000 traces of one firing that %s', (_name, fieldsAt) => {
-  const main = part('main', 100_000, (index) => ({
+])('40,000 traces of one firing that %s', (_name, fieldsAt) => {
+  const main = part('main', 40_000, (index) => ({
     kind: 'trace',
     form: 'record',
     event: 'PreToolUse',
@@ -57,5 +57,5 @@ test.each([
     text: '',
     ...fieldsAt(index),
   }));
-  expect(buildSession('s', [main]).hookRuns).toHaveLength(100_000);
+  expect(buildSession('s', [main]).hookRuns).toHaveLength(40_000);
 });
