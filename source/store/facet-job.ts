@@ -23,8 +23,11 @@ export type FacetTask = {
   readonly configuration?: Configuration;
 };
 
-function unpack({id, parts}: PackedSession, needsSpan = false): Session {
-  if (parts.every(({outlines}) => !outlines))
+const isSkimmed = ({parts}: PackedSession): boolean => parts.every(({outlines}) => !outlines);
+
+function unpack(packed: PackedSession, needsSpan: boolean): Session {
+  const {id, parts} = packed;
+  if (isSkimmed(packed))
     return readUsage(
       id,
       parts.map(({file}) => file),
@@ -36,17 +39,28 @@ function unpack({id, parts}: PackedSession, needsSpan = false): Session {
   );
 }
 
+/** Relatives that only share a hash do not. */
+function sharesUsage([session, ...others]: readonly Session[]): boolean {
+  const ids = new Set(session!.usage.map(({messageId}) => messageId));
+  return others.some(({usage}) => usage.some(({messageId}) => ids.has(messageId)));
+}
+
 /** For each task, the JSON of each facet that it names. */
 export async function computeFacets(tasks: readonly FacetTask[]): Promise<string[][]> {
-  const families = new Map<string, Session>();
-  // A copied record counts for the oldest session that has it.
-  const member = (packed: PackedSession): Session => getOrAdd(families, packed.id, () => unpack(packed, true));
+  const members = new Map<string, Session>();
+  const unpackAll = (family: readonly PackedSession[], needsSpan: boolean): Session[] =>
+    family.map((packed) => getOrAdd(members, `${needsSpan} ${packed.id}`, () => unpack(packed, needsSpan)));
+  const unpackFamily = (family: readonly PackedSession[]): Session[] => {
+    const sessions = unpackAll(family, false);
+    // A copied response counts for the oldest session that has it, which takes their exact times.
+    return isSkimmed(family[0]!) && sharesUsage(sessions) ? unpackAll(family, true) : sessions;
+  };
   const values: string[][] = [];
   for (const {names, session: packed, relatives, range, configuration = NO_CONFIGURATION} of tasks) {
-    const session = relatives.length > 0 ? member(packed) : unpack(packed);
-    const context = {configuration, counts: countingRule(session, relatives.map(member), range)};
+    const [session, ...others] = relatives.length > 0 ? unpackFamily([packed, ...relatives]) : [unpack(packed, false)];
+    const context = {configuration, counts: countingRule(session!, others, range)};
     values.push(
-      await Promise.all(names.map(async (name) => JSON.stringify(await computeFacet(name, session, context)))),
+      await Promise.all(names.map(async (name) => JSON.stringify(await computeFacet(name, session!, context)))),
     );
   }
   return values;
