@@ -51,7 +51,8 @@ export class Database {
     this.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
       PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 2000; PRAGMA cache_size = 32`);
     if (this.value('PRAGMA user_version') !== 0) return;
-    this.exec('PRAGMA page_size = 16384; PRAGMA journal_mode = WAL');
+    // Merging the terms writes them anew, and the file would otherwise keep the room of both copies.
+    this.exec('PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL');
     this.transaction(() => this.exec(SCHEMA));
   }
 

@@ -1,4 +1,4 @@
-import {execFile, spawn} from 'node:child_process';
+import {execFile, spawn, spawnSync} from 'node:child_process';
 import {once} from 'node:events';
 import {
   appendFileSync,
@@ -14,9 +14,13 @@ import {promisify} from 'node:util';
 import fc from 'fast-check';
 import {expect, test, vi} from 'vitest';
 import {openHistory} from '../../source/analysis/memory-history.js';
+import {discover} from '../../source/logs/discover.js';
 import {cacheFolder} from '../../source/logs/places.js';
+import {Database} from '../../source/store/database.js';
 import {demoSources} from '../../source/store/demo.js';
 import {openIndexedHistory} from '../../source/store/indexed-history.js';
+import {JobPool} from '../../source/store/job-pool.js';
+import {LogIndex} from '../../source/store/log-index.js';
 import {assistant, call, failure, hook, result, user, type Fields} from '../support/records.js';
 import {
   CLI,
@@ -141,6 +145,27 @@ test('a cache folder that cannot be written still gives the answer', () => {
   const {stdout, stderr, status} = runCli(['search', 'walrus', '--json']);
   expect([JSON.parse(stdout).length, status]).toEqual([1, 0]);
   expect(stderr).toContain('the index cannot be kept here');
+});
+
+test.skipIf(process.platform === 'win32')('a disk that fills while indexing still gives the answer', () => {
+  writeLargeSession(SESSION);
+  const command = ['-c', 'ulimit -f 200; exec "$@"', 'sh', process.execPath, CLI, 'search', 'walrus', '--json'];
+  const {stdout, stderr} = spawnSync('sh', command, {cwd: inHome(), encoding: 'utf8'});
+  expect(stderr).toContain('the index cannot be kept here');
+  expect(JSON.parse(stdout)).toEqual(runJson('search', 'walrus'));
+});
+
+test('more appends than FTS5 has room for segments are merged, and leave no free pages', async () => {
+  const database = Database.inMemory();
+  const index = new LogIndex(database, new JobPool(false), {paths: []});
+  const file = writeSession([]);
+  for (let count = 0; count < 2100; count++) {
+    appendFileSync(file, toJsonl([user(`walrus ${count}`)]));
+    await index.terms.sessions.level(discover([file]));
+  }
+  expect(await index.search('walrus', {limit: 3000})).toHaveLength(2100);
+  expect(database.value('SELECT count(DISTINCT segid) FROM terms_idx')).toBeLessThan(150);
+  expect(database.value('PRAGMA freelist_count')).toBe(0);
 });
 
 test('several instances, and one killed while building, leave a right index', async () => {
