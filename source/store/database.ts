@@ -65,6 +65,16 @@ export class Database {
     return new Database(path.join(cacheFolder(), name));
   }
 
+  /** An index that could not be finished must not keep the last of a full disk. */
+  static inPlaceOfCache(): Database {
+    try {
+      removeIndexes(() => false);
+    } catch {
+      // The folder cannot be written.
+    }
+    return Database.inMemory();
+  }
+
   static inMemory(): Database {
     return new Database(':memory:');
   }

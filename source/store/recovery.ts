@@ -7,7 +7,7 @@ import {type LogIndex} from './log-index.js';
 const STAGES: ReadonlyArray<() => Database> = [
   () => Database.inCache({isFresh: false}),
   () => Database.inCache({isFresh: true}),
-  () => Database.inMemory(),
+  () => Database.inPlaceOfCache(),
 ];
 
 /** Damage can show at any query. Whenever work fails, it is done again on the next kind of index. */

@@ -152,6 +152,7 @@ test.skipIf(process.platform === 'win32')('a disk that fills while indexing stil
   const command = ['-c', 'ulimit -f 200; exec "$@"', 'sh', process.execPath, CLI, 'search', 'walrus', '--json'];
   const {stdout, stderr} = spawnSync('sh', command, {cwd: inHome(), encoding: 'utf8'});
   expect(stderr).toContain('the index cannot be kept here');
+  expect(cacheFiles()).toEqual([]);
   expect(JSON.parse(stdout)).toEqual(runJson('search', 'walrus'));
 });
 
