@@ -1,5 +1,5 @@
 import {checkPaths} from '../logs/discover.js';
-import {describeError, InputError, isInputError} from '../logs/input-error.js';
+import {describeError, InputError, isInputError, type Problem} from '../logs/input-error.js';
 import {readJsonFile} from '../logs/json.js';
 import {packageFile} from '../logs/package-files.js';
 import {demoSources} from '../store/demo.js';
@@ -27,16 +27,27 @@ async function invocationOf(argv: readonly string[], spec: Partial<CommandSpec>)
   return {operand: operand ?? '', flags, sources, selection: selectionOf(flags)};
 }
 
+function warnOf(problems: readonly Problem[]): void {
+  for (const {file, message} of problems.slice(0, MOST_PROBLEMS_SHOWN)) warn(`${file}: ${message}`);
+  if (problems.length > MOST_PROBLEMS_SHOWN) warn(`${problems.length - MOST_PROBLEMS_SHOWN} more files were not read`);
+}
+
 async function answer(spec: CommandSpec, invocation: Omit<Invocation, 'history'>): Promise<void> {
   let opened: Promise<IndexedHistory> | undefined;
   const history = (depth?: Depth): Promise<IndexedHistory> =>
     (opened ??= import('./open-index.js').then(({openIndex}) => openIndex(invocation.sources, depth)));
-  const {json, text, warnings = [], exitCode} = await (await spec.load!()).run({...invocation, history});
-
-  const problems = (await (await opened)?.problems()) ?? [];
-  await (await opened)?.close();
-  for (const {file, message} of problems.slice(0, MOST_PROBLEMS_SHOWN)) warn(`${file}: ${message}`);
-  if (problems.length > MOST_PROBLEMS_SHOWN) warn(`${problems.length - MOST_PROBLEMS_SHOWN} more files were not read`);
+  const {run: command} = await spec.load!();
+  // Also on failure: a file that was not read may be why an id is unknown.
+  const {
+    json,
+    text,
+    warnings = [],
+    exitCode,
+  } = await command({...invocation, history}).finally(async () => {
+    const index = await opened?.catch(() => undefined);
+    warnOf((await index?.problems()) ?? []);
+    await index?.close();
+  });
   for (const warning of warnings) warn(warning);
   process.exitCode = exitCode;
   if (invocation.flags.json && json) await print(asJson(json()));

@@ -17,16 +17,20 @@ export function table<Item>(items: readonly Item[], columns: ReadonlyArray<Colum
     columns.map(({title}) => title),
     ...items.map((item) => columns.map(({cell}) => safeLine(String(cell(item))))),
   ];
-  const widths = columns.map((_, index) => rows.reduce((widest, row) => Math.max(widest, widthOf(row[index]!)), 0));
+  const measured = rows.map((row) => row.map(widthOf));
+  const widths = columns.map((_, index) => measured.reduce((widest, row) => Math.max(widest, row[index]!), 0));
   for (let excess = widths.reduce((a, b) => a + b + GAP.length) - width; excess > 0; excess--) {
     const shrinkable = widths.map((cells, index) => (columns[index]!.shrinks ? cells : 0));
     const widest = Math.max(...shrinkable);
     if (widest <= NARROWEST) break;
     widths[shrinkable.indexOf(widest)]!--;
   }
-  return rows.map((row) =>
-    row.map((text, index) => pad(truncate(text, widths[index]!), widths[index]!, columns[index]!.align)).join(GAP),
-  );
+  function fitted(text: string, cells: number, index: number): string {
+    const [room, {align}] = [widths[index]!, columns[index]!];
+    if (cells > room) return pad(truncate(text, room), room, align);
+    return align ? ' '.repeat(room - cells) + text : text + ' '.repeat(room - cells);
+  }
+  return rows.map((row, at) => row.map((text, index) => fitted(text, measured[at]![index]!, index)).join(GAP));
 }
 
 export const figure = <Item>(title: string, cell: Column<Item>['cell']): Column<Item> => ({

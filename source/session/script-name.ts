@@ -1,14 +1,9 @@
 import {getOrAdd} from './collections.js';
+import {projectPath} from './project-path.js';
 import {packageOf, scriptPathOf} from './script-path.js';
 
 const PROJECT_VARIABLE = /^\$\{CLAUDE_PROJECT_DIR\}\/+/;
 const PLUGIN_VARIABLE = /^\$\{CLAUDE_PLUGIN_ROOT\}\//;
-
-function relativeTo(project: string | undefined, file: string): string {
-  const root = `${project?.replaceAll('\\', '/').replace(/\/$/, '')}/`;
-  const fold = (text: string): string => (/^[a-z]:/i.test(root) ? text.toLowerCase() : text);
-  return project && fold(file).startsWith(fold(root)) ? file.slice(root.length) : file;
-}
 
 export const oneLine = (text: string): string => text.trim().replace(/\s+/g, ' ');
 
@@ -19,7 +14,7 @@ function nameOf(command: string, project: string | undefined): string {
   // An HTTP handler. Its query and its user part may hold a secret.
   if (/^https?:\/\/\S+$/.test(command)) return command.replace(/(?<=\/\/)[^/]*@|[?#].*/g, '');
   const script = scriptPathOf(command)?.path;
-  if (script) return relativeTo(project, script).replace(PROJECT_VARIABLE, '').replace(PLUGIN_VARIABLE, 'plugin:');
+  if (script) return projectPath(script, project).replace(PROJECT_VARIABLE, '').replace(PLUGIN_VARIABLE, 'plugin:');
   return packageOf(command) ?? inlineName(command);
 }
 

@@ -101,7 +101,12 @@ export function openIndexedHistory(
         return opened.search(query, options);
       }),
     configuration: (project) => index.use((opened) => opened.configuration(project)),
-    problems: async () => [...index.problems, ...([...level][0]?.indexer.problems ?? [])],
+    problems: () =>
+      index.use(({settingsProblems}) => [
+        ...index.problems,
+        ...([...level][0]?.indexer.problems ?? []),
+        ...settingsProblems.values(),
+      ]),
     async session(wanted) {
       const {id, files} = await ask(async (opened) => {
         await levelled(opened.outline);

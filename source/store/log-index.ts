@@ -3,6 +3,7 @@ import {type SessionFacet} from '../analysis/history.js';
 import {findSession, type Selection} from '../analysis/selection.js';
 import {type SessionSummary} from '../analysis/summary.js';
 import {type Configuration, type ConfigurationReader} from '../logs/configuration.js';
+import {type Problem} from '../logs/input-error.js';
 import {type Database} from './database.js';
 import {type Hit, type SearchOptions, type Sources} from './explorer.js';
 import {type JobPool} from './job-pool.js';
@@ -18,6 +19,8 @@ export class LogIndex {
   readonly terms: Layer;
   /** Makes sure that these sessions of the terms layer are in the outline layer, for a caller that has not built it. */
   prepareOutlines: ((sessions: readonly IndexedSession[]) => Promise<void>) | undefined;
+  /** What was wrong with the settings that have been asked for. */
+  readonly settingsProblems = new Map<string, Problem>();
   readonly #sources: Sources;
   #searcher: Promise<Searcher> | undefined;
   #settings: Promise<ConfigurationReader> | undefined;
@@ -61,7 +64,9 @@ export class LogIndex {
     this.#settings ??= import('../logs/configuration.js').then(
       ({ConfigurationReader}) => new ConfigurationReader(this.#sources),
     );
-    return (await this.#settings).forProject(project);
+    const configuration = await (await this.#settings).forProject(project);
+    for (const problem of configuration.problems) this.settingsProblems.set(problem.file + problem.message, problem);
+    return configuration;
   }
 
   /** Makes the next question read the settings files again. */

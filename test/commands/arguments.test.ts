@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest';
 import {user} from '../support/records.js';
-import {runCli, runJson, SESSION, writeSession} from '../support/world.js';
+import {inHome, runCli, runJson, SESSION, writeLines, writeSession} from '../support/world.js';
 
 test.each([
   [['sessions', 'no/such/place'], 'no/such/place: no such file or folder'],
@@ -26,4 +26,19 @@ test('a flag with a value does not swallow the paths after it', () => {
 test('without a terminal, no command means the session list', () => {
   writeSession([user('Rename the table')]);
   expect(runCli([]).stdout).toContain('Rename the table');
+});
+
+test('a broken settings file is named beside the answer', () => {
+  writeSession([user('Rename the table')]);
+  const settings = writeLines(inHome('broken.json'), ['{"hooks": ']);
+  const {status, stderr} = runCli(['hooks', '--json', '--settings', settings]);
+  expect(status).toBe(0);
+  expect(stderr).toContain(`${settings}: not valid JSON`);
+});
+
+test('an unknown id comes with the files that were passed over', () => {
+  const file = writeLines(inHome('notes.jsonl'), [{note: 'not a log'}]);
+  const {status, stderr} = runCli(['show', 'notes', file]);
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/notes\.jsonl: passed over.*\n.*no session has the id notes/);
 });

@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest';
-import {projectPath} from '../../source/analysis/reading/fields.js';
 import {gistOf} from '../../source/analysis/reading/gist.js';
+import {projectPath} from '../../source/session/project-path.js';
 import {lineText} from '../../source/ui/line.js';
 import {rowSummary} from '../../source/ui/reading/row-summary.js';
 import {assistant, call, failure, hook, attachment, result, user, type Fields} from '../support/records.js';

@@ -1,7 +1,8 @@
 import {groupBy, spanOf, sumOf} from '../../session/collections.js';
 import {rowsOfKind, threadsOf, type Row, type Session} from '../../session/model.js';
+import {projectPath} from '../../session/project-path.js';
 import {isEditor, lineCountsOf, type LineCounts} from './edits.js';
-import {fileOf, projectPath} from './fields.js';
+import {fileOf} from './fields.js';
 
 export type Change = {readonly row: Row<'tool'>; readonly agentId?: string};
 

@@ -1,8 +1,9 @@
 import {type JsonObject} from '../../logs/json.js';
 import {type Session, type ToolCall} from '../../session/model.js';
+import {projectPath} from '../../session/project-path.js';
 import {formatBytes, formatDuration} from '../format.js';
 import {lineCountsOf, sizeOfEdits, type LineCounts} from './edits.js';
-import {field, fileOf, objectsIn, projectPath} from './fields.js';
+import {field, fileOf, objectsIn} from './fields.js';
 import {starterOf, subagentNamed, subjectOf} from './links.js';
 import {aside, phrase, type Phrase} from './phrase.js';
 

@@ -1,10 +1,11 @@
 import {isEditor} from '../../analysis/reading/edits.js';
-import {field, fileOf, objectsIn, projectPath} from '../../analysis/reading/fields.js';
+import {field, fileOf, objectsIn} from '../../analysis/reading/fields.js';
 import {type Parts} from '../../analysis/reading/parts.js';
 import {indented} from '../../analysis/reading/raw-lines.js';
 import {exitCodeOf} from '../../analysis/reading/status.js';
 import {parseObject, type JsonObject} from '../../logs/json.js';
 import {type Session, type ToolCall} from '../../session/model.js';
+import {projectPath} from '../../session/project-path.js';
 import {span, type Tone} from '../line.js';
 import {passage, remark, type Passage} from './blocks.js';
 import {code, json, keyed, languageOf, numberedCode} from './code.js';
