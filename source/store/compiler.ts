@@ -15,6 +15,6 @@ export const expectLongWork = (): void => setFlagsFromString('--opt');
 
 /** Each thread optimises the same code anew, on cores that are all busy: unchecked, a quarter of a first index. */
 export function expectWorkOnAllCores(): void {
-  setFlagsFromString('--no-turbo-inlining');
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=150 --no-turbo-escape');
   if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=600000');
 }

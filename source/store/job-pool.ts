@@ -1,4 +1,5 @@
 import {availableParallelism} from 'node:os';
+import {setImmediate} from 'node:timers/promises';
 import {sumOf} from '../session/collections.js';
 import {expectLongWork} from './compiler.js';
 import {jobs, type Jobs} from './jobs.js';
@@ -6,8 +7,8 @@ import {type Thread} from './threads.js';
 
 /** Each thread costs about 70 MB. */
 const MOST_THREADS = 3;
-/** A second job waits at each thread, so that none idles while results are stored. */
-const JOBS_PER_THREAD = 2;
+/** More jobs wait at each thread, so that none idles while this one is busy. */
+const JOBS_PER_THREAD = 3;
 const IDLE_MS = 300;
 
 export type Workload<Item> = {
@@ -56,8 +57,9 @@ export class JobPool {
     const total = sumOf(workload.items, workload.costOf);
     const queue = batches(workload, total);
     let [cost, count] = [0, 0];
-    const drain = async (on: Jobs): Promise<void> => {
+    const drain = async (on: Jobs, pause?: () => Promise<void>): Promise<void> => {
       for (const batch of queue) {
+        await pause?.();
         const batchCost = sumOf(batch, workload.costOf);
         await workload.run(batch, on);
         [cost, count] = [cost + batchCost, count + batch.length];
@@ -72,14 +74,14 @@ export class JobPool {
     const lanes = (await (this.#threads ??= this.#start())).flatMap(({call}) =>
       Array.from({length: JOBS_PER_THREAD}, () => call),
     );
-    const results = await Promise.allSettled(
-      lanes.map((call) =>
-        drain({
-          readFiles: (tasks) => call((remote) => remote.readFiles(tasks)),
-          computeFacets: (tasks) => call((remote) => remote.computeFacets(tasks)),
-        }),
-      ),
-    );
+    const remotes = lanes.map((call): Jobs => ({
+      readFiles: (tasks) => call((remote) => remote.readFiles(tasks)),
+      computeFacets: (tasks) => call((remote) => remote.computeFacets(tasks)),
+    }));
+    const results = await Promise.allSettled([
+      ...remotes.map((on) => drain(on)),
+      this.#isBackground || drain(jobs, setImmediate),
+    ]);
     if (--this.#users === 0) this.#idleTimer = setTimeout(() => void this.stop(), IDLE_MS);
     const failure = results.find((result) => result.status === 'rejected');
     if (failure) throw failure.reason;
@@ -100,7 +102,8 @@ export class JobPool {
 
   async #start(): Promise<Array<Thread<Jobs>>> {
     const {startThread} = await import('./threads.js');
-    const length = Math.min(availableParallelism(), MOST_THREADS);
+    // A command has no screen to keep responsive, so its own thread is one of those that work.
+    const length = Math.min(availableParallelism(), MOST_THREADS) - (this.#isBackground ? 0 : 1);
     return Array.from({length}, () => startThread<Jobs>('job-thread', {isBackground: this.#isBackground}));
   }
 }
