@@ -15,11 +15,7 @@ const spendJson = ({hasUnpriced, ...spend}: Line): object => ({
 });
 
 export const run: Command = async ({history, selection, flags: {by = 'day'}}) => {
-  const {total, groups} = await usageReport(
-    await history(by === 'agent' || selection.session ? 'full' : 'usage'),
-    by,
-    selection,
-  );
+  const {total, groups} = await usageReport(await history(by === 'agent' ? 'full' : 'usage'), by, selection);
   const dearest = Math.max(...groups.map(({costUsd}) => costUsd ?? 0));
   const columns: ReadonlyArray<Column<Line>> = [
     {title: by.toUpperCase(), cell: ({key}) => key ?? 'Total', shrinks: true},

@@ -1,4 +1,4 @@
-import {newestFirst, select} from '../analysis/selection.js';
+import {newestFirst, select, type Selection} from '../analysis/selection.js';
 import {discover, type LogFile} from '../logs/discover.js';
 import {InputError, type Problem} from '../logs/input-error.js';
 import {sumOf} from '../session/collections.js';
@@ -12,10 +12,8 @@ import {RecoveringIndex} from './recovery.js';
 
 export type IndexedHistory = SearchableHistory & {close(): Promise<void>};
 
-/** With less than this to outline, a separate pass for token counts is not worth its place in the cache. */
-const WORTH_USAGE_LAYER_BYTES = 16 * 2 ** 20;
-
-const WORTH_EARLY_THREADS_BYTES = 128 * 2 ** 20;
+/** With less than this to outline, all of it is read whatever the question. */
+const FAR_BEHIND_BYTES = 16 * 2 ** 20;
 
 async function readWhole(id: string, files: readonly LogFile[]): Promise<Session> {
   const [{readParts}, {buildSession}] = await Promise.all([
@@ -50,14 +48,18 @@ export function openIndexedHistory(
     return layer;
   }
 
+  async function readOnly(layer: Layer, files: LogFile[]): Promise<Layer> {
+    layer.indexer.scan({...logs, files});
+    await layer.indexer.readAll();
+    return layer;
+  }
+
   const index = new RecoveringIndex(async (database) => {
     const opened = new LogIndex(database, pool, sources);
     level.clear();
     opened.prepareOutlines = async (sessions) => {
       if (isLevel(opened.outline)) return;
-      const files = new Set(sessions.flatMap((session) => session.files.map(({file}) => file)));
-      opened.outline.indexer.scan({...logs, files: [...files]});
-      await opened.outline.indexer.readAll();
+      await readOnly(opened.outline, [...new Set(sessions.flatMap((session) => session.files.map(({file}) => file)))]);
     };
     return opened;
   });
@@ -76,25 +78,37 @@ export function openIndexedHistory(
     return answer;
   }
 
-  async function figuresLayer({outline, usage}: LogIndex): Promise<Layer> {
-    if (depth === 'full' || isLevel(outline)) return levelled(outline);
-    if (isLevel(usage)) return usage;
-    outline.table.load();
+  function isFarBehind({table}: Layer): boolean {
+    table.forgetDeleted(logs.files);
     const unread = sumOf(logs.files, ({path, size, role}) =>
-      role === 'log' ? size - (outline.table.get(path)?.bytesRead ?? 0) : 0,
+      role === 'log' ? size - (table.get(path)?.bytesRead ?? 0) : 0,
     );
-    if (unread <= WORTH_USAGE_LAYER_BYTES) return levelled(outline);
-    if (usage.table.revision <= 0 && unread > WORTH_EARLY_THREADS_BYTES) await pool.prepare();
-    return levelled(usage);
+    return unread > FAR_BEHIND_BYTES;
+  }
+
+  /** A question about one session does not wait for all the others to be read. */
+  async function outlinesFor({outline}: LogIndex, session: string | undefined): Promise<Layer> {
+    if (session === undefined || isLevel(outline) || !isFarBehind(outline)) return levelled(outline);
+    return readOnly(
+      outline,
+      logs.files.filter(({sessionId}) => sessionId?.startsWith(session) ?? true),
+    );
+  }
+
+  async function figuresLayer(opened: LogIndex, {session}: Selection = {}): Promise<Layer> {
+    const {outline, usage} = opened;
+    if (depth === 'full' || session !== undefined || isLevel(outline)) return outlinesFor(opened, session);
+    return levelled(isLevel(usage) || isFarBehind(outline) ? usage : outline);
   }
 
   return {
     sessions: (selection = {}) =>
       ask(async (opened) => {
-        const sessions = (await levelled(opened.outline)).sessions.byId();
+        const sessions = (await outlinesFor(opened, selection.session)).sessions.byId();
         return select(await opened.summaries([...sessions.values()]), selection).sort(newestFirst);
       }),
-    facet: (name, selection) => ask(async (opened) => opened.facet(name, selection, await figuresLayer(opened))),
+    facet: (name, selection) =>
+      ask(async (opened) => opened.facet(name, selection, await figuresLayer(opened, selection))),
     search: (query, options) =>
       ask(async (opened) => {
         await levelled(opened.terms);
@@ -102,14 +116,14 @@ export function openIndexedHistory(
       }),
     configuration: (project) => index.use((opened) => opened.configuration(project)),
     problems: () =>
-      index.use(({settingsProblems}) => [
+      index.use(({settingsProblems, outline}) => [
         ...index.problems,
-        ...([...level][0]?.indexer.problems ?? []),
+        ...([...level][0] ?? outline).indexer.problems,
         ...settingsProblems.values(),
       ]),
     async session(wanted) {
       const {id, files} = await ask(async (opened) => {
-        await levelled(opened.outline);
+        await outlinesFor(opened, wanted);
         return opened.find(wanted);
       });
       return readWhole(

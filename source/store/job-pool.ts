@@ -87,12 +87,6 @@ export class JobPool {
     if (failure) throw failure.reason;
   }
 
-  /** Starts the threads ahead of work that is sure to come. */
-  async prepare(): Promise<void> {
-    await (this.#threads ??= this.#start());
-    this.#idleTimer = setTimeout(() => void this.stop(), IDLE_MS * 10).unref();
-  }
-
   async stop(): Promise<void> {
     clearTimeout(this.#idleTimer);
     const threads = this.#threads;

@@ -187,3 +187,16 @@ describe('a roster', () => {
     expect(cacheText()).not.toMatch(/ylophonist/);
   });
 });
+
+test('a question about one session leaves the others unread, and a later one reads them', async () => {
+  writeSession([user('Count the walruses'), assistant('x'.repeat(17 * 2 ** 20))], OTHER_SESSION);
+  writeSession([user('Rename the table')]);
+  writeLines(inLogs('agent-old.jsonl'), inSession([user('Find its uses')], {isSidechain: true, agentId: 'old'}));
+  const selection = {session: SESSION.slice(0, 4)};
+  expect(await ask((history) => history.sessions(selection))).toMatchObject([
+    {title: 'Rename the table', subagents: 1},
+  ]);
+  expect((await ask((history) => history.session(selection.session))).subagents).toHaveLength(1);
+  expect(cacheText()).not.toContain(OTHER_SESSION);
+  expect(await ask(everyAnswer)).toEqual(await everyAnswer(openHistory([])));
+});
