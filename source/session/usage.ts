@@ -49,7 +49,8 @@ export function sumSpends(spends: Iterable<Spend>): Spend {
     if (spend.costUsd !== null) costUsd = (costUsd ?? 0) + spend.costUsd;
     hasUnpriced ||= spend.hasUnpriced;
   }
-  return {tokens, costUsd, hasUnpriced};
+  // Rounded far below a cent, so that a total does not depend on the order of its parts.
+  return {tokens, costUsd: costUsd && Math.round(costUsd * 1e10) / 1e10, hasUnpriced};
 }
 
 export function spendOfCharge(charge: Charge): Spend {

@@ -1,7 +1,7 @@
 import {describe, expect, test} from 'vitest';
 import {openHistory} from '../../source/analysis/memory-history.js';
 import {usageReport} from '../../source/analysis/usage-report.js';
-import {spendOf, type Spend} from '../../source/session/usage.js';
+import {spendOf, sumSpends, type Spend} from '../../source/session/usage.js';
 import {assistant, user, type Fields} from '../support/records.js';
 import {inHome, OTHER_SESSION, writeSession} from '../support/world.js';
 import {sessionOf} from './read.js';
@@ -77,6 +77,11 @@ describe('cost', () => {
 
   test.each(['house-model-7', 'claude-opus-9', 'claude-opus-4-10'])('%s is unpriced, not free', (model) => {
     expect(cost(model, {output_tokens: 10})).toBeNull();
+  });
+
+  test('a total has no rounding noise, in any order', () => {
+    const parts = [0.1, 0.2, 0.3].map((costUsd) => ({...spendOf([]), costUsd}));
+    expect([sumSpends(parts).costUsd, sumSpends(parts.toReversed()).costUsd]).toEqual([0.6, 0.6]);
   });
 
   test('an unpriced model makes a total partial, and a local notice does not', () => {
