@@ -5,6 +5,9 @@ import {type FacetContext} from './facets.js';
 import {quickHash} from './quick-hash.js';
 import {isInRange, oldestFirst, type Placed, type Range} from './selection.js';
 
+/** Widened by a hash of the id's end: 32 bits alone would make a hundred false relatives among a million ids. */
+const hashOf = (id: string): number => (quickHash(id.slice(-4)) & 0xfffff) * 2 ** 32 + (quickHash(id) >>> 0);
+
 /** Hashes of enough of a session's ids that any stretch copied from it shares one. As base64, to stay small. */
 export function fingerprintOf(session: Session): string {
   const openers = session.main.rows.filter(({kind}) => kind === 'prompt' || kind === 'hook');
@@ -12,7 +15,7 @@ export function fingerprintOf(session: Session): string {
     ...session.usage.map(({messageId}) => messageId),
     ...openers.map((row) => (row.kind === 'hook' ? row.run.uuid : row.uuid)),
   ];
-  return Buffer.from(Int32Array.from(new Set(ids.filter(Boolean)), (id) => quickHash(id!)).buffer).toString('base64');
+  return Buffer.from(new Float64Array(ids.filter(Boolean).map((id) => hashOf(id!))).buffer).toString('base64');
 }
 
 /** All that choosing sessions and finding their copies needs. */
@@ -23,15 +26,15 @@ export function placementOf(session: Session): Placed & {readonly fingerprint: s
 
 /** For each session, by index, the others that may share records with it. A chance match only costs time. */
 export function findRelatives(fingerprints: readonly string[]): Map<number, Set<number>> {
-  const ids = new Int32Array(Math.ceil((sumOf(fingerprints, ({length}) => length) * 3) / 16));
+  const ids = new Float64Array(Math.ceil((sumOf(fingerprints, ({length}) => length) * 3) / 32));
   const bytes = Buffer.from(ids.buffer);
   const mask = 2 ** Math.ceil(Math.log2(ids.length * 1.5 + 2)) - 1;
   // Open addressing: a Map of this many keys would take several times as long as the rest of a report.
-  const hashes = new Int32Array(mask + 1);
+  const hashes = new Float64Array(mask + 1);
   const holders = new Int32Array(mask + 1);
   const shared = new Map<number, Set<number>>();
   for (let index = 0; index < fingerprints.length; index++) {
-    for (let count = bytes.write(fingerprints[index]!, 'base64') / 4; count > 0;) {
+    for (let count = bytes.write(fingerprints[index]!, 'base64') / 8; count > 0;) {
       const value = ids[--count]!;
       let slot = value & mask;
       while (hashes[slot] !== 0 && hashes[slot] !== value) slot = (slot + 1) & mask;

@@ -1,4 +1,6 @@
+import {hash} from 'node:crypto';
 import {expect, test} from 'vitest';
+import {findRelatives, fingerprintOf} from '../../source/analysis/forks.js';
 import {summarise} from '../../source/analysis/summary.js';
 import {buildSession, type SessionPart} from '../../source/session/build-session.js';
 import {type Body, type Entry} from '../../source/session/entry.js';
@@ -21,6 +23,19 @@ test('200,000 rows with 50,000 events that lack call ids', () => {
   ]);
   expect(summarise(session).toolCalls).toBe(200_000);
   expect(session.main.rows.findLastIndex(({children}) => children.length > 0)).toBe(49_999);
+});
+
+test('among 300,000 responses, only sessions that share one are relatives', () => {
+  const session = (first: number): string => {
+    const messageId = (index: number): string => `msg_${hash('md5', String(first + index), 'base64url')}`;
+    const counts = part('a.jsonl', 3000, (index) => ({kind: 'usage', messageId: messageId(index), charges: []}));
+    return fingerprintOf(buildSession('s', [counts]));
+  };
+  const strangers = Array.from({length: 100}, (_, index) => session(index * 3000));
+  expect([...findRelatives([...strangers, session(-2999)])]).toEqual([
+    [0, new Set([100])],
+    [100, new Set([0])],
+  ]);
 });
 
 test('20,000 subagents, each inside the one before', () => {
