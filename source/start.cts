@@ -13,7 +13,7 @@ const SAVE_AFTER_MS = 700;
 const SMALLEST_CACHED = 1500;
 
 const modules = new Map<string, {exports: unknown}>();
-const scripts = new Map<string, vm.Script>();
+const scripts = new Map<string, {readonly script: vm.Script; readonly file: string; readonly isCached: boolean}>();
 let saving: NodeJS.Timeout | undefined;
 
 function cacheFile(name: string): string {
@@ -25,21 +25,24 @@ function cacheFile(name: string): string {
 function save(): void {
   process.off('exit', save);
   saving = undefined;
+  // What was loaded under other flags would never be looked for under these.
+  const current = [...scripts].flatMap(([name, loaded]) => (loaded.file === cacheFile(name) ? [loaded] : []));
+  if (current.every(({isCached}) => isCached)) return;
   try {
     fs.mkdirSync(path.dirname(cacheFile('')), {recursive: true});
-    for (const [name, script] of scripts) {
+    for (const {script, file} of current) {
       const draft = cacheFile(`${Math.random()}.draft`);
       fs.writeFileSync(draft, script.createCachedData());
-      fs.renameSync(draft, cacheFile(name));
+      fs.renameSync(draft, file);
     }
   } catch {
     // A read-only installation starts a little slower.
   }
 }
 
-function readCache(name: string): Buffer | undefined {
+function readCache(file: string): Buffer | undefined {
   try {
-    return fs.readFileSync(cacheFile(name));
+    return fs.readFileSync(file);
   } catch {
     return undefined;
   }
@@ -51,10 +54,11 @@ function load(name: string): unknown {
   if (known) return known.exports;
   const filename = path.join(__dirname, name);
   const code = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(filename, 'utf8')}\n})`;
-  const isWorthCaching = code.length > SMALLEST_CACHED;
-  const script = new vm.Script(code, {filename, cachedData: isWorthCaching ? readCache(name) : undefined});
-  if (isWorthCaching) scripts.set(name, script);
-  if (isWorthCaching && script.cachedDataRejected !== false && !saving) {
+  const file = code.length > SMALLEST_CACHED ? cacheFile(name) : '';
+  const script = new vm.Script(code, {filename, cachedData: file ? readCache(file) : undefined});
+  const isCached = script.cachedDataRejected === false;
+  if (file) scripts.set(name, {script, file, isCached});
+  if (file && !isCached && !saving) {
     saving = setTimeout(save, SAVE_AFTER_MS).unref();
     process.on('exit', save);
   }
