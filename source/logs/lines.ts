@@ -16,7 +16,7 @@ export type Line = Position & {
 
 const NEWLINE = 0x0a;
 const FIRST_BLOCK_BYTES = 16 * 1024;
-const BLOCK_BYTES = 512 * 1024;
+const BLOCK_BYTES = 256 * 1024;
 const spareBuffers: Buffer[] = [];
 
 // Without O_NONBLOCK, opening a file that was swapped for a named pipe would wait for ever.
@@ -32,41 +32,54 @@ export function readBytes(file: string, offset: number, length: number): Buffer 
   }
 }
 
-/** Splits on byte 0x0A alone: U+2028 and friends occur raw inside JSON strings. */
-export function* readLines(file: string, from: Position = FILE_START): Generator<Line> {
+/** One line or several, without the last one's newline. */
+type Block = Omit<Line, 'line'>;
+
+function* readBlocks(file: string, start: number): Generator<Block> {
   const descriptor = openForReading(file);
   const buffer = spareBuffers.pop() ?? Buffer.allocUnsafe(BLOCK_BYTES);
+  const read = (into: Buffer, at: number): Buffer => into.subarray(0, readSync(descriptor, into, 0, into.length, at));
+  // A line that outgrew the buffer is read again whole, so that no pieces pile up.
+  const reread = (from: number, to: number): Buffer | undefined =>
+    to - from > MAX_LINE_BYTES ? undefined : read(Buffer.allocUnsafe(to - from), from);
   try {
-    let block = buffer.subarray(0, FIRST_BLOCK_BYTES);
-    let {offset, line} = from;
-    let readAt = offset;
-    for (let count = 0; ;) {
-      const filled = block.subarray(0, (count = readSync(descriptor, block, 0, block.length, readAt)));
-      const blockOffset = readAt;
-      readAt += count;
-      // A line that began in an earlier block is read again whole, so that no pieces pile up.
-      const bytesUpTo = (end: number): Buffer | undefined => {
-        if (offset >= blockOffset) return filled.subarray(offset - blockOffset, end - blockOffset);
-        if (end - offset > MAX_LINE_BYTES) return undefined;
-        const whole = Buffer.allocUnsafe(end - offset);
-        return whole.subarray(0, readSync(descriptor, whole, 0, whole.length, offset));
-      };
-      if (count === 0) {
-        if (readAt > offset) yield {bytes: bytesUpTo(readAt), offset, line, end: readAt, isTerminated: false};
-        return;
-      }
-      for (let at = filled.indexOf(NEWLINE); at >= 0; at = filled.indexOf(NEWLINE, at + 1)) {
-        const end = blockOffset + at + 1;
-        yield {bytes: bytesUpTo(end - 1), offset, line, end, isTerminated: true};
-        offset = end;
-        line++;
-      }
-      block = buffer;
-      if (offset > blockOffset && count === block.length) readAt = offset;
+    let filled = read(buffer.subarray(0, FIRST_BLOCK_BYTES), start);
+    let [offset, readAt] = [start, start];
+    for (; filled.length > 0; filled = read(buffer, readAt)) {
+      const isFresh = readAt === offset;
+      const newline = isFresh ? filled.lastIndexOf(NEWLINE) : filled.indexOf(NEWLINE);
+      readAt += newline < 0 ? filled.length : newline + 1;
+      if (newline < 0) continue;
+      const bytes = isFresh ? filled.subarray(0, newline) : reread(offset, readAt - 1);
+      yield {bytes, offset, end: readAt, isTerminated: true};
+      offset = readAt;
     }
+    if (readAt > offset) yield {bytes: reread(offset, readAt), offset, end: readAt, isTerminated: false};
   } finally {
     spareBuffers.push(buffer);
     closeSync(descriptor);
+  }
+}
+
+/**
+ * Splits on byte 0x0A alone: U+2028 and friends occur raw inside JSON strings. With `holding`, it leaps to the lines
+ * that have those bytes, and numbers them as if there were no others.
+ */
+export function* readLines(file: string, from: Position = FILE_START, holding?: Buffer): Generator<Line> {
+  let {line} = from;
+  for (const block of readBlocks(file, from.offset)) {
+    const {bytes, offset, isTerminated} = block;
+    if (!bytes) yield {bytes, offset, line: line++, end: block.end, isTerminated};
+    for (let start = 0; bytes && start <= bytes.length;) {
+      const found = holding ? bytes.indexOf(holding, start) : start;
+      if (found < 0) break;
+      if (holding) start = bytes.lastIndexOf(NEWLINE, found) + 1;
+      const newline = bytes.indexOf(NEWLINE, found);
+      const stop = newline < 0 ? bytes.length : newline;
+      const end = offset + stop + Number(isTerminated);
+      yield {bytes: bytes.subarray(start, stop), offset: offset + start, line: line++, end, isTerminated};
+      start = stop + 1;
+    }
   }
 }
 

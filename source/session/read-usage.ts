@@ -5,7 +5,7 @@ import {spanOf} from './collections.js';
 import {EntryReader} from './entry-reader.js';
 import {type Entry} from './entry.js';
 import {type Session} from './model.js';
-import {usageSkimmer} from './skimmers.js';
+import {COUNT_KEY, usageSkimmer} from './skimmers.js';
 import {usageOf} from './usage.js';
 
 const EMPTY = buildSession('', []);
@@ -18,19 +18,25 @@ export function readUsage(id: string, files: readonly LogFile[], {needsSpan}: {n
   const counts: Array<Entry<'usage'>> = [];
   const times: Array<number | undefined> = [];
   let project: string | undefined;
+  const take = (entries: readonly Entry[]): void => {
+    times.push(entries.at(-1)!.at);
+    for (const entry of entries) if (entry.kind === 'usage') counts.push(entry);
+  };
   // The main transcript knows the project best.
   for (const file of files.toSorted((a, b) => Number(a.agentId !== undefined) - Number(b.agentId !== undefined))) {
     if (file.role !== 'log') continue;
-    const reader = new EntryReader(file, {skimmer: needsSpan ? undefined : usageSkimmer()});
     try {
-      for (const entries of reader.read()) {
-        times.push(entries.at(-1)!.at);
-        for (const entry of entries) if (entry.kind === 'usage') counts.push(entry);
+      const opening = new EntryReader(file);
+      for (const entries of needsSpan || project === undefined ? opening.read() : []) {
+        take(entries);
+        project ??= opening.state.project;
+        if (project !== undefined && !needsSpan) break;
       }
+      const rest = new EntryReader(file, {from: opening.state, skimmer: usageSkimmer()});
+      for (const entries of rest.read(COUNT_KEY)) take(entries);
     } catch (error) {
       if (errorCode(error) !== 'ENOENT') throw error;
     }
-    project ??= reader.state.project;
   }
   return {...EMPTY, id, project, ...spanOf(times), usage: usageOf(counts)};
 }

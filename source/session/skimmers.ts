@@ -8,7 +8,7 @@ import {decode} from '../logs/lines.js';
 export type Skimmer = (bytes: Buffer) => JsonObject | null | undefined;
 
 // Keys are cut to seven bytes that open with a rare one, which is found ten times sooner than a whole key.
-const COUNT_KEY = Buffer.from('_tokens');
+export const COUNT_KEY = Buffer.from('_tokens');
 const HOOK_START_KEY = Buffer.from('k_progr');
 const RESULT_COPY_KEY = Buffer.from('UseResu');
 const ID_KEY = '"id":"';
@@ -29,30 +29,34 @@ function responseOf(record: JsonObject): JsonObject | undefined {
 
 /** `quoted` has only its closing quote, so that the search opens with a rare byte. */
 function hasId(bytes: Buffer, quoted: string): boolean {
-  const at = bytes.indexOf(quoted);
+  const at = bytes.indexOf(quoted, 0, 'latin1');
   return at > 0 && bytes.toString('latin1', at - ID_KEY.length, at) === ID_KEY;
 }
 
-/** Keeps the project and the token counts. */
+const isAscii = (name: unknown): boolean => typeof name !== 'string' || !/[\x80-\xFF]/.test(name);
+
+const advisorsOf = ({iterations}: JsonObject): unknown[] =>
+  Array.isArray(iterations) ? iterations.map((iteration: JsonObject | null) => iteration?.['model']) : [];
+
+/** Keeps the token counts. It wants no text, so it takes each byte for a character, which parses a quarter sooner. */
 export function usageSkimmer(): Skimmer {
-  let hasProject = false;
   let last = {id: '', counts: ''};
   return (bytes) => {
-    const first = bytes.indexOf(COUNT_KEY);
-    if (first < 0 && hasProject) return null;
-    const counts =
-      first < 0 ? '-' : bytes.toString('latin1', first, bytes.lastIndexOf(COUNT_KEY) + KEY_AND_COUNT_BYTES);
+    const counts = bytes.toString(
+      'latin1',
+      bytes.indexOf(COUNT_KEY),
+      bytes.lastIndexOf(COUNT_KEY) + KEY_AND_COUNT_BYTES,
+    );
     // Each block of a response is a line with the same id and counts.
     if (counts === last.counts && hasId(bytes, last.id)) return null;
-    const record = parseObject(decode(bytes));
-    if (!record) return null;
-    hasProject ||= Boolean(record['cwd']);
-    const message = responseOf(record);
-    if (message?.['id'] && typeof message['id'] === 'string' && isObject(message['usage'])) {
-      last = {id: `${message['id']}"`, counts};
-      (message as {content?: unknown}).content = undefined;
-    }
-    return record;
+    const record = parseObject(bytes.toString('latin1'));
+    if (!record) return undefined;
+    const {id, model, usage} = responseOf(record) ?? {};
+    if (!isObject(usage)) return null;
+    if (![id, model, ...advisorsOf(usage)].every(isAscii)) return undefined;
+    if (id && typeof id === 'string') last = {id: `${id}"`, counts};
+    const {type, uuid, timestamp, isSidechain, agentId} = record;
+    return type === 'assistant' ? {type, uuid, timestamp, isSidechain, agentId, message: {id, model, usage}} : record;
   };
 }
 

@@ -25,6 +25,10 @@ type Member = {readonly id: string; readonly project?: string; readonly relative
 
 type Stored = readonly [session: string, stamp: string, value: unknown];
 
+type Computed = readonly [request: Request, values: readonly string[]];
+
+/** Sessions are scattered over the table, so each transaction rewrites most of its pages. */
+const KEEP_INTERVAL_MS = 1000;
 const LOG_BYTES_PER_MS = 800_000;
 const MS_PER_SESSION = 0.2;
 
@@ -145,6 +149,8 @@ export class FacetCache {
       return value;
     });
     const names = [name, ...alongside];
+    const unkept: Computed[] = [];
+    let keptAt = Date.now();
     await this.#pool.run({
       items: missing,
       costOf: (index) => sumOf([requests[index]!.session, ...(requests[index]!.relatives ?? [])], costOf),
@@ -161,10 +167,15 @@ export class FacetCache {
             configuration,
           })),
         );
-        this.#keep(names, batch, results);
+        unkept.push(...batch.map((request, position): Computed => [request, results[position]!]));
+        if (Date.now() - keptAt > KEEP_INTERVAL_MS) {
+          this.#keep(names, unkept.splice(0));
+          keptAt = Date.now();
+        }
         for (const [position, index] of indexes.entries()) values[index] = JSON.parse(results[position]![0]!);
       },
     });
+    if (unkept.length > 0) this.#keep(names, unkept);
     configurationHashes.clear();
     return values as Array<FacetValue<Name>>;
   }
@@ -179,15 +190,17 @@ export class FacetCache {
     };
   }
 
-  #keep(names: readonly FacetName[], requests: readonly Request[], results: readonly string[][]): void {
+  #keep(names: readonly FacetName[], computed: readonly Computed[]): void {
     this.#database.transaction(() => {
       this.#table.refresh();
-      for (const [index, request] of requests.entries()) {
-        const {id, stamp} = request.session;
-        // A session that was deleted meanwhile must not leave its text behind.
-        if (request.range || this.#sessions.byId().get(id)?.stamp !== stamp) continue;
-        for (const [position, name] of names.entries()) {
-          const row = [rowName(name, request), id, stampOf(request), results[index]![position]!];
+      const current = this.#sessions.byId();
+      // A session that was deleted meanwhile must not leave its text behind.
+      const lasting = computed
+        .filter(([{session, range}]) => !range && current.get(session.id)?.stamp === session.stamp)
+        .sort(([a], [b]) => (a.session.id < b.session.id ? -1 : 1));
+      for (const [position, name] of names.entries()) {
+        for (const [request, values] of lasting) {
+          const row = [rowName(name, request), request.session.id, stampOf(request), values[position]!];
           this.#database.run('INSERT OR REPLACE INTO facets VALUES (?, ?, ?, ?)', ...row);
         }
       }

@@ -98,7 +98,10 @@ export function openIndexedHistory(
   async function figuresLayer(opened: LogIndex, {session}: Selection = {}): Promise<Layer> {
     const {outline, usage} = opened;
     if (depth === 'full' || session !== undefined || isLevel(outline)) return outlinesFor(opened, session);
-    return levelled(isLevel(usage) || isFarBehind(outline) ? usage : outline);
+    if (isLevel(usage)) return usage;
+    if (!isFarBehind(outline)) return levelled(outline);
+    if (usage.table.revision === 0) await pool.prepareForFacets();
+    return levelled(usage);
   }
 
   return {

@@ -87,6 +87,14 @@ export class JobPool {
     if (failure) throw failure.reason;
   }
 
+  /** Starts the threads ahead of work that is sure to need them. */
+  async prepareForFacets(): Promise<void> {
+    expectLongWork();
+    const threads = await (this.#threads ??= this.#start());
+    // An empty job loads the code. A thread that fails to start is reported by the work that needs it.
+    void Promise.allSettled(threads.map(({call}) => call((remote) => remote.computeFacets([]))));
+  }
+
   async stop(): Promise<void> {
     clearTimeout(this.#idleTimer);
     const threads = this.#threads;

@@ -35,7 +35,7 @@ const hookStart = (): Fields =>
   });
 
 describe('token counts read alone', () => {
-  async function skimmedUsage(by: 'day' | 'project', selection: Selection): Promise<unknown> {
+  async function skimmedUsage(by: 'day' | 'project' | 'model', selection: Selection): Promise<unknown> {
     const index = new LogIndex(Database.inMemory(), new JobPool(false), {paths: []});
     await index.usage.sessions.level(discover());
     const facet: LogIndex['facet'] = (name, chosen) => index.facet(name, chosen, index.usage);
@@ -86,6 +86,21 @@ describe('token counts read alone', () => {
       }),
       {seed: 5, numRuns: 150},
     );
+  });
+
+  test('keep names that are not ASCII', async () => {
+    const advisor = {type: 'advisor_message', model: 'советник', output_tokens: 4};
+    const lines = [
+      assistant('é', {id: 'ответ', model: 'local', usage: {output_tokens: 1}}),
+      assistant('é', {id: 'ответ', model: 'local', usage: {output_tokens: 2}}),
+      assistant('é', {id: 'm2', model: 'モデル', usage: {output_tokens: 3}}),
+      assistant('é', {id: 'm3', model: 'local', usage: {output_tokens: 5, iterations: [advisor]}}),
+    ];
+    writeLines(inLogs(`${SESSION}.jsonl`), inSession(lines, {cwd: '/магазин'}));
+    expect(await skimmedUsage('model', {})).toMatchObject({total: {tokens: {output: 14}}});
+    for (const by of ['model', 'project'] as const) {
+      expect(await skimmedUsage(by, {})).toEqual(await usageReport(openHistory([]), by, {}));
+    }
   });
 
   test('survive records nested in each other', async () => {

@@ -63,4 +63,4 @@ export function runsOf(text: string): string[] {
 
 /** The same as `normalize`, for the decomposed text that is met in practice, and far quicker where there is none. */
 export const composed = (text: string): string =>
-  /[\u0300-\u036F\u0900-\u11FF]|\u3099|\u309A/.test(text) ? text.normalize() : text;
+  /[\u0300-\u036F\u0900-\u11FF\u3097-\u309B]/.test(text) ? text.normalize() : text;
