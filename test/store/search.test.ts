@@ -109,6 +109,14 @@ describe('words', () => {
 });
 
 describe('ranking', () => {
+  test('ties do not depend on the order of indexing', async () => {
+    const twin = user('walrus');
+    writeSession([twin]);
+    await search('walrus');
+    writeSession([twin], OTHER_SESSION);
+    expect((await search('walrus')).map(({sessionId}) => sessionId)).toEqual([SESSION, OTHER_SESSION]);
+  });
+
   test('what was said beats output, whole words beat prefixes, and recent beats old', async () => {
     writeSession([
       user('older walrus'),

@@ -7,6 +7,13 @@ import {WEIGHT_COUNT} from './term-table.js';
 
 export type SearchedFile = {readonly file: LogFile; readonly stored: StoredFile};
 type Stretch = readonly [first: number, count: number, file: number];
+type Draft = {
+  readonly number: number;
+  readonly grade: number;
+  readonly stretch: Stretch;
+  readonly time: number;
+  readonly path: string;
+};
 
 /** A line that has the query's terms. Whether it is a hit is known only once it is read. */
 export type Candidate = SearchedFile & {
@@ -27,6 +34,10 @@ export function* inRounds<Item>(
     yield* live.map((list) => list[round]!).sort(compare);
   }
 }
+
+// Numbers order the lines of one file only: across files they depend on which thread finished first.
+const bestFirst = (a: Draft, b: Draft): number =>
+  a.grade - b.grade || b.time - a.time || (a.path === b.path ? b.number - a.number : a.path < b.path ? -1 : 1);
 
 /** Turns FTS5 expressions into the lines worth reading, best first. */
 export class CandidateFinder {
@@ -50,7 +61,6 @@ export class CandidateFinder {
     whole: ReadonlySet<number> | undefined,
     filesAmong: (ids: readonly number[]) => ReadonlyMap<number, SearchedFile>,
   ): Generator<Candidate> {
-    type Draft = {readonly number: number; readonly grade: number; readonly stretch: Stretch; readonly time: number};
     const groups = this.#byStretch(documents);
     const files = filesAmong([...groups.keys()].map(([, , file]) => file));
     const bySession = new Map<string | undefined, Draft[]>();
@@ -61,14 +71,11 @@ export class CandidateFinder {
       const time = found.stored.endedAt ?? found.file.modifiedAt;
       for (const id of ids) {
         const grade = (id % WEIGHT_COUNT) + (whole?.has(id) === false ? WHOLE_WORD_GRADES : 0);
-        drafts.push({number: Math.floor(id / WEIGHT_COUNT), grade, stretch, time});
+        drafts.push({number: Math.floor(id / WEIGHT_COUNT), grade, stretch, time, path: found.file.path});
       }
     }
-    const compare = (a: Draft, b: Draft): number => a.grade - b.grade || b.time - a.time || b.number - a.number;
-    for (const draft of inRounds(
-      [...bySession.values()].map((list) => list.sort(compare)),
-      compare,
-    )) {
+    const lists = [...bySession.values()].map((list) => list.sort(bestFirst));
+    for (const draft of inRounds(lists, bestFirst)) {
       const [first, , file] = draft.stretch;
       const position = (): Position | undefined => this.#position(first, draft.number - first);
       yield {...files.get(file)!, grade: draft.grade, position};
