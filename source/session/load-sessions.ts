@@ -9,6 +9,12 @@ import {type Session} from './model.js';
 
 export const PASSED_OVER = 'passed over: not a Claude Code transcript, hook event log or episode file';
 
+/** Bad lines are only counted, but a log with no good one would otherwise look empty. */
+export const problemWith = (file: LogFile, entries: readonly Entry[]): string | undefined =>
+  file.role === 'log' && entries.length > 0 && entries.every(({kind}) => kind === 'unread')
+    ? 'no line could be read: a log has one JSON object on each line'
+    : undefined;
+
 /** A file's entries by session. A bad line in a log of many sessions is counted with the line before it. */
 export function entriesBySession(
   file: LogFile,
@@ -30,6 +36,8 @@ export function readParts(files: readonly LogFile[], problems: Problem[]): Map<s
       if (!isRecognised(file)) throw new Error(PASSED_OVER);
       const reader = new EntryReader(file);
       const all = [...reader.read(), reader.tail ?? []].flat();
+      const message = problemWith(file, all);
+      if (message) problems.push({file: file.path, message});
       for (const [id, entries] of entriesBySession(file, all, reader.state.owner)) {
         getOrAdd(parts, id, () => []).push({file, entries});
       }

@@ -4,7 +4,7 @@ import {describeError, errorCode} from '../logs/input-error.js';
 import {spanOf} from '../session/collections.js';
 import {EntryReader, isRecognised, sessionIdOf} from '../session/entry-reader.js';
 import {type Entry} from '../session/entry.js';
-import {entriesBySession, PASSED_OVER} from '../session/load-sessions.js';
+import {entriesBySession, PASSED_OVER, problemWith} from '../session/load-sessions.js';
 import {textSkimmer} from '../session/skimmers.js';
 import {canResume, checkpointOf, type Checkpoint} from './checkpoint.js';
 import {OutlineBuilder, type PackedOutline} from './outline-builder.js';
@@ -82,11 +82,13 @@ function readStretch({file, layer, before}: ReadTask): FileUpdate {
   }
 
   const {state, tail} = reader;
-  const sessions = entriesBySession(file, [...oneBySession.values(), ...(tail ? [tail] : [])], state.owner).keys();
+  const samples = [...oneBySession.values(), ...(tail ? [tail] : [])];
+  const sessions = entriesBySession(file, samples, state.owner).keys();
   const facts: FileFacts = {
     sessions: [...new Set([...(resumed?.facts.sessions ?? []), ...sessions])],
     bytesRead: state.position.offset,
     project: state.project,
+    problem: resumed && !resumed.facts.problem ? undefined : problemWith(file, samples),
     ...spanOf(times),
   };
   const update = {isAppended: resumed !== undefined, isAtEnd, facts};

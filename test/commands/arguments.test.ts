@@ -1,6 +1,8 @@
+import {appendFileSync} from 'node:fs';
 import {expect, test} from 'vitest';
+import {loadSessions} from '../../source/session/load-sessions.js';
 import {user} from '../support/records.js';
-import {inHome, runCli, runJson, SESSION, writeLines, writeSession} from '../support/world.js';
+import {inHome, inLogs, runCli, runJson, SESSION, toJsonl, writeLines, writeSession} from '../support/world.js';
 
 test.each([
   [['sessions', 'no/such/place'], 'no/such/place: no such file or folder'],
@@ -34,6 +36,23 @@ test('a broken settings file is named beside the answer', () => {
   const {status, stderr} = runCli(['hooks', '--json', '--settings', settings]);
   expect(status).toBe(0);
   expect(stderr).toContain(`${settings}: not valid JSON`);
+});
+
+const ONLY_A_COUNT = /^observer-tui: \d+ lines? could not be read.*\n$/;
+
+test.each([
+  ['indented', JSON.stringify([user('hello')], undefined, 2)],
+  ['with carriage returns alone', [user('hello'), user('again')].map((line) => JSON.stringify(line)).join('\r')],
+])('a transcript saved %s is named, until it has a good line', (_name, text) => {
+  const file = writeLines(inLogs(`${SESSION}.jsonl`), [text]);
+  expect(loadSessions([file]).problems).toEqual([{file, message: expect.stringContaining('no line could be read')}]);
+  for (const command of [['sessions'], ['sessions'], ['search', 'hello']]) {
+    expect(runCli(command).stderr).toContain(`${file}: no line could be read`);
+  }
+  appendFileSync(file, toJsonl([user('hello')]));
+  expect(runCli(['sessions']).stderr).toMatch(ONLY_A_COUNT);
+  appendFileSync(file, 'broken\n');
+  expect(runCli(['sessions']).stderr).toMatch(ONLY_A_COUNT);
 });
 
 test('an unknown id comes with the files that were passed over', () => {
