@@ -63,15 +63,15 @@ export class EntryReader {
     return {position: this.#position, owner: this.#owner, project: this.#project, context: this.#context};
   }
 
-  /** Yields the entries of each line in turn. With `holding`, only of lines that have those bytes, and misnumbered. */
-  *read(holding?: Buffer): Generator<Entry[]> {
+  /** Yields the entries of each line in turn. */
+  *read(): Generator<Entry[]> {
     this.tail = undefined;
     if (this.#file.role !== 'log') {
       if (this.#position.offset === 0) yield [this.#locate(this.#wholeFile(), FILE_START)];
       this.#position = {offset: this.#file.size, line: 1};
       return;
     }
-    for (const line of readLines(this.#file.path, this.#position, holding)) {
+    for (const line of readLines(this.#file.path, this.#position, this.#skimmer?.key)) {
       const entries = this.#bodies(line) as Entry[];
       for (const body of entries) this.#locate(body, line);
       if (!line.isTerminated && (entries[0]?.kind ?? 'unread') === 'unread') {

@@ -5,7 +5,7 @@ import {spanOf} from './collections.js';
 import {EntryReader} from './entry-reader.js';
 import {type Entry} from './entry.js';
 import {type Session} from './model.js';
-import {COUNT_KEY, usageSkimmer} from './skimmers.js';
+import {usageSkimmer} from './skimmers.js';
 import {usageOf} from './usage.js';
 
 const EMPTY = buildSession('', []);
@@ -32,8 +32,9 @@ export function readUsage(id: string, files: readonly LogFile[], {needsSpan}: {n
         project ??= opening.state.project;
         if (project !== undefined && !needsSpan) break;
       }
+      if (needsSpan) continue;
       const rest = new EntryReader(file, {from: opening.state, skimmer: usageSkimmer()});
-      for (const entries of rest.read(COUNT_KEY)) take(entries);
+      for (const entries of rest.read()) take(entries);
     } catch (error) {
       if (errorCode(error) !== 'ENOENT') throw error;
     }

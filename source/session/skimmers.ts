@@ -5,10 +5,14 @@ import {decode} from '../logs/lines.js';
  * Spares a reader that wants only part of a log the parsing of the rest. Given a whole line, it answers null when the
  * line holds nothing new, the wanted part of its record, or undefined to have it read in the usual way.
  */
-export type Skimmer = (bytes: Buffer) => JsonObject | null | undefined;
+export type Skimmer = {
+  (bytes: Buffer): JsonObject | null | undefined;
+  /** Lines without these bytes are leapt over, and not counted in the numbers of the others. */
+  readonly key?: Buffer;
+};
 
 // Keys are cut to seven bytes that open with a rare one, which is found ten times sooner than a whole key.
-export const COUNT_KEY = Buffer.from('_tokens');
+const COUNT_KEY = Buffer.from('_tokens');
 const HOOK_START_KEY = Buffer.from('k_progr');
 const RESULT_COPY_KEY = Buffer.from('UseResu');
 const ID_KEY = '"id":"';
@@ -29,35 +33,26 @@ function responseOf(record: JsonObject): JsonObject | undefined {
 
 /** `quoted` has only its closing quote, so that the search opens with a rare byte. */
 function hasId(bytes: Buffer, quoted: string): boolean {
-  const at = bytes.indexOf(quoted, 0, 'latin1');
+  const at = bytes.indexOf(quoted);
   return at > 0 && bytes.toString('latin1', at - ID_KEY.length, at) === ID_KEY;
 }
 
-const isAscii = (name: unknown): boolean => typeof name !== 'string' || !/[\x80-\xFF]/.test(name);
-
-const advisorsOf = ({iterations}: JsonObject): unknown[] =>
-  Array.isArray(iterations) ? iterations.map((iteration: JsonObject | null) => iteration?.['model']) : [];
-
-/** Keeps the token counts. It wants no text, so it takes each byte for a character, which parses a quarter sooner. */
+/** Keeps the token counts. */
 export function usageSkimmer(): Skimmer {
   let last = {id: '', counts: ''};
-  return (bytes) => {
-    const counts = bytes.toString(
-      'latin1',
-      bytes.indexOf(COUNT_KEY),
-      bytes.lastIndexOf(COUNT_KEY) + KEY_AND_COUNT_BYTES,
-    );
+  const skim: Skimmer = (bytes) => {
+    const end = bytes.lastIndexOf(COUNT_KEY) + KEY_AND_COUNT_BYTES;
+    const counts = bytes.toString('latin1', bytes.indexOf(COUNT_KEY), end);
     // Each block of a response is a line with the same id and counts.
     if (counts === last.counts && hasId(bytes, last.id)) return null;
-    const record = parseObject(bytes.toString('latin1'));
-    if (!record) return undefined;
-    const {id, model, usage} = responseOf(record) ?? {};
-    if (!isObject(usage)) return null;
-    if (![id, model, ...advisorsOf(usage)].every(isAscii)) return undefined;
+    const record = parseObject(decode(bytes));
+    const {id, model, usage} = (record && responseOf(record)) ?? {};
+    if (!record || !isObject(usage)) return null;
     if (id && typeof id === 'string') last = {id: `${id}"`, counts};
     const {type, uuid, timestamp, isSidechain, agentId} = record;
     return type === 'assistant' ? {type, uuid, timestamp, isSidechain, agentId, message: {id, model, usage}} : record;
   };
+  return Object.assign(skim, {key: COUNT_KEY});
 }
 
 /** A tool's output is written twice; the copy in `toolUseResult`, a quarter of all bytes, follows the message. */
