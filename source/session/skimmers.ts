@@ -15,6 +15,7 @@ export type Skimmer = {
 const COUNT_KEY = Buffer.from('_tokens');
 const HOOK_START_KEY = Buffer.from('k_progr');
 const RESULT_COPY_KEY = Buffer.from('UseResu');
+const RESPONSE_TYPE = Buffer.from('"assistant"');
 const ID_KEY = '"id":"';
 const HOOK_START = /^"data":\{"type":"hook_progress"(?:,"\w+":"(?:[^"\\]|\\.)*")+\}/;
 const BEFORE_RESULT_COPY = ['isSidechain', 'message', 'timestamp'];
@@ -41,6 +42,8 @@ function hasId(bytes: Buffer, quoted: string): boolean {
 export function usageSkimmer(): Skimmer {
   let last = {id: '', counts: ''};
   const skim: Skimmer = (bytes) => {
+    // Source code and subagents' reports mention tokens too.
+    if (bytes.length > LONG_LINE_BYTES && !bytes.includes(RESPONSE_TYPE)) return null;
     const end = bytes.lastIndexOf(COUNT_KEY) + KEY_AND_COUNT_BYTES;
     const counts = bytes.toString('latin1', bytes.indexOf(COUNT_KEY), end);
     // Each block of a response is a line with the same id and counts.

@@ -57,6 +57,8 @@ describe('token counts read alone', () => {
       {arbitrary: reply, weight: 4},
       day.map((number) => user('about input_tokens', on(number))),
       day.map((number) => user('hello', on(number))),
+      day.map((number) => user('input_tokens '.repeat(200), on(number))),
+      reply.map((message) => ({note: 'long '.repeat(500), ...message})),
       reply.map((message) => ({...message, type: 'assistent'})),
       reply.map((message) => JSON.stringify(message).slice(0, -9)),
       reply.map((message) =>
