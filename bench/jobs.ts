@@ -29,6 +29,7 @@ export type Setting = {
 };
 
 const QUERY = 'migration';
+const MISSPELT = 'migartion';
 const EVENT = JSON.stringify({session_id: 'bench', hook_event_name: 'PreToolUse', tool_name: 'Bash'});
 
 export const logsIn = (folder: string): string =>
@@ -57,6 +58,10 @@ function peerJobs({folder, ccusage}: Setting): Job[] {
   ];
 }
 
+/** Correcting a word takes all the terms, where another first search may index only some. */
+const indexAllTerms = (...paths: string[]): Promise<Sample> =>
+  timeProgram({argv: [...NODE, CLI, 'search', MISSPELT, ...paths]});
+
 function commandJobs({folder, sessionId, endpoint}: Setting): Job[] {
   const ours = (name: string, args: string[], more?: Partial<Program>): Job =>
     program(name, [...NODE, CLI, ...args], more);
@@ -65,13 +70,20 @@ function commandJobs({folder, sessionId, endpoint}: Setting): Job[] {
     hasCold: true,
     peer,
   });
+  const searching = (name: string, query: string, more?: Partial<Program>): Job => ({
+    ...reading(name, ['search', query, '--json'], 'ripgrep', more),
+    warmUp: () => indexAllTerms(logsIn(folder)),
+  });
+  const search = searching('search', QUERY);
   return [
     ...['sessions', 'usage', 'hooks', 'skills', 'episodes', 'retro'].map((name) =>
       reading(name, [name, '--json'], 'ccusage'),
     ),
     reading('doctor', ['doctor', '--json'], 'ccusage', {answerCode: 1}),
-    reading('search', ['search', QUERY, '--json'], 'ripgrep'),
-    reading('search, misspelt', ['search', 'migartion', '--json'], 'ripgrep'),
+    search,
+    searching('search, to its answer', QUERY, {isTimedToAnswer: true}),
+    {...search, name: 'search, the second', take: () => search.take().then(search.take)},
+    searching('search, misspelt', MISSPELT),
     reading('route', ['route', 'plan the migration', '--json']),
     reading('show', ['show', sessionId, '--json']),
     ...['markdown', 'json', 'otlp'].map((format) =>
@@ -92,7 +104,7 @@ export function jobsFor(setting: Setting): Job[] {
   const paths = [logs, writeMarkers()];
   const lacks = unlessInstalled('script') && "needs util-linux's script";
   // The screen is closed before its index is whole.
-  const warmUp = (): Promise<Sample> => timeProgram({argv: [...NODE, CLI, 'search', QUERY, ...paths]});
+  const warmUp = (): Promise<Sample> => indexAllTerms(...paths);
   return [
     ...peerJobs(setting),
     {name: 'first list on screen', take: () => timeScreen(paths, 'list'), hasCold: true, warmUp, lacks},

@@ -6,8 +6,8 @@ import {demoSources} from '../store/demo.js';
 import {type Depth, type Sources} from '../store/explorer.js';
 import {type IndexedHistory} from '../store/indexed-history.js';
 import {parseArguments, selectionOf} from './arguments.js';
-import {COMMANDS, EXPLORER_FLAGS, type CommandSpec} from './catalogue.js';
-import {type Invocation} from './command.js';
+import {COMMANDS, EXPLORER_FLAGS, type CommandSpec, type Flags} from './catalogue.js';
+import {type Answer, type Invocation} from './command.js';
 import {asJson, asLines, exitOnceWritten, print, warn} from './output.js';
 
 /** Opens the interactive app. It is passed in, because imports may not point at the UI. */
@@ -32,26 +32,28 @@ function warnOf(problems: readonly Problem[]): void {
   if (problems.length > MOST_PROBLEMS_SHOWN) warn(`${problems.length - MOST_PROBLEMS_SHOWN} more files were not read`);
 }
 
+async function printAnswer({json, text, warnings = [], exitCode}: Answer, flags: Flags): Promise<void> {
+  for (const warning of warnings) warn(warning);
+  process.exitCode = exitCode;
+  if (flags.json && json) await print(asJson(json()));
+  else if (text) await print(asLines(text(process.stdout.columns || Infinity)));
+}
+
 async function answer(spec: CommandSpec, invocation: Omit<Invocation, 'history'>): Promise<void> {
   let opened: Promise<IndexedHistory> | undefined;
   const history = (depth?: Depth): Promise<IndexedHistory> =>
     (opened ??= import('./open-index.js').then(({openIndex}) => openIndex(invocation.sources, depth)));
   const {run: command} = await spec.load!();
-  // Also on failure: a file that was not read may be why an id is unknown.
-  const {
-    json,
-    text,
-    warnings = [],
-    exitCode,
-  } = await command({...invocation, history}).finally(async () => {
-    const index = await opened?.catch(() => undefined);
-    warnOf((await index?.problems()) ?? []);
-    await index?.close();
-  });
-  for (const warning of warnings) warn(warning);
-  process.exitCode = exitCode;
-  if (invocation.flags.json && json) await print(asJson(json()));
-  else if (text) await print(asLines(text(process.stdout.columns || Infinity)));
+  const index = async (): Promise<IndexedHistory | undefined> => opened?.catch(() => undefined);
+  try {
+    // Also on failure: a file that was not read may be why an id is unknown.
+    const answered = await command({...invocation, history}).finally(async () =>
+      warnOf((await (await index())?.problems()) ?? []),
+    );
+    await printAnswer(answered, invocation.flags);
+  } finally {
+    warnOf((await (await index())?.close()) ?? []);
+  }
   // Taking the heap and the threads down in order would add a tenth to a quick command.
   if (opened) await exitOnceWritten();
 }

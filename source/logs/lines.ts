@@ -94,6 +94,19 @@ export function positionNear(file: string, offset: number): Position {
   return FILE_START;
 }
 
+/** The offsets at which lines start, last first. */
+export function* lineStartsBefore(file: string, end: number): Generator<number> {
+  for (let to = end - 1; to > 0; to -= FIRST_BLOCK_BYTES) {
+    const from = Math.max(0, to - FIRST_BLOCK_BYTES);
+    let bytes = readBytes(file, from, to - from);
+    for (let at = bytes.lastIndexOf(NEWLINE); at >= 0; at = bytes.lastIndexOf(NEWLINE)) {
+      yield from + at + 1;
+      bytes = bytes.subarray(0, at);
+    }
+  }
+  yield 0;
+}
+
 const decoder = new TextDecoder();
 
 /** UTF-8, without a leading byte order mark. */

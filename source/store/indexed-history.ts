@@ -3,17 +3,24 @@ import {discover, type LogFile} from '../logs/discover.js';
 import {InputError, type Problem} from '../logs/input-error.js';
 import {sumOf} from '../session/collections.js';
 import {type Session} from '../session/model.js';
-import {type Depth, type SearchableHistory, type Sources} from './explorer.js';
+import {type Depth, type Hit, type SearchableHistory, type SearchOptions, type Sources} from './explorer.js';
 import {purge} from './forgetting.js';
 import {JobPool} from './job-pool.js';
 import {type Layer} from './layer.js';
 import {LogIndex} from './log-index.js';
 import {RecoveringIndex} from './recovery.js';
 
-export type IndexedHistory = SearchableHistory & {close(): Promise<void>};
+export type IndexedHistory = SearchableHistory & {
+  /** Does the indexing that answers did not wait for, and returns what went wrong with that. */
+  close(): Promise<Problem[]>;
+};
 
 /** With less than this to outline, all of it is read whatever the question. */
 const FAR_BEHIND_BYTES = 16 * 2 ** 20;
+/** With more than this, and this share of the logs, still to index, a search is answered first by sifting them. */
+const WORTH_SIFTING = {bytes: 64 * 2 ** 20, share: 3 / 4};
+/** How much it then indexes. With the sifting, that takes about as long as the rest takes the next search. */
+const SHARE_AFTER_SIFTING = 1 / 3;
 
 async function readWhole(id: string, files: readonly LogFile[]): Promise<Session> {
   const [{readParts}, {buildSession}] = await Promise.all([
@@ -36,6 +43,8 @@ export function openIndexedHistory(
   const logs = discover(sources.paths);
   const pool = new JobPool(false, onProgress);
   const level = new Set<Layer>();
+  const logBytes = sumOf(logs.files, ({size, role}) => (role === 'log' ? size : 0));
+  let sifted: Layer | undefined;
 
   function isLevel(layer: Layer): boolean {
     if (!level.has(layer) && layer.sessions.resume(logs)) level.add(layer);
@@ -78,13 +87,15 @@ export function openIndexedHistory(
     return answer;
   }
 
-  function isFarBehind({table}: Layer): boolean {
+  function unreadBytes({table}: Layer): number {
     table.forgetDeleted(logs.files);
-    const unread = sumOf(logs.files, ({path, size, role}) =>
-      role === 'log' ? size - (table.get(path)?.bytesRead ?? 0) : 0,
-    );
-    return unread > FAR_BEHIND_BYTES;
+    return sumOf(logs.files, ({path, size, role, version}) => {
+      const stored = table.get(path);
+      return role === 'log' && stored?.version !== version ? size - (stored?.bytesRead ?? 0) : 0;
+    });
   }
+
+  const isFarBehind = (layer: Layer): boolean => unreadBytes(layer) > FAR_BEHIND_BYTES;
 
   /** A question about one session does not wait for all the others to be read. */
   async function outlinesFor({outline}: LogIndex, session: string | undefined): Promise<Layer> {
@@ -104,6 +115,25 @@ export function openIndexedHistory(
     return levelled(usage);
   }
 
+  async function search(opened: LogIndex, query: string, options: SearchOptions = {}): Promise<Hit[]> {
+    const worthSifting = Math.max(WORTH_SIFTING.bytes, logBytes * WORTH_SIFTING.share);
+    if (!isLevel(opened.terms) && unreadBytes(opened.terms) > worthSifting) {
+      const {searchBySifting} = await import('./search/sifted-search.js');
+      const answer = await searchBySifting({logs, pool, sources, index: opened}, query, options);
+      sifted = answer?.layer;
+      if (answer) return answer.hits;
+    }
+    await levelled(opened.terms);
+    return opened.search(query, options);
+  }
+
+  async function indexNewest({terms: {indexer}}: LogIndex): Promise<void> {
+    // An index that cannot be kept would help no later search.
+    if (index.problems.length > 0) return;
+    indexer.scan(logs);
+    await indexer.read(Math.max(logBytes * SHARE_AFTER_SIFTING, indexer.pending[0]?.size ?? 0));
+  }
+
   return {
     sessions: (selection = {}) =>
       ask(async (opened) => {
@@ -112,16 +142,12 @@ export function openIndexedHistory(
       }),
     facet: (name, selection) =>
       ask(async (opened) => opened.facet(name, selection, await figuresLayer(opened, selection))),
-    search: (query, options) =>
-      ask(async (opened) => {
-        await levelled(opened.terms);
-        return opened.search(query, options);
-      }),
+    search: (query, options) => ask((opened) => search(opened, query, options)),
     configuration: (project) => index.use((opened) => opened.configuration(project)),
     problems: () =>
       index.use(({settingsProblems, outline}) => [
         ...index.problems,
-        ...([...level][0] ?? outline).indexer.problems,
+        ...(sifted ?? [...level][0] ?? outline).indexer.problems,
         ...settingsProblems.values(),
       ]),
     async session(wanted) {
@@ -134,6 +160,11 @@ export function openIndexedHistory(
         files.map(({file}) => file),
       );
     },
-    close: () => index.use(({database}) => database.settle()),
+    async close() {
+      const known = index.problems.length;
+      if (sifted) await ask(indexNewest);
+      await index.use(({database}) => database.settle());
+      return index.problems.slice(known);
+    },
   };
 }

@@ -21,15 +21,18 @@ export class Indexer {
   readonly #table: FileTable;
   readonly #pool: JobPool;
   readonly #sources: Sources;
+  readonly #words: readonly string[] | undefined;
   #found: Found = {logs: NO_LOGS, hookLogs: NO_LOGS};
   #pending: LogFile[] = [];
   #failures: Problem[] = [];
   #bytes = {done: 0, total: 0};
 
-  constructor(table: FileTable, pool: JobPool, sources: Sources) {
+  /** With `words`, it reads only the lines that may hold them. */
+  constructor(table: FileTable, pool: JobPool, sources: Sources, words?: readonly string[]) {
     this.#table = table;
     this.#pool = pool;
     this.#sources = sources;
+    this.#words = words;
   }
 
   /** Another object whenever the files may be others. */
@@ -157,6 +160,7 @@ export class Indexer {
       return {
         file,
         layer: this.#table.layer,
+        words: this.#words,
         base,
         before: progress && {facts: base, progress},
         unread: this.#unreadBytes(file),

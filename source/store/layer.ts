@@ -8,15 +8,22 @@ import {type LayerName} from './read-job.js';
 import {SessionList} from './session-list.js';
 
 export type Layer = {
+  readonly database: Database;
   readonly table: FileTable;
   readonly indexer: Indexer;
   readonly sessions: SessionList;
   readonly facets: FacetCache;
 };
 
-export function openLayer(name: LayerName, database: Database, pool: JobPool, sources: Sources): Layer {
+export function openLayer(
+  name: LayerName,
+  database: Database,
+  pool: JobPool,
+  sources: Sources,
+  words?: readonly string[],
+): Layer {
   const table = new FileTable(database, name);
-  const indexer = new Indexer(table, pool, sources);
+  const indexer = new Indexer(table, pool, sources, words);
   const sessions = new SessionList(table, indexer, sources.paths);
-  return {table, indexer, sessions, facets: new FacetCache(database, table, sessions, pool)};
+  return {database, table, indexer, sessions, facets: new FacetCache(database, table, sessions, pool)};
 }

@@ -75,7 +75,7 @@ export class LogIndex {
   }
 
   async search(query: string, options: SearchOptions = {}): Promise<Hit[]> {
-    this.#searcher ??= import('./search/searcher.js').then(({Searcher}) => new Searcher(this));
+    this.#searcher ??= import('./search/searcher.js').then(({Searcher}) => new Searcher(this.terms, this));
     return (await this.#searcher).search(query, options);
   }
 }

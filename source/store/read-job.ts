@@ -5,10 +5,12 @@ import {spanOf} from '../session/collections.js';
 import {EntryReader, isRecognised, sessionIdOf} from '../session/entry-reader.js';
 import {type Entry} from '../session/entry.js';
 import {entriesBySession, PASSED_OVER, problemWith} from '../session/load-sessions.js';
-import {textSkimmer} from '../session/skimmers.js';
+import {textSkimmer, type Skimmer} from '../session/skimmers.js';
 import {canResume, checkpointOf, type Checkpoint} from './checkpoint.js';
+import {lastTimeOf} from './last-time.js';
 import {OutlineBuilder, type PackedOutline} from './outline-builder.js';
 import {DocumentBuilder, type Documents, type DocumentState} from './search/documents.js';
+import {isSiftable, sieveOf, type Sieve} from './search/sieve.js';
 
 /**
  * The index is built in layers, each from the logs and only when something asks for it: `outline` for figures, `terms`
@@ -23,6 +25,8 @@ export type FileFacts = {
   readonly project?: string;
   readonly startedAt?: number;
   readonly endedAt?: number;
+  /** Ranks the file's search hits, and dates those that have no time of their own. */
+  readonly lastAt?: number;
   readonly problem?: string;
 };
 
@@ -32,6 +36,8 @@ export type FileProgress = {readonly checkpoint: Checkpoint; readonly documents?
 export type ReadTask = {
   readonly file: LogFile;
   readonly layer: LayerName;
+  /** For the terms of one search: lines without these words may be left out. */
+  readonly words?: readonly string[];
   readonly before?: {readonly facts: FileFacts; readonly progress: FileProgress};
 };
 
@@ -57,15 +63,27 @@ function sessionOf(file: LogFile): string {
   return sessionIdOf(file, undefined, reader.state.owner);
 }
 
-function readStretch({file, layer, before}: ReadTask): FileUpdate {
+/** A log stays unreadable until a line of it is read. */
+const problemSince = ({problem}: FileFacts, added: readonly Entry[]): string | undefined =>
+  added.every(({kind}) => kind === 'unread') ? problem : undefined;
+
+/** Lines are dropped only once the file is placed, because its first lines name its project and session. */
+function sifting(skimmer: Skimmer, sieve: Sieve, isPlaced: () => boolean): Skimmer {
+  let mayDrop = false;
+  return (bytes) => ((mayDrop ||= isPlaced()) && !sieve(bytes) ? null : skimmer(bytes));
+}
+
+function readStretch({file, layer, before}: ReadTask, sieve: Sieve | undefined): FileUpdate {
   const resumed = before && canResume(file, before.progress.checkpoint) ? before : undefined;
   if (!resumed && !isRecognised(file)) {
     return {isAppended: false, isAtEnd: true, facts: {sessions: [], bytesRead: 0, problem: PASSED_OVER}};
   }
   if (layer === 'usage') return {isAppended: false, isAtEnd: true, facts: {sessions: [sessionOf(file)], bytesRead: 0}};
-  const reader = new EntryReader(file, {
+  const isPlaced = (): boolean => reader.state.project !== undefined && reader.state.owner !== undefined;
+  const skimmer = sieve && isSiftable(file) ? sifting(textSkimmer(), sieve, isPlaced) : textSkimmer();
+  const reader: EntryReader = new EntryReader(file, {
     from: resumed?.progress.checkpoint.reader,
-    skimmer: layer === 'terms' ? textSkimmer() : undefined,
+    skimmer: layer === 'terms' ? skimmer : undefined,
   });
   const builder = layer === 'terms' ? new DocumentBuilder(resumed?.progress.documents) : new OutlineBuilder();
   const pauseAt = reader.state.position.offset + STRETCH_BYTES;
@@ -84,12 +102,14 @@ function readStretch({file, layer, before}: ReadTask): FileUpdate {
   const {state, tail} = reader;
   const samples = [...oneBySession.values(), ...(tail ? [tail] : [])];
   const sessions = entriesBySession(file, samples, state.owner).keys();
+  const lastAt = layer === 'terms' && isAtEnd ? lastTimeOf(file) : undefined;
   const facts: FileFacts = {
     sessions: [...new Set([...(resumed?.facts.sessions ?? []), ...sessions])],
     bytesRead: state.position.offset,
     project: state.project,
-    problem: resumed && !resumed.facts.problem ? undefined : problemWith(file, samples),
-    ...spanOf(times),
+    problem: resumed ? problemSince(resumed.facts, samples) : problemWith(file, samples),
+    lastAt,
+    ...spanOf([...times, lastAt]),
   };
   const update = {isAppended: resumed !== undefined, isAtEnd, facts};
   const checkpoint = checkpointOf(file, state, isAtEnd);
@@ -100,11 +120,13 @@ function readStretch({file, layer, before}: ReadTask): FileUpdate {
 }
 
 /** Reads the next stretch of each file. It touches no database, so it can run on any thread. */
-export const readFiles = (tasks: readonly ReadTask[]): ReadResult[] =>
-  tasks.map((task) => {
+export function readFiles(tasks: readonly ReadTask[]): ReadResult[] {
+  const sieve = tasks[0]?.words && sieveOf(tasks[0].words);
+  return tasks.map((task) => {
     try {
-      return readStretch(task);
+      return readStretch(task, sieve);
     } catch (error) {
       return {failure: describeError(error), isGone: errorCode(error) === 'ENOENT'};
     }
   });
+}

@@ -49,6 +49,8 @@ test.each([
   for (const command of [['sessions'], ['sessions'], ['search', 'hello']]) {
     expect(runCli(command).stderr).toContain(`${file}: no line could be read`);
   }
+  appendFileSync(file, '\n');
+  expect(runCli(['sessions']).stderr).toContain(`${file}: no line could be read`);
   appendFileSync(file, toJsonl([user('hello')]));
   expect(runCli(['sessions']).stderr).toMatch(ONLY_A_COUNT);
   appendFileSync(file, 'broken\n');

@@ -68,7 +68,7 @@ export class CandidateFinder {
       const found = files.get(stretch[2]);
       if (!found) continue;
       const drafts = getOrAdd(bySession, found.file.sessionId ?? found.stored.sessions[0], () => []);
-      const time = found.stored.endedAt ?? found.file.modifiedAt;
+      const time = found.stored.lastAt ?? found.stored.endedAt ?? found.file.modifiedAt;
       for (const id of ids) {
         const grade = (id % WEIGHT_COUNT) + (whole?.has(id) === false ? WHOLE_WORD_GRADES : 0);
         drafts.push({number: Math.floor(id / WEIGHT_COUNT), grade, stretch, time, path: found.file.path});

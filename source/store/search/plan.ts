@@ -1,7 +1,7 @@
 import {classAt, fold, runsOf, SEPARATOR, UNSPACED} from './characters.js';
 import {type Clause, type Query} from './query.js';
 import {termsOf} from './term-writer.js';
-import {type Vocabulary} from './vocabulary.js';
+import {isCorrectable, type Vocabulary} from './vocabulary.js';
 
 /** Something that a hit's folded text must hold, in any one of its forms. */
 export type Needle = {readonly forms: readonly string[]; readonly typed?: string};
@@ -62,6 +62,11 @@ function planOf(clauses: readonly Clause[], isPrefix: (clause: Clause) => boolea
   };
 }
 
+const isSpelt = ({text, isPhrase}: Clause): boolean =>
+  !isPhrase && runsOf(text).length === 1 && classAt(text, 0) !== UNSPACED && isCorrectable(fold(text));
+
+export const mayBeMisspelt = ({wanted}: Query): boolean => loosened(wanted).some(isSpelt);
+
 async function corrected(
   clauses: readonly Clause[],
   corrects: (word: string) => boolean,
@@ -71,8 +76,7 @@ async function corrected(
     clauses.map(async (clause): Promise<Plan> => {
       const plain = planOf([clause], ({isOpen}) => isOpen);
       const typed = fold(clause.text);
-      const isWord = !clause.isPhrase && plain.expressions.length === 1 && classAt(typed, 0) !== UNSPACED;
-      const forms = isWord && corrects(typed) ? await words.corrections(typed) : [];
+      const forms = isSpelt(clause) && corrects(typed) ? await words.corrections(typed) : [];
       if (forms.length === 0) return plain;
       const expressions = [`(${[...plain.expressions, ...forms.map((form) => quoted(form))].join(' OR ')})`];
       return {expressions, wholeExpressions: expressions, needles: [{forms: [typed, ...forms], typed}]};
@@ -82,11 +86,16 @@ async function corrected(
   return {expressions, wholeExpressions: expressions, needles: plans.flatMap((plan) => plan.needles)};
 }
 
-/** Readings of a query, from the most literal. The first that finds anything is the answer. */
-export async function* plansOf({wanted}: Query, words: Vocabulary): AsyncGenerator<Plan> {
+/** The readings that keep each word's spelling. */
+export async function* literalPlansOf({wanted}: Query): AsyncGenerator<Plan> {
   yield planOf(wanted, ({isOpen}) => isOpen);
-  const clauses = loosened(wanted);
-  yield planOf(clauses, ({isPhrase, isOpen}) => !isPhrase || isOpen);
+  yield planOf(loosened(wanted), ({isPhrase, isOpen}) => !isPhrase || isOpen);
+}
+
+/** Readings of a query, from the most literal. The first that finds anything is the answer. */
+export async function* plansOf(query: Query, words: Vocabulary): AsyncGenerator<Plan> {
+  yield* literalPlansOf(query);
+  const clauses = loosened(query.wanted);
   yield await corrected(clauses, (word) => !words.has(word), words);
   // A slip can also make another real word.
   yield await corrected(clauses, (word) => clauses.length > 1 || !words.has(word), words);

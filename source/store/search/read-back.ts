@@ -79,7 +79,7 @@ export class HitReader {
       entry.placement === 'inline' ? landmarks?.inlineLines.find(([line]) => line === entry.line) : undefined;
     const agentId = entry.agent ?? inline?.[1] ?? spill?.agentId;
     const agentType = landmarks?.agentTypes.find(([id]) => id === agentId)?.[1];
-    const at = entry.at ?? stored.endedAt ?? file.modifiedAt;
+    const at = entry.at ?? stored.lastAt ?? stored.endedAt ?? file.modifiedAt;
     if (!this.#scope.accepts({entry: {...entry, at}, agentId, agentType})) return undefined;
 
     return {

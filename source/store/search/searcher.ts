@@ -3,6 +3,7 @@ import {type Landmarks} from '../../analysis/landmarks.js';
 import {getOrAdd, groupBy} from '../../session/collections.js';
 import {expectLongWork} from '../compiler.js';
 import {type Hit, type SearchOptions} from '../explorer.js';
+import {type Layer} from '../layer.js';
 import {type LogIndex} from '../log-index.js';
 import {CandidateFinder, inRounds} from './candidates.js';
 import {exclusions, plansOf, type Plan} from './plan.js';
@@ -33,23 +34,25 @@ function expressionOf(required: readonly string[], forbidden: readonly string[])
 }
 
 export class Searcher {
-  readonly #index: LogIndex;
+  readonly #terms: Layer;
+  readonly #index: Pick<LogIndex, 'describe'>;
   readonly #words: Vocabulary;
   #finder: {readonly revision: number; readonly finder: CandidateFinder} | undefined;
   #latest: Query | undefined;
 
-  constructor(index: LogIndex) {
+  constructor(terms: Layer, index: Pick<LogIndex, 'describe'>) {
+    this.#terms = terms;
     this.#index = index;
-    this.#words = new Vocabulary(index.database);
+    this.#words = new Vocabulary(terms.database);
   }
 
-  async search(text: string, options: SearchOptions): Promise<Hit[]> {
+  async search(text: string, options: SearchOptions, readings = plansOf): Promise<Hit[]> {
     const query = (this.#latest = parseQuery(text));
     if (query.wanted.length + query.filters.length === 0) return [];
-    const scope = scopeOf(this.#index.terms, query, options, this.#words);
+    const scope = scopeOf(this.#terms, query, options, this.#words);
     const limit = options.limit ?? DEFAULT_LIMIT;
     const tried = new Set<string>();
-    for await (const plan of plansOf(query, this.#words)) {
+    for await (const plan of readings(query, this.#words)) {
       if (this.#latest !== query) break;
       if (tried.size === tried.add(JSON.stringify([plan.expressions, plan.needles])).size) continue;
       const found = await this.#find(query, plan, scope, limit);
@@ -59,8 +62,7 @@ export class Searcher {
   }
 
   async #find(query: Query, plan: Plan, scope: Scope, limit: number): Promise<Found[]> {
-    const {database} = this.#index;
-    const {table} = this.#index.terms;
+    const {database, table} = this.#terms;
     if (this.#finder?.revision !== table.revision)
       this.#finder = {revision: table.revision, finder: new CandidateFinder(database)};
     const {finder} = this.#finder;

@@ -21,6 +21,10 @@ function slipsOf(word: string): string[] {
   return [...slips];
 }
 
+/** Ids and numbers are never corrected: their neighbours are other things. */
+export const isCorrectable = (word: string): boolean =>
+  word.length >= SHORTEST_CORRECTED && word.length <= LONGEST_CORRECTED && !/\d.*\d|^\d|\d$/.test(word);
+
 /** The words that the index holds. */
 export class Vocabulary {
   readonly #database: Database;
@@ -33,9 +37,8 @@ export class Vocabulary {
     return this.#database.value('SELECT 1 FROM terms WHERE terms MATCH ? LIMIT 1', `"${term}"`) !== undefined;
   }
 
-  /** What a word may have been meant as. Ids and numbers are never corrected: their neighbours are other things. */
+  /** What a correctable word may have been meant as. */
   async corrections(word: string): Promise<string[]> {
-    if (word.length < SHORTEST_CORRECTED || word.length > LONGEST_CORRECTED || /\d.*\d|^\d|\d$/.test(word)) return [];
     const near = this.#database.list<string>(
       'json_quote(term)',
       `(SELECT term FROM json_each(?) AS slip CROSS JOIN vocabulary ON term = slip.value ORDER BY doc DESC LIMIT ${MOST_CORRECTIONS})`,
