@@ -1,5 +1,5 @@
 import path from 'node:path';
-import {modifiedTime, namesIn} from './folders.js';
+import {filesUnder, modifiedTime, namesIn} from './folders.js';
 import {readHandlers, type Handler} from './handlers.js';
 import {describeError, type Problem} from './input-error.js';
 import {readTextFile} from './json.js';
@@ -8,7 +8,7 @@ import {frontmatterSchema} from './settings-schema.js';
 /** A skill, a custom command or a subagent type: a Markdown file with frontmatter. */
 export type Definition = {
   readonly kind: 'skill' | 'command' | 'agent';
-  /** As Claude Code calls it: `plugin:name` inside a plugin. */
+  /** As Claude Code calls it: `plugin:name` inside a plugin, `folder:name` for a command in a subfolder. */
   readonly name: string;
   readonly scope: 'user' | 'project' | 'plugin';
   readonly file: string;
@@ -28,9 +28,13 @@ export function listDefinitions(root: string, {prefix = '', ...home}: Home): Def
       : [];
   });
   const markdown = (kind: 'command' | 'agent'): Definition[] =>
-    namesIn(path.join(root, `${kind}s`))
-      .filter((name) => name.endsWith('.md'))
-      .map((name) => ({...home, kind, name: prefix + name.slice(0, -3), file: path.join(root, `${kind}s`, name)}));
+    filesUnder(path.join(root, `${kind}s`))
+      .filter((parts) => parts.at(-1)!.endsWith('.md'))
+      .map((parts) => {
+        // Subfolders only sort a user's or a project's agents. Elsewhere they are part of the name.
+        const name = (kind === 'agent' && !prefix ? parts.slice(-1) : parts).join(':').slice(0, -3);
+        return {...home, kind, name: prefix + name, file: path.join(root, `${kind}s`, ...parts)};
+      });
   return [...skills, ...markdown('command'), ...markdown('agent')];
 }
 

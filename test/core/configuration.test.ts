@@ -1,4 +1,4 @@
-import {mkdirSync} from 'node:fs';
+import {mkdirSync, symlinkSync} from 'node:fs';
 import {describe, expect, test} from 'vitest';
 import {ConfigurationReader, type Configuration, type ConfigurationOptions} from '../../source/logs/configuration.js';
 import {readFrontmatter} from '../../source/logs/definitions.js';
@@ -155,6 +155,18 @@ describe('plugins', () => {
       definitions: [{name: 'kit:ship', scope: 'plugin'}],
       problems: [{message: 'plugin broken@market has no installPath'}],
     });
+  });
+
+  test('subfolders are part of a name, except that of an agent outside a plugin', async () => {
+    install();
+    for (const root of [inHome('kit'), inProject('.claude')]) {
+      for (const file of ['commands/git/pr/open.md', 'commands/git/notes.txt', 'agents/review/security.md']) {
+        put(`${root}/${file}`, 'Text.');
+      }
+    }
+    symlinkSync(inProject('.claude', 'commands'), inProject('.claude', 'commands', 'git', 'loop'), 'junction');
+    const names = (await configuration()).definitions.map(({name}) => name);
+    expect(names.sort()).toEqual(['git:pr:open', 'kit:git:pr:open', 'kit:review:security', 'security']);
   });
 });
 
