@@ -59,7 +59,7 @@ function peerJobs({folder, ccusage}: Setting): Job[] {
 }
 
 /** Correcting a word takes all the terms, where another first search may index only some. */
-const indexAllTerms = (...paths: string[]): Promise<Sample> =>
+export const indexAllTerms = (...paths: string[]): Promise<Sample> =>
   timeProgram({argv: [...NODE, CLI, 'search', MISSPELT, ...paths]});
 
 function commandJobs({folder, sessionId, endpoint}: Setting): Job[] {

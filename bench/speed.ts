@@ -5,7 +5,7 @@ import {type AddressInfo} from 'node:net';
 import {availableParallelism, cpus} from 'node:os';
 import {formatBytes, plural} from '../source/analysis/format.js';
 import {describeError, InputError} from '../source/logs/input-error.js';
-import {jobsFor, logsIn, type Job} from './jobs.js';
+import {indexAllTerms, jobsFor, logsIn, type Job} from './jobs.js';
 import {markdownHead, markdownRow} from './markdown-table.js';
 import {CLI, repeat, type Sample} from './measure.js';
 import {forgetIndex, sizeOf} from './scratch.js';
@@ -73,6 +73,7 @@ export async function measureSpeed(
   }
 
   // At its largest, the index holds the search terms and every report's figures.
+  await indexAllTerms(logs);
   for (const args of [['search', 'migration'], ['usage'], ['hooks'], ['skills'], ['retro']]) {
     spawnSync(process.execPath, [CLI, ...args, logs], {stdio: 'ignore'});
   }
