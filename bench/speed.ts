@@ -74,8 +74,8 @@ export async function measureSpeed(
 
   // At its largest, the index holds the search terms and every report's figures.
   await indexAllTerms(logs);
-  for (const args of [['search', 'migration'], ['usage'], ['hooks'], ['skills'], ['retro']]) {
-    spawnSync(process.execPath, [CLI, ...args, logs], {stdio: 'ignore'});
+  for (const command of ['usage', 'hooks', 'skills', 'retro']) {
+    spawnSync(process.execPath, [CLI, command, logs], {stdio: 'ignore'});
   }
   const index = sizeOf(process.env['XDG_CACHE_HOME']!).bytes;
   console.log(`\nIndex: ${formatBytes(index)}, ${((index / bytes) * 100).toFixed(1)}% of the logs.`);

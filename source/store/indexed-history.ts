@@ -43,7 +43,8 @@ export function openIndexedHistory(
   const logs = discover(sources.paths);
   const pool = new JobPool(false, onProgress);
   const level = new Set<Layer>();
-  const logBytes = sumOf(logs.files, ({size, role}) => (role === 'log' ? size : 0));
+  const logFiles = logs.files.filter(({role}) => role === 'log');
+  const logBytes = sumOf(logFiles, ({size}) => size);
   let sifted: Layer | undefined;
 
   function isLevel(layer: Layer): boolean {
@@ -87,12 +88,9 @@ export function openIndexedHistory(
     return answer;
   }
 
-  function unreadBytes({table}: Layer): number {
+  function unreadBytes({table, indexer}: Layer): number {
     table.forgetDeleted(logs.files);
-    return sumOf(logs.files, ({path, size, role, version}) => {
-      const stored = table.get(path);
-      return role === 'log' && stored?.version !== version ? size - (stored?.bytesRead ?? 0) : 0;
-    });
+    return indexer.bytesBehind(logFiles);
   }
 
   const isFarBehind = (layer: Layer): boolean => unreadBytes(layer) > FAR_BEHIND_BYTES;
@@ -131,7 +129,7 @@ export function openIndexedHistory(
     // An index that cannot be kept would help no later search.
     if (index.problems.length > 0) return;
     indexer.scan(logs);
-    await indexer.read(Math.max(logBytes * SHARE_AFTER_SIFTING, indexer.pending[0]?.size ?? 0));
+    await indexer.readSome(logBytes * SHARE_AFTER_SIFTING);
   }
 
   return {

@@ -77,6 +77,11 @@ export class Indexer {
     return [...logs.problems, ...hookLogs.problems, ...this.#failures, ...passedOver];
   }
 
+  /** How much of these files the layer has yet to read. */
+  bytesBehind(files: readonly LogFile[]): number {
+    return sumOf(files, (file) => (this.#isStale(file) ? this.#unreadBytes(file) : 0));
+  }
+
   /** Notes which of these logs have to be read. */
   scan(logs: Discovery): void {
     this.#table.load(logs.files.map(({path}) => path));
@@ -103,6 +108,11 @@ export class Indexer {
       },
     });
     if (files.length > 0 && this.#pending.length === 0) this.#findHookLogs();
+  }
+
+  /** The same, but never less than one file. */
+  readSome(bytes: number, onProgress?: () => void): Promise<void> {
+    return this.read(Math.max(bytes, this.#pending[0]?.size ?? 0), onProgress);
   }
 
   async readAll(): Promise<void> {

@@ -115,7 +115,7 @@ export class LiveIndex {
     };
     for (let bytes = SECOND_ROUND_BYTES; outline.pending.length + terms.pending.length > 0;) {
       for (const indexer of [outline, terms]) {
-        await indexer.read(Math.max(bytes, indexer.pending[0]?.size ?? 0), onProgress);
+        await indexer.readSome(bytes, onProgress);
         await this.#sendSessions(index);
       }
       bytes = Math.min(bytes * 4, LARGEST_ROUND_BYTES);

@@ -22,6 +22,8 @@ export type Candidate = SearchedFile & {
   readonly position: () => Position | undefined;
 };
 
+export const timeOf = ({file, stored}: SearchedFile): number => stored.lastAt ?? stored.endedAt ?? file.modifiedAt;
+
 export const WHOLE_WORD_GRADES = WEIGHT_COUNT;
 
 /** Takes one from each list, then a second from each, and so on: no list can crowd out the others. */
@@ -68,7 +70,7 @@ export class CandidateFinder {
       const found = files.get(stretch[2]);
       if (!found) continue;
       const drafts = getOrAdd(bySession, found.file.sessionId ?? found.stored.sessions[0], () => []);
-      const time = found.stored.lastAt ?? found.stored.endedAt ?? found.file.modifiedAt;
+      const time = timeOf(found);
       for (const id of ids) {
         const grade = (id % WEIGHT_COUNT) + (whole?.has(id) === false ? WHOLE_WORD_GRADES : 0);
         drafts.push({number: Math.floor(id / WEIGHT_COUNT), grade, stretch, time, path: found.file.path});

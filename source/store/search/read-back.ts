@@ -3,7 +3,7 @@ import {type Landmarks} from '../../analysis/landmarks.js';
 import {EntryReader, sessionIdOf} from '../../session/entry-reader.js';
 import {sourceOf, type Entry} from '../../session/entry.js';
 import {type Hit} from '../explorer.js';
-import {WHOLE_WORD_GRADES, type Candidate} from './candidates.js';
+import {timeOf, WHOLE_WORD_GRADES, type Candidate} from './candidates.js';
 import {composed, fold} from './characters.js';
 import {foldedLine, type Plan} from './plan.js';
 import {type Scope} from './scope.js';
@@ -79,7 +79,7 @@ export class HitReader {
       entry.placement === 'inline' ? landmarks?.inlineLines.find(([line]) => line === entry.line) : undefined;
     const agentId = entry.agent ?? inline?.[1] ?? spill?.agentId;
     const agentType = landmarks?.agentTypes.find(([id]) => id === agentId)?.[1];
-    const at = entry.at ?? stored.lastAt ?? stored.endedAt ?? file.modifiedAt;
+    const at = entry.at ?? timeOf({file, stored});
     if (!this.#scope.accepts({entry: {...entry, at}, agentId, agentType})) return undefined;
 
     return {
