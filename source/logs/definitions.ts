@@ -1,5 +1,5 @@
 import path from 'node:path';
-import {filesUnder, modifiedTime, namesIn} from './folders.js';
+import {modifiedTime, namesIn, namesUnder} from './folders.js';
 import {readHandlers, type Handler} from './handlers.js';
 import {describeError, type Problem} from './input-error.js';
 import {readTextFile} from './json.js';
@@ -28,7 +28,7 @@ export function listDefinitions(root: string, {prefix = '', ...home}: Home): Def
       : [];
   });
   const markdown = (kind: 'command' | 'agent'): Definition[] =>
-    filesUnder(path.join(root, `${kind}s`))
+    namesUnder(path.join(root, `${kind}s`))
       .filter((parts) => parts.at(-1)!.endsWith('.md'))
       .map((parts) => {
         // Subfolders only sort a user's or a project's agents. Elsewhere they are part of the name.

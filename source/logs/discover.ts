@@ -1,5 +1,6 @@
 import {accessSync, constants, existsSync, readdirSync, realpathSync, statSync, type Stats} from 'node:fs';
 import path from 'node:path';
+import {SKIPPED_FOLDERS} from './folders.js';
 import {describeError, errorCode, InputError, type Problem} from './input-error.js';
 import {parseObject} from './json.js';
 import {roleOf, type FileRole} from './layout.js';
@@ -22,7 +23,6 @@ export type Discovery = {
   readonly problems: Problem[];
 };
 
-const SKIPPED_FOLDERS = new Set(['node_modules', '.git']);
 const HOOK_LOG = /^hook-invocations(?:\.\d+)?\.jsonl$/;
 
 function withStats(role: FileRole, file: string, stats: Stats): LogFile {

@@ -10,15 +10,16 @@ export function namesIn(folder: string): string[] {
   }
 }
 
-/** The files at any depth, each as its path's parts. Links are followed, and a folder is entered once. */
-export function filesUnder(folder: string, entered = new Set<string>()): string[][] {
-  const names = namesIn(folder);
+export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(['node_modules', '.git']);
+
+/** Every name at any depth, each as its path's parts. Links are followed, and a folder is entered once. */
+export function namesUnder(folder: string, entered = new Set<string>()): string[][] {
+  const names = namesIn(folder).filter((name) => !SKIPPED_FOLDERS.has(name));
   if (names.length === 0 || entered.size === entered.add(realpathSync.native(folder)).size) return [];
-  return names.flatMap((name) => {
-    const child = path.join(folder, name);
-    if (name.startsWith('.') || name === 'node_modules') return [];
-    return isFile(child) ? [[name]] : filesUnder(child, entered).map((parts) => [name, ...parts]);
-  });
+  return names.flatMap((name) => [
+    [name],
+    ...namesUnder(path.join(folder, name), entered).map((parts) => [name, ...parts]),
+  ]);
 }
 
 export const modifiedTime = (file: string): number => statSync(file, {throwIfNoEntry: false})?.mtimeMs ?? 0;

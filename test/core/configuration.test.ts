@@ -171,6 +171,13 @@ describe('plugins', () => {
 });
 
 describe('frontmatter', () => {
+  test('a command that is a link to itself is named', async () => {
+    const file = inProject('.claude', 'commands', 'loop.md');
+    mkdirSync(inProject('.claude', 'commands'), {recursive: true});
+    symlinkSync(file, file);
+    expect((await configuration()).problems).toMatchObject([{file}]);
+  });
+
   const HOOKS = 'hooks:\n  Stop:\n    - hooks:\n        - {type: command, command: check.sh}';
 
   test('a skill’s and an agent’s hooks have an owner, and an agent’s Stop is SubagentStop', async () => {
