@@ -2,7 +2,7 @@ import {execFileSync} from 'node:child_process';
 import {statSync} from 'node:fs';
 import path from 'node:path';
 import {parseArgs} from 'node:util';
-import {describeError, InputError} from '../source/logs/input-error.js';
+import {describeError, InputError} from '../source/base/input-error.js';
 import {logsIn} from './jobs.js';
 import {TASK} from './measure.js';
 import {enterScratchHome} from './scratch.js';

@@ -2,7 +2,7 @@ import {spawn} from 'node:child_process';
 import {once} from 'node:events';
 import {existsSync, readFileSync, rmSync} from 'node:fs';
 import {text} from 'node:stream/consumers';
-import {packageFile} from '../source/logs/package-files.js';
+import {packageFile} from '../source/base/package-files.js';
 
 export type Sample = {readonly ms: number; readonly peakBytes?: number};
 

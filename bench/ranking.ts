@@ -1,6 +1,6 @@
-import {plural} from '../source/analysis/format.js';
+import {InputError} from '../source/base/input-error.js';
+import {plural} from '../source/base/text/format.js';
 import {openIndex} from '../source/commands/open-index.js';
-import {InputError} from '../source/logs/input-error.js';
 import {markdownHead, markdownRow} from './markdown-table.js';
 import {drawQueries, RULE, withTypo, type Query} from './queries.js';
 import {Random} from './random.js';

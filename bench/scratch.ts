@@ -1,7 +1,7 @@
 import {mkdtempSync, readdirSync, realpathSync, rmSync, statSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import path from 'node:path';
-import {sumOf} from '../source/session/collections.js';
+import {sumOf} from '../source/base/collections.js';
 
 /** Moves this process and its children into an empty home, which is removed at exit. */
 export function enterScratchHome(): void {

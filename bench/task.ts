@@ -1,6 +1,6 @@
 // Work that gets a process of its own: to be measured alone, or to keep the measuring process small.
 import {pathToFileURL} from 'node:url';
-import {packageFile} from '../source/logs/package-files.js';
+import {packageFile} from '../source/base/package-files.js';
 import {LIBRARY_CALLS} from './library-calls.js';
 import {SHAPES} from './shapes.js';
 

@@ -11,7 +11,7 @@ function deferConstants(code) {
 }
 
 const replacing = (from, to) => (code) => code.replace(from, () => to);
-const NARROW_TEXT = fileURLToPath(new URL('../source/analysis/narrow-text.ts', import.meta.url));
+const NARROW_TEXT = fileURLToPath(new URL('../source/base/text/narrow-text.ts', import.meta.url));
 const importNarrow = (code) => `import {isAllNarrow} from ${JSON.stringify(NARROW_TEXT)};\n${code}`;
 const requireFrom = (file) => `require('node:module').createRequire(${file})`;
 

@@ -1,25 +1,29 @@
 // The package's library: the parsing core, with no React and no SQLite.
-export {ConfigurationReader, type Configuration, type ConfigurationOptions} from './logs/configuration.js';
-export {discover, type LogFile} from './logs/discover.js';
-export {type Handler} from './logs/handlers.js';
-export {InputError, type Problem} from './logs/input-error.js';
-export {episodeLineSchema, eventSchema, invocationSchema} from './logs/logger-schemas.js';
-export {toRecord, type LogRecord} from './logs/records.js';
-export * from './logs/transcript-schemas.js';
+export {ConfigurationReader} from './formats/claude/settings/reader.js';
+export {type Configuration, type ConfigurationOptions} from './formats/configuration.js';
+export {discover, type LogFile} from './formats/discover.js';
+export {type Handler} from './formats/hooks/handlers.js';
+export {InputError, type Problem} from './base/input-error.js';
+export {episodeLineSchema, eventSchema, invocationSchema} from './formats/loggers/schemas.js';
+export {toRecord, type LogRecord} from './formats/claude/records.js';
+export * from './formats/claude/transcript-schemas.js';
+export {type TokenCounts} from './formats/claude/usage-schema.js';
 
 export {buildSession} from './session/build-session.js';
-export {type Entry, type Source, type Tokens} from './session/entry.js';
-export {EntryReader} from './session/entry-reader.js';
+export {type Entry, type Source} from './formats/entry.js';
+export {type Tokens} from './formats/charge.js';
+export {EntryReader} from './formats/entry-reader.js';
 export {loadSessions} from './session/load-sessions.js';
 export * from './session/model.js';
-export {scriptName} from './session/script-name.js';
-export {spendOf, type Spend} from './session/usage.js';
+export {isObserved, type HookRun} from './session/hooks/hook-run.js';
+export {scriptName} from './session/hooks/script-name.js';
+export {spendOf, type Spend, type Usage} from './session/usage.js';
 
 export {type History} from './analysis/history.js';
 export {openHistory} from './analysis/memory-history.js';
 export {type Selection} from './analysis/selection.js';
 export {summarise, type SessionSummary} from './analysis/summary.js';
-export {usageReport, type UsageReport} from './analysis/usage-report.js';
+export {usageReport, type UsageReport} from './analysis/usage/usage-report.js';
 
 export {doctorReport, type DoctorReport} from './analysis/findings/doctor-report.js';
 export {buildHookMap, resolveScriptCounts, type HookMap} from './analysis/hooks/hook-map.js';
@@ -35,5 +39,5 @@ export {type RetroJson} from './analysis/episodes/retro.js';
 export {skillsReport, type SkillsReport} from './analysis/skills/skills-report.js';
 
 export {changedFiles, type ChangedFile} from './analysis/reading/changed-files.js';
-export {costDrivers, type CostDriver} from './analysis/reading/cost-drivers.js';
-export {turnCosts, type TurnCost} from './analysis/reading/turn-costs.js';
+export {costDrivers, type CostDriver} from './analysis/usage/cost-drivers.js';
+export {turnCosts, type TurnCost} from './analysis/usage/turn-costs.js';

@@ -1,4 +1,4 @@
-import {type Configuration} from '../logs/configuration.js';
+import {type Configuration} from '../formats/configuration.js';
 import {type Session} from '../session/model.js';
 import {episodeFacets} from './episodes/facets.js';
 import {hookFacets} from './hooks/facets.js';
@@ -26,7 +26,7 @@ export const facets = {
   summary: {load: async () => (await import('./summary.js')).summarise},
   placement: {load: async () => (await import('./forks.js')).placementOf},
   landmarks: {load: async () => (await import('./landmarks.js')).landmarksOf},
-  usage: {load: async () => (await import('./usage-slices.js')).usageSlices},
+  usage: {load: async () => (await import('./usage/usage-slices.js')).usageSlices},
   ...hookFacets,
   ...episodeFacets,
 } satisfies Record<string, Facet>;

@@ -1,8 +1,8 @@
-import {getOrAdd, sumOf} from '../session/collections.js';
+import {getOrAdd, sumOf} from '../base/collections.js';
+import {quickHash} from '../base/quick-hash.js';
 import {threadsOf, type Session} from '../session/model.js';
 import {tokenTotal} from '../session/usage.js';
 import {type FacetContext} from './facets.js';
-import {quickHash} from './quick-hash.js';
 import {isInRange, oldestFirst, type Placed, type Range} from './selection.js';
 
 /** Widened by a hash of the id's end: 32 bits alone would make a hundred false relatives among a million ids. */

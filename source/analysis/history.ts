@@ -1,5 +1,5 @@
-import {type Configuration} from '../logs/configuration.js';
-import {type Problem} from '../logs/input-error.js';
+import {type Problem} from '../base/input-error.js';
+import {type Configuration} from '../formats/configuration.js';
 import {type Session} from '../session/model.js';
 import {type FacetName, type FacetValue} from './facets.js';
 import {type Selection} from './selection.js';

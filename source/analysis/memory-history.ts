@@ -1,4 +1,5 @@
-import {ConfigurationReader, NO_CONFIGURATION, type ConfigurationOptions} from '../logs/configuration.js';
+import {ConfigurationReader} from '../formats/claude/settings/reader.js';
+import {NO_CONFIGURATION, type ConfigurationOptions} from '../formats/configuration.js';
 import {loadSessions} from '../session/load-sessions.js';
 import {computeFacet, usesConfiguration} from './facets.js';
 import {countingRule, findRelatives, fingerprintOf} from './forks.js';

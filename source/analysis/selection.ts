@@ -1,5 +1,5 @@
 import path from 'node:path';
-import {InputError} from '../logs/input-error.js';
+import {InputError} from '../base/input-error.js';
 
 /** Milliseconds since the epoch; `since` is inside the range and `until` is not. */
 export type Range = {readonly since?: number; readonly until?: number};

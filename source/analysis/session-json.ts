@@ -1,9 +1,10 @@
-import {InputError} from '../logs/input-error.js';
-import {type Source} from '../session/entry.js';
-import {isHidden, type HookRun, type Row, type Session, type Subagent} from '../session/model.js';
-import {scriptName} from '../session/script-name.js';
+import {InputError} from '../base/input-error.js';
+import {isoTime} from '../base/time.js';
+import {type Source} from '../formats/entry.js';
+import {type HookRun} from '../session/hooks/hook-run.js';
+import {scriptName} from '../session/hooks/script-name.js';
+import {isHidden, type Row, type Session, type Subagent} from '../session/model.js';
 import {summarise, type SessionSummary} from './summary.js';
-import {isoTime} from './time.js';
 
 type Json = Record<string, unknown>;
 
@@ -23,7 +24,7 @@ export const summaryJson = (summary: SessionSummary): Json => ({
   episodeLines: summary.episodeLines,
   tokens: summary.tokens,
   costUsd: summary.costUsd,
-  costIsPartial: summary.costUsd !== null && summary.hasUnpriced,
+  costIsPartial: summary.costUsd !== null && summary.isPartial,
   unreadLines: summary.unreadLines,
 });
 

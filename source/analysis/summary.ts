@@ -1,5 +1,6 @@
-import {isObserved, rowsOfKind, threadsOf, type Session} from '../session/model.js';
-import {sumOf} from '../session/collections.js';
+import {sumOf} from '../base/collections.js';
+import {isObserved} from '../session/hooks/hook-run.js';
+import {rowsOfKind, threadsOf, type Session} from '../session/model.js';
 import {spendOf, type Spend} from '../session/usage.js';
 import {type Placed} from './selection.js';
 

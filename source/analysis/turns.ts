@@ -1,7 +1,8 @@
-import {firstIndexWhere} from '../session/collections.js';
-import {type Source} from '../session/entry.js';
+import {firstIndexWhere} from '../base/collections.js';
+import {type Source} from '../formats/entry.js';
 import {runningTimes} from '../session/event-rows.js';
-import {rowsOfKind, type Row, type Session, type Subagent, type Usage} from '../session/model.js';
+import {rowsOfKind, type Row, type Session, type Subagent} from '../session/model.js';
+import {type Usage} from '../session/usage.js';
 
 /** All that happened from one prompt of the main thread to the next. */
 export type Turn = {

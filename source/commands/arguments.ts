@@ -1,6 +1,6 @@
 import {type Selection} from '../analysis/selection.js';
-import {requireMoment} from '../analysis/time.js';
-import {InputError} from '../logs/input-error.js';
+import {InputError} from '../base/input-error.js';
+import {requireMoment} from '../base/time.js';
 import {flagSpec, flagSpelling, type FlagName, type Flags} from './catalogue.js';
 
 export type Parsed = {readonly input: string[]; readonly flags: Flags};

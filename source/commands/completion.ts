@@ -1,4 +1,4 @@
-import {InputError} from '../logs/input-error.js';
+import {InputError} from '../base/input-error.js';
 import {COMMANDS, EXPLORER_FLAGS, flagSpec, flagSpelling, type FlagName} from './catalogue.js';
 import {type Command} from './command.js';
 

@@ -1,8 +1,8 @@
 import {doctorReport, type DoctorReport} from '../analysis/findings/doctor-report.js';
 import {agreement, reach, runLines, verdict, type RunLine} from '../analysis/findings/doctor-words.js';
 import {type Finding} from '../analysis/findings/finding.js';
-import {safeLine} from '../analysis/terminal-text.js';
-import {isoTime} from '../analysis/time.js';
+import {safeLine} from '../base/text/terminal-text.js';
+import {isoTime} from '../base/time.js';
 import {type Command} from './command.js';
 import {table, type Column} from './table.js';
 

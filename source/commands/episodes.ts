@@ -1,7 +1,7 @@
 import {EPISODE_FILTERS, isAnalysed, loadEpisodes, type JudgedEpisode} from '../analysis/episodes/episode-set.js';
 import {HEURISTIC_NOTE, outcomeText, recommendationText, sampleText, scriptsText} from '../analysis/episodes/labels.js';
-import {shortId} from '../analysis/format.js';
-import {dayAndMinute} from '../analysis/time.js';
+import {shortId} from '../base/text/format.js';
+import {dayAndMinute} from '../base/time.js';
 import {type Command} from './command.js';
 import {table, type Column} from './table.js';
 

@@ -1,6 +1,6 @@
-import {plural} from '../analysis/format.js';
-import {SecretMasker} from '../analysis/secrets.js';
-import {InputError} from '../logs/input-error.js';
+import {SecretMasker} from '../analysis/secrets/masker.js';
+import {InputError} from '../base/input-error.js';
+import {plural} from '../base/text/format.js';
 import {flagSpelling, type FlagName} from './catalogue.js';
 import {type Command} from './command.js';
 

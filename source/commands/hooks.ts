@@ -1,7 +1,7 @@
-import {formatBytes, formatDuration} from '../analysis/format.js';
 import {sortRows} from '../analysis/hooks/hook-order.js';
 import {percentile, rowLabel, sumFigures, type HookRow} from '../analysis/hooks/hook-rows.js';
 import {hooksReport, inferenceNote, type HooksReport} from '../analysis/hooks/hooks-report.js';
+import {formatBytes, formatDuration} from '../base/text/format.js';
 import {type Command} from './command.js';
 import {figure, table, type Column} from './table.js';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import {InputError} from '../logs/input-error.js';
-import {parseObject} from '../logs/json.js';
-import {recorderFolder} from '../logs/places.js';
+import {recorderFolder} from '../base/app-folders.js';
+import {parseObject} from '../base/files/json.js';
+import {InputError} from '../base/input-error.js';
 import {describeFileError} from '../recorder/error-log.js';
 import {copyProgram, hookCommand, outdatedProgramFiles, programFolder} from '../recorder/install/hook-command.js';
 import {installedScopes} from '../recorder/install/installed.js';

@@ -1,7 +1,7 @@
 import {once} from 'node:events';
-import {safeLine, safeText} from '../analysis/terminal-text.js';
-import {errorCode} from '../logs/input-error.js';
-import {isObject} from '../logs/json.js';
+import {isObject} from '../base/files/json.js';
+import {errorCode} from '../base/input-error.js';
+import {safeLine, safeText} from '../base/text/terminal-text.js';
 
 const CHUNK_CHARACTERS = 64 * 1024;
 

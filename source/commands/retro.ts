@@ -2,7 +2,7 @@ import {splitAt} from '../analysis/episodes/compare.js';
 import {loadEpisodes} from '../analysis/episodes/episode-set.js';
 import {retroMarkdown} from '../analysis/episodes/retro-markdown.js';
 import {retroJson, retroOf} from '../analysis/episodes/retro.js';
-import {isoTime, requireMoment} from '../analysis/time.js';
+import {isoTime, requireMoment} from '../base/time.js';
 import {type Command} from './command.js';
 
 export const run: Command = async ({history, selection, flags}) => {

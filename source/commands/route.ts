@@ -1,11 +1,12 @@
 import {existsSync} from 'node:fs';
 import path from 'node:path';
-import {ConfigurationReader, type Configuration} from '../logs/configuration.js';
-import {InputError, type Problem} from '../logs/input-error.js';
 import {warningsOf} from '../analysis/episodes/option-files.js';
-import {plural} from '../analysis/format.js';
 import {type BundleScore, type RouterConfig} from '../analysis/skills/router.js';
 import {Routers} from '../analysis/skills/routers.js';
+import {InputError, type Problem} from '../base/input-error.js';
+import {plural} from '../base/text/format.js';
+import {ConfigurationReader} from '../formats/claude/settings/reader.js';
+import {type Configuration} from '../formats/configuration.js';
 import {type Command, type Invocation} from './command.js';
 import {figure, table, type Column} from './table.js';
 

@@ -1,7 +1,7 @@
-import {checkPaths} from '../logs/discover.js';
-import {describeError, InputError, isInputError, type Problem} from '../logs/input-error.js';
-import {readJsonFile} from '../logs/json.js';
-import {packageFile} from '../logs/package-files.js';
+import {readJsonFile} from '../base/files/json.js';
+import {describeError, InputError, isInputError, type Problem} from '../base/input-error.js';
+import {packageFile} from '../base/package-files.js';
+import {checkPaths} from '../formats/discover.js';
 import {demoSources} from '../store/demo.js';
 import {type Depth, type Sources} from '../store/explorer.js';
 import {type IndexedHistory} from '../store/indexed-history.js';

@@ -1,7 +1,7 @@
-import {shortId} from '../analysis/format.js';
-import {truncate} from '../analysis/terminal-text.js';
-import {isoTime} from '../analysis/time.js';
-import {InputError} from '../logs/input-error.js';
+import {InputError} from '../base/input-error.js';
+import {shortId} from '../base/text/format.js';
+import {truncate} from '../base/text/terminal-text.js';
+import {isoTime} from '../base/time.js';
 import {type Hit} from '../store/explorer.js';
 import {type Command} from './command.js';
 

@@ -1,9 +1,9 @@
-import {formatCost, formatCount, plural, shortId} from '../analysis/format.js';
 import {projectName} from '../analysis/selection.js';
 import {summaryJson} from '../analysis/session-json.js';
 import {type SessionSummary} from '../analysis/summary.js';
-import {dayAndMinute} from '../analysis/time.js';
-import {sumOf} from '../session/collections.js';
+import {sumOf} from '../base/collections.js';
+import {formatCost, formatCount, plural, shortId} from '../base/text/format.js';
+import {dayAndMinute} from '../base/time.js';
 import {tokenTotal} from '../session/usage.js';
 import {type Command} from './command.js';
 import {figure, table, type Column} from './table.js';

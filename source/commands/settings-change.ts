@@ -1,6 +1,6 @@
 import {createInterface} from 'node:readline';
 import {structuredPatch} from 'diff';
-import {InputError} from '../logs/input-error.js';
+import {InputError} from '../base/input-error.js';
 import {type SettingsFile} from '../recorder/install/settings-file.js';
 import {asLines, print} from './output.js';
 

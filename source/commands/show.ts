@@ -1,19 +1,19 @@
-import {formatCost, plural} from '../analysis/format.js';
-import {gistOf} from '../analysis/reading/gist.js';
-import {plainly} from '../analysis/reading/phrase.js';
+import {rowSummary} from '../analysis/reading/row-summary.js';
 import {statusOf} from '../analysis/reading/status.js';
 import {findSession} from '../analysis/selection.js';
 import {findSubagent, sessionJson, shownRows} from '../analysis/session-json.js';
 import {summarise} from '../analysis/summary.js';
-import {pad, truncate, widthOf} from '../analysis/terminal-text.js';
-import {localTime} from '../analysis/time.js';
+import {formatCost, plural} from '../base/text/format.js';
+import {plainly} from '../base/text/phrase.js';
+import {pad, truncate, widthOf} from '../base/text/terminal-text.js';
+import {localTime} from '../base/time.js';
 import {type Row, type Session} from '../session/model.js';
 import {type Command} from './command.js';
 
 const LONGEST_LINE = 240;
 
 function rowLine(lead: string, row: Row, session: Session, width: number): string {
-  const {label, text} = gistOf(row, session);
+  const {label, text} = rowSummary(row, session);
   const status = plainly(statusOf(row, session));
   const ending = status && `  ${status}`;
   return truncate(`${lead} ${pad(label, 8)} ${text}`, width - widthOf(ending)) + ending;

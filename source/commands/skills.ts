@@ -4,7 +4,7 @@ import {isNeverUsed, type Tally} from '../analysis/skills/inventory.js';
 import * as labels from '../analysis/skills/labels.js';
 import {skillsJson} from '../analysis/skills/skills-json.js';
 import {skillsReport, type SkillsReport} from '../analysis/skills/skills-report.js';
-import {dayAndMinute} from '../analysis/time.js';
+import {dayAndMinute} from '../base/time.js';
 import {type Command} from './command.js';
 import {figure, table, type Column} from './table.js';
 

@@ -1,4 +1,4 @@
-import {pad, safeLine, truncate, widthOf} from '../analysis/terminal-text.js';
+import {pad, safeLine, truncate, widthOf} from '../base/text/terminal-text.js';
 
 export type Column<Item> = {
   readonly title: string;

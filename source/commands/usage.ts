@@ -1,6 +1,6 @@
-import {bar, formatCost, formatCount} from '../analysis/format.js';
-import {usageReport, type UsageGroup} from '../analysis/usage-report.js';
-import {PRICES_DATE} from '../session/prices.js';
+import {usageReport, type UsageGroup} from '../analysis/usage/usage-report.js';
+import {bar, formatCost, formatCount} from '../base/text/format.js';
+import {PRICES_DATE} from '../formats/claude/prices.js';
 import {type Spend} from '../session/usage.js';
 import {type Command} from './command.js';
 import {figure, table, type Column} from './table.js';
@@ -9,9 +9,9 @@ type Line = Spend & Partial<UsageGroup>;
 
 const BAR_CELLS = 20;
 
-const spendJson = ({hasUnpriced, ...spend}: Line): object => ({
+const spendJson = ({isPartial, ...spend}: Line): object => ({
   ...spend,
-  costIsPartial: spend.costUsd !== null && hasUnpriced,
+  costIsPartial: spend.costUsd !== null && isPartial,
 });
 
 export const run: Command = async ({history, selection, flags: {by = 'day'}}) => {
@@ -26,7 +26,7 @@ export const run: Command = async ({history, selection, flags: {by = 'day'}}) =>
     figure('COST', formatCost),
     {title: '', cell: ({key, costUsd}) => (key === undefined ? '' : bar((costUsd ?? 0) / dearest, BAR_CELLS))},
   ];
-  const note = `Cost is an estimate at ${PRICES_DATE} list prices${total.hasUnpriced ? '; + leaves out unpriced models' : ''}.`;
+  const note = `Cost is an estimate at ${PRICES_DATE} list prices${total.isPartial ? '; + leaves out unpriced models' : ''}.`;
   return {
     json: () => ({total: spendJson(total), groups: groups.map(spendJson)}),
     text: (width) => (groups.length > 0 ? [...table([...groups, total], columns, width), '', note] : ['No usage.']),

@@ -3,9 +3,9 @@ import path from 'node:path';
 import {SCHEMA_VERSION, type Episode} from '../analysis/episodes/episode.js';
 import {parseTranscript} from '../analysis/episodes/parse-transcript.js';
 import {isInterrupt, isModelWork, type PromptedTurn} from '../analysis/turns.js';
-import {modifiedTime, namesIn} from '../logs/folders.js';
-import {describeError} from '../logs/input-error.js';
-import {readBytes} from '../logs/lines.js';
+import {modifiedTime, namesIn} from '../base/files/folders.js';
+import {readBytes} from '../base/files/lines.js';
+import {describeError} from '../base/input-error.js';
 
 export type EpisodeWriterOptions = {
   readonly sessionId: string;

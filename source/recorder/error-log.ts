@@ -1,7 +1,7 @@
 import {readFileSync, statSync, writeFileSync} from 'node:fs';
 import path from 'node:path';
-import {describeError} from '../logs/input-error.js';
-import {dataFolder} from '../logs/places.js';
+import {dataFolder} from '../base/app-folders.js';
+import {describeError} from '../base/input-error.js';
 import {appendLine} from './append-line.js';
 import {makePrivateFolder} from './run-folder.js';
 import {type HookEvent} from './stdin.js';

@@ -27,7 +27,7 @@ const inProject = (folder: string): string => path.resolve(process.env['CLAUDE_P
 
 async function keep(event: HookEvent, options: Options): Promise<void> {
   const {'--runs-dir': runsDir, '--episodes-dir': episodesDir} = options;
-  const runs = runsDir ? inProject(runsDir) : (await import('../logs/places.js')).recorderFolder();
+  const runs = runsDir ? inProject(runsDir) : (await import('../base/app-folders.js')).recorderFolder();
   const runFolder = path.join(runs, safeName(event.sessionId ?? NO_SESSION));
   await attempt(event, () => {
     makeRunFolder(runFolder);

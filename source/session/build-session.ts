@@ -1,11 +1,12 @@
-import {type LogFile} from '../logs/discover.js';
-import {isToolEvent} from '../logs/hook-events.js';
-import {earliestFirst, groupBy, spanOf} from './collections.js';
+import {earliestFirst, groupBy, spanOf} from '../base/collections.js';
+import {type LogFile} from '../formats/discover.js';
+import {entriesOfKind, type Entry, type Source} from '../formats/entry.js';
+import {isToolEvent} from '../formats/hooks/hook-events.js';
 import {withoutCopies} from './copies.js';
-import {entriesOfKind, type Entry, type Source} from './entry.js';
 import {withEvents, withInsertedByTime} from './event-rows.js';
-import {mergeHookRuns} from './hook-runs.js';
-import {rowsOfKind, type HookRun, type Row, type Session, type Subagent} from './model.js';
+import {type HookRun} from './hooks/hook-run.js';
+import {mergeHookRuns} from './hooks/hook-runs.js';
+import {rowsOfKind, type Row, type Session, type Subagent} from './model.js';
 import {linkSubagents, withInlineAgents, type AgentThread} from './subagents.js';
 import {titleOf} from './title.js';
 import {hookRow, newRow, transcriptRows} from './transcript-rows.js';

@@ -1,5 +1,5 @@
-import {earliestFirst, firstIndexWhere, getOrAdd, groupBy} from './collections.js';
-import {type Entry} from './entry.js';
+import {earliestFirst, firstIndexWhere, getOrAdd, groupBy} from '../base/collections.js';
+import {type Entry} from '../formats/entry.js';
 
 type Files = ReadonlyArray<readonly Entry[]>;
 

@@ -1,8 +1,8 @@
-import {isToolEvent} from '../logs/hook-events.js';
-import {textOf} from '../logs/json.js';
-import {markedBodies} from './classify/user-text.js';
-import {getOrAdd, groupBy, NearestPool} from './collections.js';
-import {sourceOf, type Entry} from './entry.js';
+import {getOrAdd, groupBy, NearestPool} from '../base/collections.js';
+import {textOf} from '../base/files/json.js';
+import {markedBodies} from '../formats/claude/classify/user-text.js';
+import {sourceOf, type Entry} from '../formats/entry.js';
+import {isToolEvent} from '../formats/hooks/hook-events.js';
 import {type Row} from './model.js';
 import {joinResult, newRow} from './transcript-rows.js';
 

@@ -1,5 +1,5 @@
-import {earliestFirst, firstIndexWhere, groupBy} from './collections.js';
-import {type Entry} from './entry.js';
+import {earliestFirst, firstIndexWhere, groupBy} from '../base/collections.js';
+import {type Entry} from '../formats/entry.js';
 import {EventJoiner, type CallIndex} from './event-joiner.js';
 import {type Row} from './model.js';
 

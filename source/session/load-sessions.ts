@@ -1,10 +1,10 @@
-import {type ConfigurationOptions} from '../logs/configuration.js';
-import {discover, discoverHookLogs, type LogFile} from '../logs/discover.js';
-import {describeError, type Problem} from '../logs/input-error.js';
+import {getOrAdd, groupBy} from '../base/collections.js';
+import {describeError, type Problem} from '../base/input-error.js';
+import {type ConfigurationOptions} from '../formats/configuration.js';
+import {discover, discoverHookLogs, type LogFile} from '../formats/discover.js';
+import {EntryReader, isRecognised, sessionIdOf} from '../formats/entry-reader.js';
+import {type Entry} from '../formats/entry.js';
 import {buildSession, type SessionPart} from './build-session.js';
-import {getOrAdd, groupBy} from './collections.js';
-import {EntryReader, isRecognised, sessionIdOf} from './entry-reader.js';
-import {type Entry} from './entry.js';
 import {type Session} from './model.js';
 
 export const PASSED_OVER = 'passed over: not a Claude Code transcript, hook event log or episode file';

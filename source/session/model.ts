@@ -1,30 +1,7 @@
-import {type JsonObject} from '../logs/json.js';
-import {type Charge, type Entry, type HookOutcome, type NoticeTopic, type Source} from './entry.js';
-
-/** One script's run for one firing, merged from all its traces. Without a command it is not an observed run. */
-export type HookRun = {
-  readonly event: string;
-  /** The recorded name, such as `PreToolUse:Bash`. */
-  name: string;
-  /** The call's id on tool events, else the firing's own. */
-  readonly firing: string;
-  readonly command?: string;
-  outcome: HookOutcome;
-  durationMs?: number;
-  exitCode?: number;
-  stdout?: string;
-  stderr?: string;
-  /** A block's reason, an error or a message to the user. */
-  message?: string;
-  context?: string;
-  contextBytes: number;
-  /** Known only from a project's own log, where `command` is a bare script or class name. */
-  readonly isSelfReported: boolean;
-  readonly uuid?: string;
-  readonly at?: number;
-  readonly agent?: string;
-  readonly sources: [Source, ...Source[]];
-};
+import {type JsonObject} from '../base/files/json.js';
+import {type Entry, type NoticeTopic, type Source} from '../formats/entry.js';
+import {type HookRun} from './hooks/hook-run.js';
+import {type Usage} from './usage.js';
 
 export type ToolCall = {
   readonly id: string;
@@ -90,15 +67,6 @@ export type Subagent = Thread & {
   readonly evidence: 'transcript' | 'progress' | 'events' | 'none';
 };
 
-/** The final token counts of one API response. */
-export type Usage = {
-  readonly messageId: string;
-  readonly charges: readonly Charge[];
-  readonly at?: number;
-  readonly agent?: string;
-  readonly source: Source;
-};
-
 export type Session = {
   readonly id: string;
   readonly title: string;
@@ -134,8 +102,6 @@ export const rowsOfKind = <Kind extends RowKind>(rows: readonly Row[], kind: Kin
 
 export const isHidden = (row: Row): boolean =>
   row.kind === 'notice' && (row.topic === 'bookkeeping' || row.topic === 'injected');
-
-export const isObserved = (run: HookRun): run is HookRun & {readonly command: string} => run.command !== undefined;
 
 /** The subagents from the main thread's child down to this one. */
 export function lineageOf(session: Session, agentId: string | undefined): Subagent[] {

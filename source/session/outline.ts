@@ -1,5 +1,5 @@
-import {type JsonObject} from '../logs/json.js';
-import {type Entry} from './entry.js';
+import {type JsonObject} from '../base/files/json.js';
+import {type Entry} from '../formats/entry.js';
 
 /** How much text an outline keeps. An analysis must give the same answer from this much as from the whole. */
 export const OUTLINE_CHARACTERS = {prompt: 2000, input: 1000, context: 16_000, other: 300} as const;

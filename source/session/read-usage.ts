@@ -1,11 +1,11 @@
-import {type LogFile} from '../logs/discover.js';
-import {errorCode} from '../logs/input-error.js';
+import {spanOf} from '../base/collections.js';
+import {errorCode} from '../base/input-error.js';
+import {usageSkimmer} from '../formats/claude/skimmers.js';
+import {type LogFile} from '../formats/discover.js';
+import {EntryReader} from '../formats/entry-reader.js';
+import {type Entry} from '../formats/entry.js';
 import {buildSession} from './build-session.js';
-import {spanOf} from './collections.js';
-import {EntryReader} from './entry-reader.js';
-import {type Entry} from './entry.js';
 import {type Session} from './model.js';
-import {usageSkimmer} from './skimmers.js';
 import {usageOf} from './usage.js';
 
 const EMPTY = buildSession('', []);

@@ -1,9 +1,9 @@
-import {asString} from '../logs/json.js';
-import {getOrAdd, groupBy} from './collections.js';
-import {entriesOfKind, type Entry} from './entry.js';
+import {getOrAdd, groupBy} from '../base/collections.js';
+import {asString} from '../base/files/json.js';
+import {entriesOfKind, type Entry} from '../formats/entry.js';
+import {oneLine} from './hooks/script-name.js';
 import {rowsOfKind, type Row, type Subagent} from './model.js';
 import {OUTLINE_CHARACTERS} from './outline.js';
-import {oneLine} from './script-name.js';
 
 export type AgentThread = {readonly id: string; readonly entries: readonly Entry[]; readonly rows: readonly Row[]};
 type Call = {readonly row: Row<'tool'>; readonly owner: string | undefined};

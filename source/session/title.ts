@@ -1,8 +1,8 @@
 import {stripVTControlCharacters} from 'node:util';
-import {entriesOfKind, type Entry} from './entry.js';
+import {entriesOfKind, type Entry} from '../formats/entry.js';
+import {oneLine} from './hooks/script-name.js';
 import {type Row, type Subagent} from './model.js';
 import {OUTLINE_CHARACTERS} from './outline.js';
-import {oneLine} from './script-name.js';
 
 const TITLE_CHARACTERS = 120;
 

@@ -1,6 +1,7 @@
-import {EMPTY_OUTPUT} from './classify/user-text.js';
-import {sourceOf, type Entry, type NoticeTopic} from './entry.js';
-import {type HookRun, type Row, type RowKind} from './model.js';
+import {EMPTY_OUTPUT} from '../formats/claude/classify/user-text.js';
+import {sourceOf, type Entry, type NoticeTopic} from '../formats/entry.js';
+import {type HookRun} from './hooks/hook-run.js';
+import {type Row, type RowKind} from './model.js';
 
 type Details<Kind extends RowKind> = Omit<Row<Kind>, 'kind' | 'at' | 'source' | 'uuid' | 'turn' | 'children'>;
 type Place = Pick<Entry, 'at' | 'uuid' | 'file' | 'line' | 'offset'>;

@@ -1,7 +1,16 @@
-import {sumOf} from './collections.js';
-import {sourceOf, type Charge, type Entry, type Tokens} from './entry.js';
-import {type Usage} from './model.js';
-import {priceOf} from './prices.js';
+import {sumOf} from '../base/collections.js';
+import {type Charge, type Tokens} from '../formats/charge.js';
+import {priceOf} from '../formats/claude/prices.js';
+import {sourceOf, type Entry, type Source} from '../formats/entry.js';
+
+/** The final token counts of one API response. */
+export type Usage = {
+  readonly messageId: string;
+  readonly charges: readonly Charge[];
+  readonly at?: number;
+  readonly agent?: string;
+  readonly source: Source;
+};
 
 export const tokenTotal = ({input, output, cacheRead, cacheWrite}: Tokens): number =>
   input + output + cacheRead + cacheWrite;
@@ -34,28 +43,28 @@ export type Spend = {
   /** An estimate; null when nothing could be priced. */
   readonly costUsd: number | null;
   /** Some tokens belong to a model that the price table lacks. */
-  readonly hasUnpriced: boolean;
+  readonly isPartial: boolean;
 };
 
 export function sumSpends(spends: Iterable<Spend>): Spend {
   const tokens = {input: 0, output: 0, cacheRead: 0, cacheWrite: 0};
   let costUsd: number | null = null;
-  let hasUnpriced = false;
+  let isPartial = false;
   for (const spend of spends) {
     tokens.input += spend.tokens.input;
     tokens.output += spend.tokens.output;
     tokens.cacheRead += spend.tokens.cacheRead;
     tokens.cacheWrite += spend.tokens.cacheWrite;
     if (spend.costUsd !== null) costUsd = (costUsd ?? 0) + spend.costUsd;
-    hasUnpriced ||= spend.hasUnpriced;
+    isPartial ||= spend.isPartial;
   }
   // Rounded far below a cent, so that a total does not depend on the order of its parts.
-  return {tokens, costUsd: costUsd && Math.round(costUsd * 1e10) / 1e10, hasUnpriced};
+  return {tokens, costUsd: costUsd && Math.round(costUsd * 1e10) / 1e10, isPartial};
 }
 
 export function spendOfCharge(charge: Charge): Spend {
   const costUsd = priceOf(charge);
-  return {tokens: charge, costUsd, hasUnpriced: costUsd === null && tokenTotal(charge) > 0};
+  return {tokens: charge, costUsd, isPartial: costUsd === null && tokenTotal(charge) > 0};
 }
 
 export const spendOf = (usage: readonly Usage[]): Spend =>

@@ -1,7 +1,7 @@
 import {crc32} from 'node:zlib';
-import {type LogFile} from '../logs/discover.js';
-import {readBytes} from '../logs/lines.js';
-import {type ReaderState} from '../session/entry-reader.js';
+import {readBytes} from '../base/files/lines.js';
+import {type LogFile} from '../formats/discover.js';
+import {type ReaderState} from '../formats/entry-reader.js';
 
 /** Where reading stopped, with enough about the file to tell later whether it has only grown. */
 export type Checkpoint = {

@@ -1,11 +1,11 @@
 import {closeSync, mkdirSync, openSync, rmSync} from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'libsql';
-import {quickHash} from '../analysis/quick-hash.js';
-import {namesIn} from '../logs/folders.js';
-import {packageFile} from '../logs/package-files.js';
-import {cacheFolder} from '../logs/places.js';
-import {getOrAdd} from '../session/collections.js';
+import {cacheFolder} from '../base/app-folders.js';
+import {getOrAdd} from '../base/collections.js';
+import {namesIn} from '../base/files/folders.js';
+import {packageFile} from '../base/package-files.js';
+import {quickHash} from '../base/quick-hash.js';
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, usage TEXT, outline TEXT, terms TEXT) WITHOUT ROWID;

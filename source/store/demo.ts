@@ -1,5 +1,5 @@
-import {namesIn} from '../logs/folders.js';
-import {packageFile} from '../logs/package-files.js';
+import {namesIn} from '../base/files/folders.js';
+import {packageFile} from '../base/package-files.js';
 import {type Sources} from './explorer.js';
 
 /** The shipped synthetic logs with their own settings, none of the user's. */

@@ -1,9 +1,9 @@
 import {type History} from '../analysis/history.js';
 import {type Selection} from '../analysis/selection.js';
 import {type SessionSummary} from '../analysis/summary.js';
-import {type ConfigurationOptions} from '../logs/configuration.js';
-import {type Problem} from '../logs/input-error.js';
-import {type Source} from '../session/entry.js';
+import {type Problem} from '../base/input-error.js';
+import {type ConfigurationOptions} from '../formats/configuration.js';
+import {type Source} from '../formats/entry.js';
 import {type RowKind, type Session} from '../session/model.js';
 
 /** Which logs and settings to read. No paths means the default places. */

@@ -1,10 +1,10 @@
 import {computeFacet, type FacetName} from '../analysis/facets.js';
 import {countingRule} from '../analysis/forks.js';
 import {type Range} from '../analysis/selection.js';
-import {NO_CONFIGURATION, type Configuration} from '../logs/configuration.js';
-import {type LogFile} from '../logs/discover.js';
+import {getOrAdd} from '../base/collections.js';
+import {NO_CONFIGURATION, type Configuration} from '../formats/configuration.js';
+import {type LogFile} from '../formats/discover.js';
 import {buildSession} from '../session/build-session.js';
-import {getOrAdd} from '../session/collections.js';
 import {type Session} from '../session/model.js';
 import {readUsage} from '../session/read-usage.js';
 import {unpackOutline} from './outline-codec.js';

@@ -1,5 +1,5 @@
-import {type LogFile} from '../logs/discover.js';
-import {isFile} from '../logs/folders.js';
+import {isFile} from '../base/files/folders.js';
+import {type LogFile} from '../formats/discover.js';
 import {type Database} from './database.js';
 import {removeFile} from './forgetting.js';
 import {type FileFacts, type FileProgress, type FileUpdate, type LayerName} from './read-job.js';

@@ -1,7 +1,7 @@
 import {newestFirst, select, type Selection} from '../analysis/selection.js';
-import {discover, type LogFile} from '../logs/discover.js';
-import {InputError, type Problem} from '../logs/input-error.js';
-import {sumOf} from '../session/collections.js';
+import {sumOf} from '../base/collections.js';
+import {InputError, type Problem} from '../base/input-error.js';
+import {discover, type LogFile} from '../formats/discover.js';
 import {type Session} from '../session/model.js';
 import {type Depth, type Hit, type SearchableHistory, type SearchOptions, type Sources} from './explorer.js';
 import {purge} from './forgetting.js';

@@ -1,6 +1,6 @@
-import {discoverHookLogs, type Discovery, type LogFile} from '../logs/discover.js';
-import {type Problem} from '../logs/input-error.js';
-import {sumOf} from '../session/collections.js';
+import {sumOf} from '../base/collections.js';
+import {type Problem} from '../base/input-error.js';
+import {discoverHookLogs, type Discovery, type LogFile} from '../formats/discover.js';
 import {type Sources} from './explorer.js';
 import {type FileTable} from './file-table.js';
 import {type JobPool} from './job-pool.js';

@@ -1,6 +1,6 @@
 import {availableParallelism} from 'node:os';
 import {setImmediate} from 'node:timers/promises';
-import {sumOf} from '../session/collections.js';
+import {sumOf} from '../base/collections.js';
 import {expectLongWork} from './compiler.js';
 import {jobs, type Jobs} from './jobs.js';
 import {type Thread} from './threads.js';

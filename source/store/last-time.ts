@@ -1,6 +1,6 @@
-import {type LogFile} from '../logs/discover.js';
-import {lineStartsBefore} from '../logs/lines.js';
-import {EntryReader} from '../session/entry-reader.js';
+import {lineStartsBefore} from '../base/files/lines.js';
+import {type LogFile} from '../formats/discover.js';
+import {EntryReader} from '../formats/entry-reader.js';
 
 const MOST_LINES_TRIED = 200;
 

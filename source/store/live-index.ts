@@ -1,8 +1,8 @@
 import {setTimeout as sleep} from 'node:timers/promises';
 import {type SessionSummary} from '../analysis/summary.js';
-import {discover, type LogFile} from '../logs/discover.js';
-import {describeError, type Problem} from '../logs/input-error.js';
-import {sumOf} from '../session/collections.js';
+import {sumOf} from '../base/collections.js';
+import {describeError, type Problem} from '../base/input-error.js';
+import {discover, type LogFile} from '../formats/discover.js';
 import {type ExplorerStatus, type Sources} from './explorer.js';
 import {purge} from './forgetting.js';
 import {LARGE_FILE_BYTES} from './indexer.js';

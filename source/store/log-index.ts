@@ -2,8 +2,9 @@ import {type FacetName, type FacetValue} from '../analysis/facets.js';
 import {type SessionFacet} from '../analysis/history.js';
 import {findSession, type Selection} from '../analysis/selection.js';
 import {type SessionSummary} from '../analysis/summary.js';
-import {type Configuration, type ConfigurationReader} from '../logs/configuration.js';
-import {type Problem} from '../logs/input-error.js';
+import {type Problem} from '../base/input-error.js';
+import {type ConfigurationReader} from '../formats/claude/settings/reader.js';
+import {type Configuration} from '../formats/configuration.js';
 import {type Database} from './database.js';
 import {type Hit, type SearchOptions, type Sources} from './explorer.js';
 import {type JobPool} from './job-pool.js';
@@ -61,7 +62,7 @@ export class LogIndex {
   }
 
   async configuration(project: string | undefined): Promise<Configuration> {
-    this.#settings ??= import('../logs/configuration.js').then(
+    this.#settings ??= import('../formats/claude/settings/reader.js').then(
       ({ConfigurationReader}) => new ConfigurationReader(this.#sources),
     );
     const configuration = await (await this.#settings).forProject(project);

@@ -1,6 +1,6 @@
-import {type LogFile} from '../logs/discover.js';
-import {sumOf} from '../session/collections.js';
-import {type Entry} from '../session/entry.js';
+import {sumOf} from '../base/collections.js';
+import {type LogFile} from '../formats/discover.js';
+import {type Entry} from '../formats/entry.js';
 import {entriesBySession} from '../session/load-sessions.js';
 import {outlineOf} from '../session/outline.js';
 import {tokenTotal} from '../session/usage.js';

@@ -1,5 +1,5 @@
 import {deflateRawSync, inflateRawSync} from 'node:zlib';
-import {type Entry} from '../session/entry.js';
+import {type Entry} from '../formats/entry.js';
 
 /** An entry as it is stored: its place and time are steps from the entry before, and a `uuid` of 0 repeats that one's. */
 type Packed = {file?: string; line: number; offset: number; at?: number; uuid?: string | 0};

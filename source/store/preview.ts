@@ -1,8 +1,8 @@
-import {type LogFile} from '../logs/discover.js';
-import {positionNear} from '../logs/lines.js';
+import {positionNear} from '../base/files/lines.js';
+import {type LogFile} from '../formats/discover.js';
+import {EntryReader} from '../formats/entry-reader.js';
+import {type Entry} from '../formats/entry.js';
 import {buildSession} from '../session/build-session.js';
-import {EntryReader} from '../session/entry-reader.js';
-import {type Entry} from '../session/entry.js';
 import {type Session} from '../session/model.js';
 
 const HEAD_BYTES = 256 * 1024;

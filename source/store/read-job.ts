@@ -1,11 +1,11 @@
 import {accessSync, constants} from 'node:fs';
-import {type LogFile} from '../logs/discover.js';
-import {describeError, errorCode} from '../logs/input-error.js';
-import {spanOf} from '../session/collections.js';
-import {EntryReader, isRecognised, sessionIdOf} from '../session/entry-reader.js';
-import {type Entry} from '../session/entry.js';
+import {spanOf} from '../base/collections.js';
+import {describeError, errorCode} from '../base/input-error.js';
+import {textSkimmer, type Skimmer} from '../formats/claude/skimmers.js';
+import {type LogFile} from '../formats/discover.js';
+import {EntryReader, isRecognised, sessionIdOf} from '../formats/entry-reader.js';
+import {type Entry} from '../formats/entry.js';
 import {entriesBySession, PASSED_OVER, problemWith} from '../session/load-sessions.js';
-import {textSkimmer, type Skimmer} from '../session/skimmers.js';
 import {canResume, checkpointOf, type Checkpoint} from './checkpoint.js';
 import {lastTimeOf} from './last-time.js';
 import {OutlineBuilder, type PackedOutline} from './outline-builder.js';

@@ -1,5 +1,5 @@
-import {describeError, isInputError, type Problem} from '../logs/input-error.js';
-import {cacheFolder} from '../logs/places.js';
+import {cacheFolder} from '../base/app-folders.js';
+import {describeError, isInputError, type Problem} from '../base/input-error.js';
 import {Database} from './database.js';
 import {type LogIndex} from './log-index.js';
 

@@ -1,6 +1,6 @@
 import {crc32} from 'node:zlib';
-import {type LogFile} from '../logs/discover.js';
-import {isFile} from '../logs/folders.js';
+import {isFile} from '../base/files/folders.js';
+import {type LogFile} from '../formats/discover.js';
 
 /** What a scan of every file's facts came to. While no log changes, a command starts from this instead. */
 export type Roster = {

@@ -1,9 +1,9 @@
 import {setImmediate} from 'node:timers/promises';
-import {type LogFile} from '../logs/discover.js';
-import {describeError, errorCode, InputError} from '../logs/input-error.js';
+import {describeError, errorCode, InputError} from '../base/input-error.js';
+import {type LogFile} from '../formats/discover.js';
+import {EntryReader} from '../formats/entry-reader.js';
+import {type Entry} from '../formats/entry.js';
 import {buildSession} from '../session/build-session.js';
-import {EntryReader} from '../session/entry-reader.js';
-import {type Entry} from '../session/entry.js';
 import {entriesBySession} from '../session/load-sessions.js';
 import {type Session} from '../session/model.js';
 import {canResume, checkpointOf, type Checkpoint} from './checkpoint.js';

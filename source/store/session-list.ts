@@ -1,5 +1,5 @@
-import {type Discovery, type LogFile} from '../logs/discover.js';
-import {getOrAdd} from '../session/collections.js';
+import {getOrAdd} from '../base/collections.js';
+import {type Discovery, type LogFile} from '../formats/discover.js';
 import {type FileTable, type StoredFile} from './file-table.js';
 import {type Found, type Indexer} from './indexer.js';
 import {digestOf, stillHolds, type Roster} from './roster.js';

@@ -1,6 +1,6 @@
 import {MessageChannel, parentPort, Worker, workerData, type MessagePort} from 'node:worker_threads';
 import {expose, wrap, type Endpoint, type Remote} from 'comlink';
-import {packageFile} from '../logs/package-files.js';
+import {packageFile} from '../base/package-files.js';
 
 export type Thread<Api> = {
   /** Rejects if the thread dies first. */

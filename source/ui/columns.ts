@@ -1,4 +1,4 @@
-import {pad, safeLine, truncate} from '../analysis/terminal-text.js';
+import {pad, safeLine, truncate} from '../base/text/terminal-text.js';
 import {fit, span, type Line, type Span} from './line.js';
 
 export type Column<Item> = {

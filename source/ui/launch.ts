@@ -1,7 +1,7 @@
+import {describeError} from '../base/input-error.js';
 import {warn} from '../commands/output.js';
 import {type Explore} from '../commands/run.js';
-import {describeError} from '../logs/input-error.js';
-import {defaultRoots} from '../logs/places.js';
+import {defaultRoots} from '../formats/claude/places.js';
 import {demoSources} from '../store/demo.js';
 import {openExplorer} from '../store/open-explorer.js';
 import {loadLayoutEngine} from './layout-engine.js';

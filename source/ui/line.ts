@@ -1,4 +1,4 @@
-import {truncate, widthOf} from '../analysis/terminal-text.js';
+import {truncate, widthOf} from '../base/text/terminal-text.js';
 
 /** What a piece of text means; the theme decides how that looks. */
 export type Tone =

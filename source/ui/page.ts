@@ -1,7 +1,7 @@
 import {type History} from '../analysis/history.js';
 import {type Selection} from '../analysis/selection.js';
 import {type Flags} from '../commands/catalogue.js';
-import {type Source} from '../session/entry.js';
+import {type Source} from '../formats/entry.js';
 import {type Line} from './line.js';
 
 /** A row of a timeline: by call id, else by its source (or a child's, or its result's), else the first at or after `at`. */

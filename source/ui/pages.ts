@@ -10,11 +10,11 @@ const lazyPage = (title: string, open: () => Promise<Page>): Page => ({
 /** The tabs after the session list. */
 export const REPORTS: readonly Page[] = [
   lazyPage('Hooks', async () => (await import('./hooks/hooks-page.js')).hooksPage),
-  lazyPage('Skills', async () => (await import('./episodes/skills-page.js')).skillsPage),
+  lazyPage('Skills', async () => (await import('./skills/skills-page.js')).skillsPage),
   lazyPage('Episodes', async () => (await import('./episodes/episodes-page.js')).episodesPage),
-  lazyPage('Findings', async () => (await import('./hooks/findings-page.js')).findingsPage),
+  lazyPage('Findings', async () => (await import('./findings/findings-page.js')).findingsPage),
   lazyPage('Retro', async () => (await import('./episodes/retro-page.js')).retroPage),
-  lazyPage('Usage', async () => (await import('./reading/usage-page.js')).usagePage),
+  lazyPage('Usage', async () => (await import('./usage/usage-page.js')).usagePage),
 ];
 
 export const TAB_NAMES = ['Sessions', ...REPORTS.map(({title}) => title)];

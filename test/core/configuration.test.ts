@@ -1,8 +1,9 @@
 import {mkdirSync, symlinkSync} from 'node:fs';
 import {describe, expect, test} from 'vitest';
-import {ConfigurationReader, type Configuration, type ConfigurationOptions} from '../../source/logs/configuration.js';
-import {readFrontmatter} from '../../source/logs/definitions.js';
-import {InputError} from '../../source/logs/input-error.js';
+import {InputError} from '../../source/base/input-error.js';
+import {readFrontmatter} from '../../source/formats/claude/settings/definitions.js';
+import {ConfigurationReader} from '../../source/formats/claude/settings/reader.js';
+import {type Configuration, type ConfigurationOptions} from '../../source/formats/configuration.js';
 import {type Fields} from '../support/records.js';
 import {inHome, inProject, writeLines} from '../support/world.js';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
 import * as z from 'zod/mini';
-import {conforms, ruleOf} from '../../source/logs/conformance.js';
-import * as loggers from '../../source/logs/logger-schemas.js';
-import * as transcripts from '../../source/logs/transcript-schemas.js';
-import {classify} from '../../source/session/classify/record.js';
+import {conforms, ruleOf} from '../../source/base/files/conformance.js';
+import {classify} from '../../source/formats/claude/classify/record.js';
+import * as transcripts from '../../source/formats/claude/transcript-schemas.js';
+import * as loggers from '../../source/formats/loggers/schemas.js';
 import {assistant} from '../support/records.js';
 import {mutatedRecord} from './mutations.js';
 

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {packageFile} from '../../source/logs/package-files.js';
+import {packageFile} from '../../source/base/package-files.js';
 import {buildSession} from '../../source/session/build-session.js';
 import {loadSessions} from '../../source/session/load-sessions.js';
 import {lineageOf, threadsOf} from '../../source/session/model.js';

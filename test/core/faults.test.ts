@@ -1,9 +1,9 @@
 import {execFileSync} from 'node:child_process';
 import {chmodSync, readFileSync, rmSync, symlinkSync, writeFileSync} from 'node:fs';
 import {describe, expect, test} from 'vitest';
-import {discover} from '../../source/logs/discover.js';
-import {InputError, type Problem} from '../../source/logs/input-error.js';
-import {MAX_NESTING} from '../../source/logs/limits.js';
+import {MAX_NESTING} from '../../source/base/files/limits.js';
+import {InputError, type Problem} from '../../source/base/input-error.js';
+import {discover} from '../../source/formats/discover.js';
 import {loadSessions, readParts} from '../../source/session/load-sessions.js';
 import {assistant, call, event, result, user} from '../support/records.js';
 import {inHome, inLogs, OTHER_SESSION, SESSION, writeLines, writeSession, writeSubagent} from '../support/world.js';

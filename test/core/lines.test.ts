@@ -1,8 +1,8 @@
 import {appendFileSync, truncateSync, writeFileSync} from 'node:fs';
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {MAX_LINE_BYTES} from '../../source/logs/limits.js';
-import {FILE_START, readLines} from '../../source/logs/lines.js';
+import {MAX_LINE_BYTES} from '../../source/base/files/limits.js';
+import {FILE_START, readLines} from '../../source/base/files/lines.js';
 import {inHome} from '../support/world.js';
 
 const KEY = 'key';

@@ -1,7 +1,7 @@
 import {readFileSync} from 'node:fs';
 import fc from 'fast-check';
-import {discover} from '../../source/logs/discover.js';
-import {packageFile} from '../../source/logs/package-files.js';
+import {packageFile} from '../../source/base/package-files.js';
+import {discover} from '../../source/formats/discover.js';
 import {type Fields} from '../support/records.js';
 
 export const fixtureLogs = discover([packageFile('fixtures')])

@@ -1,5 +1,5 @@
 import {summarise} from '../../source/analysis/summary.js';
-import {discover} from '../../source/logs/discover.js';
+import {discover} from '../../source/formats/discover.js';
 import {buildSession, type SessionPart} from '../../source/session/build-session.js';
 import {loadSessions, readParts} from '../../source/session/load-sessions.js';
 import {isHidden, threadsOf, type Row, type Session, type Thread} from '../../source/session/model.js';

@@ -2,8 +2,8 @@ import {hash} from 'node:crypto';
 import {expect, test} from 'vitest';
 import {findRelatives, fingerprintOf} from '../../source/analysis/forks.js';
 import {summarise} from '../../source/analysis/summary.js';
+import {type Body, type Entry} from '../../source/formats/entry.js';
 import {buildSession, type SessionPart} from '../../source/session/build-session.js';
-import {type Body, type Entry} from '../../source/session/entry.js';
 import {lineageOf} from '../../source/session/model.js';
 
 // At these sizes, recursion or a spread would overflow the stack, and quadratic work would outlast the test.

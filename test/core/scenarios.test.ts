@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {packageFile} from '../../source/logs/package-files.js';
+import {packageFile} from '../../source/base/package-files.js';
 import {threadsOf, type Session} from '../../source/session/model.js';
 import {linesOf, readAll} from './read.js';
 

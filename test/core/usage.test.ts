@@ -1,6 +1,6 @@
 import {describe, expect, test} from 'vitest';
 import {openHistory} from '../../source/analysis/memory-history.js';
-import {usageReport} from '../../source/analysis/usage-report.js';
+import {usageReport} from '../../source/analysis/usage/usage-report.js';
 import {spendOf, sumSpends, type Spend} from '../../source/session/usage.js';
 import {assistant, user, type Fields} from '../support/records.js';
 import {inHome, OTHER_SESSION, writeSession} from '../support/world.js';
@@ -88,8 +88,8 @@ describe('cost', () => {
     const priced = response({output_tokens: 1e6});
     expect(spent(priced, response({output_tokens: 1}, {model: 'other'}))).toMatchObject({
       costUsd: 15,
-      hasUnpriced: true,
+      isPartial: true,
     });
-    expect(spent(priced, response({output_tokens: 0}, {model: '<synthetic>'})).hasUnpriced).toBe(false);
+    expect(spent(priced, response({output_tokens: 0}, {model: '<synthetic>'})).isPartial).toBe(false);
   });
 });

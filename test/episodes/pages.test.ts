@@ -1,12 +1,12 @@
 import {expect, test} from 'vitest';
 import {openHistory} from '../../source/analysis/memory-history.js';
-import {widthOf} from '../../source/analysis/terminal-text.js';
+import {widthOf} from '../../source/base/text/terminal-text.js';
 import {demoSources} from '../../source/store/demo.js';
 import {episodesPage} from '../../source/ui/episodes/episodes-page.js';
 import {retroPage} from '../../source/ui/episodes/retro-page.js';
-import {skillsPage} from '../../source/ui/episodes/skills-page.js';
 import {lineText} from '../../source/ui/line.js';
 import {type Item, type Page, type PageContext} from '../../source/ui/page.js';
+import {skillsPage} from '../../source/ui/skills/skills-page.js';
 import {assistant, user} from '../support/records.js';
 import {SESSION, writeSession} from '../support/world.js';
 import {installSkill, skillCall} from './support.js';

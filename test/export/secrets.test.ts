@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {maskSecrets, SecretMasker} from '../../source/analysis/secrets.js';
+import {maskSecrets, SecretMasker} from '../../source/analysis/secrets/masker.js';
 
 // Synthetic secrets are assembled here, so that no scanner takes this file for a leak.
 const body = (length: number): string => 'q7Zk2Lw9Xv4Rb8Nc'.repeat(20).slice(0, length);

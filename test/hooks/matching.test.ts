@@ -2,8 +2,8 @@ import {expect, test} from 'vitest';
 import {meetsCondition} from '../../source/analysis/hooks/condition.js';
 import {buildHookMap, resolveScriptCounts} from '../../source/analysis/hooks/hook-map.js';
 import {isRunaway, matches} from '../../source/analysis/hooks/matcher.js';
-import {readHandlers} from '../../source/logs/handlers.js';
-import {scriptName} from '../../source/session/script-name.js';
+import {readHandlers} from '../../source/formats/hooks/handlers.js';
+import {scriptName} from '../../source/session/hooks/script-name.js';
 import {hooksOf} from './support.js';
 
 test.each([

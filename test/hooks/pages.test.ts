@@ -1,10 +1,10 @@
 import {expect, test} from 'vitest';
 import {openHistory} from '../../source/analysis/memory-history.js';
-import {widthOf} from '../../source/analysis/terminal-text.js';
-import {findingsPage} from '../../source/ui/hooks/findings-page.js';
+import {widthOf} from '../../source/base/text/terminal-text.js';
+import {NO_CONFIGURATION} from '../../source/formats/configuration.js';
+import {findingsPage} from '../../source/ui/findings/findings-page.js';
 import {hooksPage} from '../../source/ui/hooks/hooks-page.js';
 import {sessionHooks} from '../../source/ui/hooks/session-hooks.js';
-import {NO_CONFIGURATION} from '../../source/logs/configuration.js';
 import {lineText} from '../../source/ui/line.js';
 import {type Destination, type Item, type Page, type PageContent, type PageContext} from '../../source/ui/page.js';
 import {call, hook, result, user} from '../support/records.js';

@@ -1,6 +1,6 @@
 import {readFileSync, utimesSync} from 'node:fs';
 import {beforeEach, expect, test} from 'vitest';
-import {DAY_MS} from '../../source/analysis/time.js';
+import {DAY_MS} from '../../source/base/time.js';
 import {assistant, call, result, user} from '../support/records.js';
 import {inHome, inLogs, inProject, runCli, runJson, SESSION, writeLines, writeSession} from '../support/world.js';
 import {codesNow, findingsNow, writeSettings, type Group} from './support.js';

@@ -5,7 +5,7 @@ import path from 'node:path';
 import {pathToFileURL} from 'node:url';
 import spawn from 'cross-spawn';
 import {afterAll, describe, expect, test} from 'vitest';
-import {packageFile} from '../../source/logs/package-files.js';
+import {packageFile} from '../../source/base/package-files.js';
 import {inHome, SESSION} from '../support/world.js';
 
 const scratch = realpathSync(mkdtempSync(path.join(tmpdir(), 'observer-package-')));

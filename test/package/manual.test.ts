@@ -1,9 +1,9 @@
 import {existsSync, readdirSync, readFileSync} from 'node:fs';
 import path from 'node:path';
 import {expect, test} from 'vitest';
+import {packageFile} from '../../source/base/package-files.js';
 import {COMMANDS, flagSpelling} from '../../source/commands/catalogue.js';
 import * as library from '../../source/index.js';
-import {packageFile} from '../../source/logs/package-files.js';
 
 const pages = ['README.md', ...readdirSync(packageFile('docs')).map((name) => `docs/${name}`)];
 const read = (file: string): string => readFileSync(packageFile(file), 'utf8');

@@ -1,12 +1,12 @@
 import {expect, test} from 'vitest';
-import {costDrivers} from '../../source/analysis/reading/cost-drivers.js';
-import {turnCosts} from '../../source/analysis/reading/turn-costs.js';
 import {activeClock, stepsOf} from '../../source/analysis/reading/waterfall.js';
-import {sumOf} from '../../source/session/collections.js';
+import {costDrivers} from '../../source/analysis/usage/cost-drivers.js';
+import {turnCosts} from '../../source/analysis/usage/turn-costs.js';
+import {sumOf} from '../../source/base/collections.js';
 import {type Session} from '../../source/session/model.js';
 import {spendOf} from '../../source/session/usage.js';
 import {filesPage, subagentTreePage, turnsPage} from '../../source/ui/reading/session-pages.js';
-import {usagePage} from '../../source/ui/reading/usage-page.js';
+import {usagePage} from '../../source/ui/usage/usage-page.js';
 import {assistant, call, failure, hook, record, result, user, type Fields} from '../support/records.js';
 import {inProject, writeSubagent} from '../support/world.js';
 import {atSecond, sessionOf, view} from './support.js';

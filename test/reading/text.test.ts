@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {PART_SIZE, partsOfBytes, partsOfText, type Parts} from '../../source/analysis/reading/parts.js';
-import {widthOf} from '../../source/analysis/terminal-text.js';
+import {widthOf} from '../../source/base/text/terminal-text.js';
 import {lineText} from '../../source/ui/line.js';
 import {markdown} from '../../source/ui/reading/markdown.js';
 import {withinTimeLimit} from '../../source/ui/reading/time-limit.js';

@@ -1,7 +1,7 @@
 import {execFileSync, spawnSync} from 'node:child_process';
 import {cpSync, rmSync} from 'node:fs';
 import {expect, test} from 'vitest';
-import {packageFile} from '../../source/logs/package-files.js';
+import {packageFile} from '../../source/base/package-files.js';
 import {assistant, call, result, user, type Fields} from '../support/records.js';
 import {inHome, inLogs, inProject, runJson, SESSION, writeSession, writeSubagent} from '../support/world.js';
 import {payloadOf, read, SILENT} from './support.js';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
+import {HOOK_EVENTS} from '../../source/formats/hooks/hook-events.js';
 import {OBSERVED_EVENTS} from '../../source/recorder/events.js';
 import {hookCommand, isHookCommand} from '../../source/recorder/install/hook-command.js';
 import {recorderCommands, withoutRecorder, withRecorder} from '../../source/recorder/install/settings-edits.js';
-import {HOOK_EVENTS} from '../../source/logs/hook-events.js';
 
 const handler = fc.record({type: fc.constant('command'), command: fc.string()});
 const group = fc.record({matcher: fc.string(), hooks: fc.array(handler, {maxLength: 2})});

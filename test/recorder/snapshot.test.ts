@@ -4,8 +4,17 @@ import {afterEach, describe, expect, test, vi} from 'vitest';
 import {removeAbandonedCopies} from '../../source/recorder/copy-file.js';
 import {QUICK_EPISODE_BYTES, untilSteady} from '../../source/recorder/snapshot.js';
 import {assistant, user} from '../support/records.js';
-import {CLI, inHome, inLogs, inSession, SESSION, toJsonl} from '../support/world.js';
-import {writeLines, writeSession, writeSubagent} from '../support/world.js';
+import {
+  CLI,
+  inHome,
+  inLogs,
+  inSession,
+  SESSION,
+  toJsonl,
+  writeLines,
+  writeSession,
+  writeSubagent,
+} from '../support/world.js';
 import {fire, inRun, loggedErrors, PATIENTLY, payloadOf, read, readJsonl, SILENT} from './support.js';
 
 const copy = (): string => read(inRun('transcript.jsonl'));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {type Entry} from '../../source/session/entry.js';
+import {type Entry} from '../../source/formats/entry.js';
 import {packOutline, unpackOutline} from '../../source/store/outline-codec.js';
 
 test('an outline comes back as it was packed', () => {

@@ -1,11 +1,11 @@
 import {appendFileSync} from 'node:fs';
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
-import {discover} from '../../source/logs/discover.js';
-import {packageFile} from '../../source/logs/package-files.js';
-import {cacheFolder} from '../../source/logs/places.js';
-import {classify} from '../../source/session/classify/record.js';
-import {type Entry} from '../../source/session/entry.js';
+import {cacheFolder} from '../../source/base/app-folders.js';
+import {packageFile} from '../../source/base/package-files.js';
+import {classify} from '../../source/formats/claude/classify/record.js';
+import {discover} from '../../source/formats/discover.js';
+import {type Entry} from '../../source/formats/entry.js';
 import {Database} from '../../source/store/database.js';
 import {type SearchOptions} from '../../source/store/explorer.js';
 import {JobPool} from '../../source/store/job-pool.js';

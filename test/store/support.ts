@@ -2,7 +2,7 @@ import {readdirSync, readFileSync} from 'node:fs';
 import path from 'node:path';
 import {facets, type FacetName} from '../../source/analysis/facets.js';
 import {type History} from '../../source/analysis/history.js';
-import {cacheFolder} from '../../source/logs/places.js';
+import {cacheFolder} from '../../source/base/app-folders.js';
 import {type Hit, type SearchOptions} from '../../source/store/explorer.js';
 import {openIndexedHistory, type IndexedHistory} from '../../source/store/indexed-history.js';
 

@@ -1,7 +1,7 @@
 import {spawnSync, type SpawnSyncReturns} from 'node:child_process';
 import {mkdirSync, writeFileSync} from 'node:fs';
 import path from 'node:path';
-import {packageFile} from '../../source/logs/package-files.js';
+import {packageFile} from '../../source/base/package-files.js';
 import {type Fields} from './records.js';
 
 export const SESSION = 'aaaaaaaa-0000-4000-8000-000000000001';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {widthOf} from '../../source/analysis/terminal-text.js';
+import {widthOf} from '../../source/base/text/terminal-text.js';
 import {demoSources} from '../../source/store/demo.js';
 import {KEY_HELP} from '../../source/ui/state/keys.js';
 import {type Action} from '../../source/ui/state/reducer.js';

@@ -1,5 +1,5 @@
 import {openHistory} from '../../source/analysis/memory-history.js';
-import {safeLine} from '../../source/analysis/terminal-text.js';
+import {safeLine} from '../../source/base/text/terminal-text.js';
 import {threadsOf, type Session} from '../../source/session/model.js';
 import {type Explorer, type Hit, type Sources} from '../../source/store/explorer.js';
 

@@ -1,6 +1,6 @@
-import {isObject} from '../../logs/json.js';
-import {episodeLineSchema} from '../../logs/logger-schemas.js';
-import {groupBy} from '../../session/collections.js';
+import {groupBy} from '../../base/collections.js';
+import {isObject} from '../../base/files/json.js';
+import {episodeLineSchema} from '../../formats/loggers/schemas.js';
 import {digestsOf} from './digest.js';
 import {type JudgedEpisode} from './episode-set.js';
 import {retroJson, retroOf, type RetroJson} from './retro.js';

@@ -1,14 +1,14 @@
-import {type Configuration} from '../../logs/configuration.js';
-import {asString} from '../../logs/json.js';
-import {groupBy, spanOf} from '../../session/collections.js';
+import {groupBy, spanOf} from '../../base/collections.js';
+import {asString} from '../../base/files/json.js';
+import {isoTime} from '../../base/time.js';
+import {type Configuration} from '../../formats/configuration.js';
 import {rowsOfKind, type Session} from '../../session/model.js';
 import {spendOf} from '../../session/usage.js';
 import {firingsOf, type Firing} from '../hooks/hook-uses.js';
-import {isoTime} from '../time.js';
+import {allRowsOf, isInterrupt, isModelWork, promptedTurns, type PromptedTurn} from '../turns.js';
 import {classifyPrompt, signalOf} from './classify.js';
 import {DIRECT, SCHEMA_VERSION, type Episode} from './episode.js';
 import {eventsOf} from './turn-events.js';
-import {allRowsOf, isInterrupt, isModelWork, promptedTurns, type PromptedTurn} from '../turns.js';
 
 export type DerivedEpisode = {
   readonly turn: PromptedTurn;

@@ -1,5 +1,5 @@
-import {toMillis} from '../../logs/fields.js';
-import {type JsonObject} from '../../logs/json.js';
+import {toMillis} from '../../base/files/fields.js';
+import {type JsonObject} from '../../base/files/json.js';
 import {DIRECT, OUTCOME_OF_NEXT_SIGNAL, type Outcome, type PromptSignal} from './episode.js';
 import {causesOf, type CauseName} from './error-causes.js';
 import {episodeFieldsSchema, type EpisodeFields, type EventFields} from './line-schema.js';

@@ -1,5 +1,5 @@
-import {type Problem} from '../../logs/input-error.js';
-import {groupBy, sumOf} from '../../session/collections.js';
+import {groupBy, sumOf} from '../../base/collections.js';
+import {type Problem} from '../../base/input-error.js';
 import {type History, type SessionFacet} from '../history.js';
 import {type Selection} from '../selection.js';
 import {Routers} from '../skills/routers.js';

@@ -1,4 +1,4 @@
-import {groupBy} from '../../session/collections.js';
+import {groupBy} from '../../base/collections.js';
 import {type JudgedEpisode} from './episode-set.js';
 import {DIRECT, type Outcome} from './episode.js';
 

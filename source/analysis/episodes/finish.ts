@@ -1,6 +1,6 @@
-import {isObject, type JsonObject} from '../../logs/json.js';
-import {maskSecrets} from '../secrets.js';
-import {safeLine} from '../terminal-text.js';
+import {isObject, type JsonObject} from '../../base/files/json.js';
+import {safeLine} from '../../base/text/terminal-text.js';
+import {maskSecrets} from '../secrets/masker.js';
 import {type JudgedEpisode} from './episode-set.js';
 
 const SUMMARY_CHARACTERS = 160;

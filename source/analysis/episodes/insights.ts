@@ -1,5 +1,5 @@
-import {getOrAdd, sumOf} from '../../session/collections.js';
-import {plural} from '../format.js';
+import {getOrAdd, sumOf} from '../../base/collections.js';
+import {plural} from '../../base/text/format.js';
 import {type JudgedEpisode} from './episode-set.js';
 import {ERROR_CAUSES, type CauseName} from './error-causes.js';
 import {axisSpec, bucketLabel} from './factors.js';

@@ -1,6 +1,6 @@
-import {spanOf} from '../../session/collections.js';
-import {plural} from '../format.js';
-import {localDay} from '../time.js';
+import {spanOf} from '../../base/collections.js';
+import {plural} from '../../base/text/format.js';
+import {localDay} from '../../base/time.js';
 import {isAnalysed, type JudgedEpisode} from './episode-set.js';
 import {type Outcome} from './episode.js';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import {flag, lenient, number, text, time} from '../../logs/fields.js';
-import {isObject} from '../../logs/json.js';
+import {flag, lenient, number, text, time} from '../../base/files/fields.js';
+import {isObject} from '../../base/files/json.js';
 
 // Not `z.record`, which drops a key named `__proto__`.
 const counts = lenient(

@@ -1,9 +1,9 @@
 import {existsSync} from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import {type Problem} from '../../logs/input-error.js';
-import {isObject, readJsonFile} from '../../logs/json.js';
-import {plural} from '../format.js';
+import {isObject, readJsonFile} from '../../base/files/json.js';
+import {type Problem} from '../../base/input-error.js';
+import {plural} from '../../base/text/format.js';
 import {type Rule} from './prompt-rules.js';
 import {recommendNode} from './recommend.js';
 

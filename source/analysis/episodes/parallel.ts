@@ -1,4 +1,4 @@
-import {groupBy} from '../../session/collections.js';
+import {groupBy} from '../../base/collections.js';
 
 export type TurnSpan = {
   readonly sessionId: string;

@@ -1,12 +1,13 @@
-import {ConfigurationReader, type ConfigurationOptions} from '../../logs/configuration.js';
-import {InputError, type Problem} from '../../logs/input-error.js';
+import {InputError, type Problem} from '../../base/input-error.js';
+import {ConfigurationReader} from '../../formats/claude/settings/reader.js';
+import {type ConfigurationOptions} from '../../formats/configuration.js';
 import {loadSessions} from '../../session/load-sessions.js';
+import {type PromptedTurn} from '../turns.js';
 import {classifierOf} from './classify.js';
 import {deriveEpisodes} from './derive.js';
 import {DIRECT, type Episode} from './episode.js';
 import {finishEpisode} from './finish.js';
 import {readClassRules, readRecommender, type EpisodeOptions} from './option-files.js';
-import {type PromptedTurn} from '../turns.js';
 
 export type TranscriptOptions = ConfigurationOptions &
   Omit<EpisodeOptions, 'routerConfig'> & {

@@ -1,4 +1,4 @@
-import {type Source} from '../../session/entry.js';
+import {type Source} from '../../formats/entry.js';
 import {type Session} from '../../session/model.js';
 import {OUTLINE_CHARACTERS} from '../../session/outline.js';
 import {type FacetContext} from '../facets.js';

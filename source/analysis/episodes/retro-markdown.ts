@@ -1,6 +1,6 @@
-import {plural} from '../format.js';
-import {pad, safeLine, widthOf} from '../terminal-text.js';
-import {dayAndMinute} from '../time.js';
+import {plural} from '../../base/text/format.js';
+import {pad, safeLine, widthOf} from '../../base/text/terminal-text.js';
+import {dayAndMinute} from '../../base/time.js';
 import {beforeAndAfter, changeOf, splitAt, verdictOf} from './compare.js';
 import {OUTCOMES} from './episode.js';
 import {axisSpec, bucketLabel, type Bucket, type Factor} from './factors.js';

@@ -1,6 +1,6 @@
-import {getOrAdd} from '../../session/collections.js';
-import {scriptStem} from '../../session/script-name.js';
-import {isoTime} from '../time.js';
+import {getOrAdd} from '../../base/collections.js';
+import {isoTime} from '../../base/time.js';
+import {scriptStem} from '../../session/hooks/script-name.js';
 import {isAnalysed, isMissed, type EpisodeSet, type JudgedEpisode} from './episode-set.js';
 import {tally} from './episode.js';
 import {bucketOf, bucketsBy, factorsOf, type Bucket, type Factor, type OutcomeCounts} from './factors.js';

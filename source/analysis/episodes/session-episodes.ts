@@ -1,7 +1,7 @@
 import path from 'node:path';
-import {type JsonObject} from '../../logs/json.js';
-import {NearestPool} from '../../session/collections.js';
-import {type Entry, type Source} from '../../session/entry.js';
+import {NearestPool} from '../../base/collections.js';
+import {type JsonObject} from '../../base/files/json.js';
+import {type Entry, type Source} from '../../formats/entry.js';
 import {type Row, type Session} from '../../session/model.js';
 import {type FacetContext} from '../facets.js';
 import {deriveEpisodes, type DerivedEpisode} from './derive.js';

@@ -1,10 +1,10 @@
-import {type Entry} from '../../session/entry.js';
+import {type Entry} from '../../formats/entry.js';
 import {rowsOfKind, type Row} from '../../session/model.js';
 import {OUTLINE_CHARACTERS} from '../../session/outline.js';
 import {type Firing, type HookUse} from '../hooks/hook-uses.js';
 import {activationsIn} from '../skills/activations.js';
-import {tally, type Counts, type EpisodeEvent} from './episode.js';
 import {allRowsOf, isInterrupt, type PromptedTurn} from '../turns.js';
+import {tally, type Counts, type EpisodeEvent} from './episode.js';
 
 function hookEvent(firings: readonly Firing[]): EpisodeEvent {
   const uses = firings.flatMap((firing) => firing.uses);

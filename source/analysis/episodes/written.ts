@@ -1,6 +1,6 @@
-import {toMillis} from '../../logs/fields.js';
-import {isObject, type JsonObject} from '../../logs/json.js';
-import {type EpisodeLine} from '../../logs/logger-schemas.js';
+import {toMillis} from '../../base/files/fields.js';
+import {isObject, type JsonObject} from '../../base/files/json.js';
+import {type EpisodeLine} from '../../formats/loggers/schemas.js';
 import {type Episode} from './episode.js';
 
 export const isErrorMarker = (line: EpisodeLine): boolean => line.observer_error === true;

@@ -1,6 +1,6 @@
 // Log text inside Markdown. Outside a fence of ours there is never a `<`, an image or a link's target,
 // so what is safe does not depend on how a renderer reads the rest.
-import {safeLine, safeText} from '../terminal-text.js';
+import {safeLine, safeText} from '../../base/text/terminal-text.js';
 
 const OPENING_FENCE = /^( {0,8})(`{3}`*|~{3}~*)([^`]*)$/;
 const LIVE = /<|&(?=#?\w{1,32};)|!\[|\][(:]/g;

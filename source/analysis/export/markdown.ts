@@ -1,12 +1,12 @@
+import {dotted, formatCost, formatCount, formatDuration, plural} from '../../base/text/format.js';
+import {isoTime} from '../../base/time.js';
 import {type Row, type Session, type Subagent, type Thread, type ToolCall} from '../../session/model.js';
 import {tokenTotal} from '../../session/usage.js';
-import {dotted, formatCost, formatCount, formatDuration, plural} from '../format.js';
 import {diffsOf} from '../reading/edits.js';
 import {field} from '../reading/fields.js';
-import {gistOf} from '../reading/gist.js';
+import {rowSummary} from '../reading/row-summary.js';
 import {shownRows} from '../session-json.js';
 import {summarise} from '../summary.js';
-import {isoTime} from '../time.js';
 import {fenced, inline, prose} from './markdown-text.js';
 
 const utc = (at: number | undefined): string | undefined => isoTime(at)?.replace(/T(.{8}).*/, ' $1 UTC');
@@ -28,10 +28,10 @@ function* callBlocks(call: ToolCall): Generator<string> {
 }
 
 function* rowBlocks(row: Row, session: Session, level: string): Generator<string> {
-  const {label, text} = gistOf(row, session);
+  const {label, text} = rowSummary(row, session);
   const lead = (name: string, ...notes: Array<string | false>): string =>
     dotted(`**${inline(name)}**`, inline(text), ...notes);
-  // The gist is one line; whatever it cannot hold follows it whole.
+  // The summary is one line; whatever it cannot hold follows it whole.
   const rest = (...texts: Array<string | undefined>): string[] =>
     [...new Set(texts)].flatMap((whole) => (whole?.trim() && !text.includes(whole.trim()) ? [fenced(whole)] : []));
   switch (row.kind) {

@@ -1,6 +1,6 @@
-import {textOf} from '../../logs/json.js';
+import {textOf} from '../../base/files/json.js';
 import {type Row, type Session} from '../../session/model.js';
-import {type SecretMasker} from '../secrets.js';
+import {type SecretMasker} from '../secrets/masker.js';
 import {shownRows} from '../session-json.js';
 
 /** A title is cut to length, and the start of a secret is not recognisable. */

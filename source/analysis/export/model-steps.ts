@@ -1,6 +1,6 @@
-import {firstIndexWhere} from '../../session/collections.js';
-import {type Row, type Usage} from '../../session/model.js';
-import {spendOfCharge} from '../../session/usage.js';
+import {firstIndexWhere} from '../../base/collections.js';
+import {type Row} from '../../session/model.js';
+import {spendOfCharge, type Usage} from '../../session/usage.js';
 import {messages, type Step} from './span.js';
 
 type Moment = {readonly at: number; readonly output?: Row};

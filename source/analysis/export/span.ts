@@ -1,5 +1,5 @@
 import {createHash} from 'node:crypto';
-import {type Source} from '../../session/entry.js';
+import {type Source} from '../../formats/entry.js';
 
 /** A span before it has a place in a trace. */
 export type Step = {

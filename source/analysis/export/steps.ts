@@ -1,7 +1,7 @@
 // What each thing in a session is called in OpenTelemetry's conventions for generative AI.
-import {spanOf} from '../../session/collections.js';
+import {spanOf} from '../../base/collections.js';
+import {scriptName} from '../../session/hooks/script-name.js';
 import {rowsOfKind, type Row, type Session, type Subagent} from '../../session/model.js';
-import {scriptName} from '../../session/script-name.js';
 import {withoutCutWord} from './masked-session.js';
 import {messages, type Step} from './span.js';
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import {firstIndexWhere, getOrAdd, groupBy} from '../../session/collections.js';
+import {firstIndexWhere, getOrAdd, groupBy} from '../../base/collections.js';
 import {type Row, type Session, type Subagent} from '../../session/model.js';
 import {isInRange, projectName, type Range} from '../selection.js';
 import {modelSteps} from './model-steps.js';

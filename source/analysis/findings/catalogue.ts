@@ -1,4 +1,4 @@
-import {formatDuration, plural} from '../format.js';
+import {formatDuration, plural} from '../../base/text/format.js';
 import {type Severity, type Sighting} from './finding.js';
 
 /** Sightings added up. */

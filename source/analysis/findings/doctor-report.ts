@@ -1,5 +1,5 @@
-import {type Configuration} from '../../logs/configuration.js';
-import {getOrAdd, groupBy} from '../../session/collections.js';
+import {getOrAdd, groupBy} from '../../base/collections.js';
+import {type Configuration} from '../../formats/configuration.js';
 import {type History, type SessionFacet} from '../history.js';
 import {configurationsOf} from '../hooks/hooks-report.js';
 import {isInRange, type Selection} from '../selection.js';

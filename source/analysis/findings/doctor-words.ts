@@ -1,6 +1,6 @@
-import {groupBy} from '../../session/collections.js';
-import {plural} from '../format.js';
-import {localDay} from '../time.js';
+import {groupBy} from '../../base/collections.js';
+import {plural} from '../../base/text/format.js';
+import {localDay} from '../../base/time.js';
 import {type DoctorReport} from './doctor-report.js';
 import {type Finding} from './finding.js';
 import {type AgentCounts, type RecordedRun} from './recorded-run.js';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import {spanOf} from '../../session/collections.js';
-import {sourceOf} from '../../session/entry.js';
+import {spanOf} from '../../base/collections.js';
+import {sourceOf} from '../../formats/entry.js';
 import {rowsOfKind, threadsOf, type Row, type Session, type Subagent} from '../../session/model.js';
 import {isAgentTool} from '../../session/subagents.js';
 import {type FacetContext} from '../facets.js';

@@ -1,4 +1,4 @@
-import {scriptLabel} from '../../session/script-name.js';
+import {scriptLabel} from '../../session/hooks/script-name.js';
 import {type HookUse} from '../hooks/hook-uses.js';
 
 const [START, END] = [24, 40];

@@ -1,8 +1,9 @@
 import path from 'node:path';
-import {modifiedTime} from '../../logs/folders.js';
-import {asString, parseObject, readTextFile} from '../../logs/json.js';
-import {configFolders, dataFolder} from '../../logs/places.js';
-import {DAY_MS, localDay} from '../time.js';
+import {dataFolder} from '../../base/app-folders.js';
+import {modifiedTime} from '../../base/files/folders.js';
+import {asString, parseObject, readTextFile} from '../../base/files/json.js';
+import {DAY_MS, localDay} from '../../base/time.js';
+import {configFolders} from '../../formats/claude/places.js';
 import {excerpt, sighting, type Sighting} from './finding.js';
 
 const WEEK_MS = 7 * DAY_MS;

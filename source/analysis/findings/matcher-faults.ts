@@ -1,5 +1,5 @@
-import {type Handler} from '../../logs/handlers.js';
-import {HOOK_EVENTS, isToolEvent} from '../../logs/hook-events.js';
+import {type Handler} from '../../formats/hooks/handlers.js';
+import {HOOK_EVENTS, isToolEvent} from '../../formats/hooks/hook-events.js';
 import {isRunaway, matches, parseMatcher} from '../hooks/matcher.js';
 
 export const BUILT_IN_TOOLS =

@@ -1,4 +1,4 @@
-import {firstIndexWhere, groupBy} from '../../session/collections.js';
+import {firstIndexWhere, groupBy} from '../../base/collections.js';
 import {sighting, type Sighting} from './finding.js';
 import {shortened} from './hook-title.js';
 import {type MonitorLog, type MonitorStep, type Raise} from './monitor-steps.js';

@@ -1,7 +1,7 @@
-import {asString} from '../../logs/json.js';
+import {asString} from '../../base/files/json.js';
+import {oneLine} from '../../session/hooks/script-name.js';
 import {type Row, type Session} from '../../session/model.js';
 import {OUTLINE_CHARACTERS} from '../../session/outline.js';
-import {oneLine} from '../../session/script-name.js';
 import {type FacetContext} from '../facets.js';
 import {startsByClear} from '../hooks/moments.js';
 import {evidenceAt, type Evidence} from './finding.js';

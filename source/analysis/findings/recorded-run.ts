@@ -1,4 +1,4 @@
-import {asString} from '../../logs/json.js';
+import {asString} from '../../base/files/json.js';
 import {rowsOfKind, threadsOf, type Row, type Session, type Subagent} from '../../session/model.js';
 import {evidenceAt, type Evidence} from './finding.js';
 

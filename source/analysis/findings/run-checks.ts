@@ -1,9 +1,10 @@
-import {type Configuration} from '../../logs/configuration.js';
-import {isToolEvent} from '../../logs/hook-events.js';
-import {groupBy, sumOf} from '../../session/collections.js';
-import {type HookRun, type Session} from '../../session/model.js';
+import {groupBy, sumOf} from '../../base/collections.js';
+import {formatDuration} from '../../base/text/format.js';
+import {type Configuration} from '../../formats/configuration.js';
+import {isToolEvent} from '../../formats/hooks/hook-events.js';
+import {type HookRun} from '../../session/hooks/hook-run.js';
+import {type Session} from '../../session/model.js';
 import {OUTLINE_CHARACTERS} from '../../session/outline.js';
-import {formatDuration} from '../format.js';
 import {type Firing, type HookUse} from '../hooks/hook-uses.js';
 import {evidenceAt, sighting, type Evidence, type Sighting} from './finding.js';
 import {hookTitle} from './hook-title.js';

@@ -1,10 +1,10 @@
 import {existsSync} from 'node:fs';
 import {homedir} from 'node:os';
 import path from 'node:path';
-import {isLocalPath} from '../../logs/discover.js';
-import {type Handler} from '../../logs/handlers.js';
-import {scriptPathOf, type ScriptPath} from '../../session/script-path.js';
-import {shellCommands} from '../../session/shell-commands.js';
+import {isLocalPath} from '../../base/files/folders.js';
+import {shellCommands} from '../../base/shell-commands.js';
+import {type Handler} from '../../formats/hooks/handlers.js';
+import {scriptPathOf, type ScriptPath} from '../../session/hooks/script-path.js';
 
 /** A command that works out its folder as it runs. */
 const COMPUTED_FOLDER = /\$\(|`|\s(?:--directory|--cwd|--dir|-C)[\s=]|\b(?:pushd|Set-Location)\b/;

@@ -1,8 +1,8 @@
-import {type Configuration} from '../../logs/configuration.js';
-import {type Handler} from '../../logs/handlers.js';
-import {type Problem} from '../../logs/input-error.js';
-import {readTextFile} from '../../logs/json.js';
-import {getOrAdd, groupBy} from '../../session/collections.js';
+import {getOrAdd, groupBy} from '../../base/collections.js';
+import {readTextFile} from '../../base/files/json.js';
+import {type Problem} from '../../base/input-error.js';
+import {type Configuration} from '../../formats/configuration.js';
+import {type Handler} from '../../formats/hooks/handlers.js';
 import {handlerScript, identityOf} from '../hooks/hook-map.js';
 import {excerpt, sighting, type Evidence, type Sighting} from './finding.js';
 import {hookTitle} from './hook-title.js';

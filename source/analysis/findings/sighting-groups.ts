@@ -1,4 +1,4 @@
-import {groupBy, sumOf} from '../../session/collections.js';
+import {groupBy, sumOf} from '../../base/collections.js';
 import {sighting, type Sighting} from './finding.js';
 
 export const sightingKey = ({code, subject, cause, severity}: Sighting): string =>

@@ -1,4 +1,4 @@
-import {type Configuration} from '../../logs/configuration.js';
+import {type Configuration} from '../../formats/configuration.js';
 import {threadsOf, type Session} from '../../session/model.js';
 import {activationsIn} from '../skills/activations.js';
 

@@ -1,7 +1,7 @@
-import {asString} from '../../logs/json.js';
+import {asString} from '../../base/files/json.js';
+import {shellCommands} from '../../base/shell-commands.js';
 import {type ToolCall} from '../../session/model.js';
 import {OUTLINE_CHARACTERS} from '../../session/outline.js';
-import {shellCommands} from '../../session/shell-commands.js';
 import {toolAliases} from './matcher.js';
 
 type Call = Pick<ToolCall, 'name' | 'input'>;

@@ -1,4 +1,5 @@
-import {type HookRun, type Session} from '../../session/model.js';
+import {type HookRun} from '../../session/hooks/hook-run.js';
+import {type Session} from '../../session/model.js';
 import {type FacetContext} from '../facets.js';
 import {UNNAMED_SCRIPT} from './hook-rows.js';
 import {firingsOf, type Firing, type HookUse} from './hook-uses.js';

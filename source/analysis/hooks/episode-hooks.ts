@@ -1,5 +1,5 @@
-import {isObject} from '../../logs/json.js';
-import {getOrAdd} from '../../session/collections.js';
+import {getOrAdd} from '../../base/collections.js';
+import {isObject} from '../../base/files/json.js';
 import {type Session} from '../../session/model.js';
 import {emptyRow, type HookRow} from './hook-rows.js';
 

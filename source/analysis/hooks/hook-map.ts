@@ -1,7 +1,7 @@
-import {type Handler} from '../../logs/handlers.js';
-import {firingValue} from '../../logs/hook-events.js';
-import {groupBy} from '../../session/collections.js';
-import {inlineName, scriptName} from '../../session/script-name.js';
+import {groupBy} from '../../base/collections.js';
+import {type Handler} from '../../formats/hooks/handlers.js';
+import {firingValue} from '../../formats/hooks/hook-events.js';
+import {inlineName, scriptName} from '../../session/hooks/script-name.js';
 import {matches} from './matcher.js';
 
 export type ConfiguredHook = {readonly handler: Handler; readonly script: string};

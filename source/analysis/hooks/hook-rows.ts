@@ -1,4 +1,4 @@
-import {getOrAdd} from '../../session/collections.js';
+import {getOrAdd} from '../../base/collections.js';
 import {type HookOrigin, type HookTallies, type Incidents, type ScriptFacts} from './hook-tallies.js';
 
 /** Stands for the script of a trace that names no command. */

@@ -1,8 +1,8 @@
-import {type Scope} from '../../logs/handlers.js';
-import {getOrAdd} from '../../session/collections.js';
+import {getOrAdd} from '../../base/collections.js';
+import {localDay} from '../../base/time.js';
+import {type Scope} from '../../formats/hooks/handlers.js';
 import {type Session} from '../../session/model.js';
 import {type FacetContext} from '../facets.js';
-import {localDay} from '../time.js';
 import {awaitedUse, countedFirings} from './counted-firings.js';
 import {type HookUse} from './hook-uses.js';
 

@@ -1,8 +1,9 @@
-import {type Configuration} from '../../logs/configuration.js';
-import {type Handler} from '../../logs/handlers.js';
-import {getOrAdd} from '../../session/collections.js';
-import {type Source} from '../../session/entry.js';
-import {isObserved, threadsOf, type HookRun, type Session} from '../../session/model.js';
+import {getOrAdd} from '../../base/collections.js';
+import {type Configuration} from '../../formats/configuration.js';
+import {type Source} from '../../formats/entry.js';
+import {type Handler} from '../../formats/hooks/handlers.js';
+import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
+import {threadsOf, type Session} from '../../session/model.js';
 import {activationsIn} from '../skills/activations.js';
 import {meetsCondition} from './condition.js';
 import {buildHookMap, hooksMatching, type ConfiguredHook, type HookMap} from './hook-map.js';

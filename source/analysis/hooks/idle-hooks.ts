@@ -1,7 +1,7 @@
-import {type Configuration} from '../../logs/configuration.js';
-import {type Handler} from '../../logs/handlers.js';
-import {firingName} from '../../logs/hook-events.js';
-import {getOrAdd} from '../../session/collections.js';
+import {getOrAdd} from '../../base/collections.js';
+import {type Configuration} from '../../formats/configuration.js';
+import {type Handler} from '../../formats/hooks/handlers.js';
+import {firingName} from '../../formats/hooks/hook-events.js';
 import {handlerScript} from './hook-map.js';
 import {addFacts, emptyRow, type HookRow} from './hook-rows.js';
 

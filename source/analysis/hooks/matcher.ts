@@ -1,6 +1,6 @@
 import {createContext, Script, type Context} from 'node:vm';
-import {HOOK_EVENTS} from '../../logs/hook-events.js';
-import {getOrAdd} from '../../session/collections.js';
+import {getOrAdd} from '../../base/collections.js';
+import {HOOK_EVENTS} from '../../formats/hooks/hook-events.js';
 
 /** How Claude Code reads a `matcher`. */
 export type Matcher =

@@ -1,6 +1,7 @@
-import {firingName, firingValue, isToolEvent} from '../../logs/hook-events.js';
-import {type Source} from '../../session/entry.js';
-import {isHidden, isObserved, type HookRun, type Row, type Subagent, type ToolCall} from '../../session/model.js';
+import {type Source} from '../../formats/entry.js';
+import {firingName, firingValue, isToolEvent} from '../../formats/hooks/hook-events.js';
+import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
+import {isHidden, type Row, type Subagent, type ToolCall} from '../../session/model.js';
 
 /** What can show that an event fired: the conversation itself, or a line of an event log. */
 type Sign = 'conversation' | 'event';

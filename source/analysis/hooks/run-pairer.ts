@@ -1,5 +1,6 @@
-import {isObserved, type HookRun, type Session} from '../../session/model.js';
-import {oneLine, scriptName, scriptStem} from '../../session/script-name.js';
+import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
+import {oneLine, scriptName, scriptStem} from '../../session/hooks/script-name.js';
+import {type Session} from '../../session/model.js';
 import {type ConfiguredHook, type HookMap} from './hook-map.js';
 import {type HookUse} from './hook-uses.js';
 

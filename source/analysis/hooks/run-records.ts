@@ -1,6 +1,7 @@
-import {getOrAdd} from '../../session/collections.js';
-import {type HookOutcome} from '../../session/entry.js';
-import {type HookRun, type Session} from '../../session/model.js';
+import {getOrAdd} from '../../base/collections.js';
+import {type HookOutcome} from '../../formats/hooks/bodies.js';
+import {type HookRun} from '../../session/hooks/hook-run.js';
+import {type Session} from '../../session/model.js';
 import {type FacetContext} from '../facets.js';
 import {countedFirings} from './counted-firings.js';
 

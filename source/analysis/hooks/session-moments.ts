@@ -1,8 +1,9 @@
-import {firingName, firingValue, isToolEvent} from '../../logs/hook-events.js';
-import {firstIndexWhere, getOrAdd, groupBy, NearestPool} from '../../session/collections.js';
-import {SAME_RUN_WITHIN_MS} from '../../session/hook-runs.js';
-import {isObserved, rowsOfKind, threadsOf, type HookRun, type Row, type Session} from '../../session/model.js';
-import {scriptName, scriptStem} from '../../session/script-name.js';
+import {firstIndexWhere, getOrAdd, groupBy, NearestPool} from '../../base/collections.js';
+import {firingName, firingValue, isToolEvent} from '../../formats/hooks/hook-events.js';
+import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
+import {SAME_RUN_WITHIN_MS} from '../../session/hooks/hook-runs.js';
+import {scriptName, scriptStem} from '../../session/hooks/script-name.js';
+import {rowsOfKind, threadsOf, type Row, type Session} from '../../session/model.js';
 import {MomentReader, type Moment} from './moments.js';
 
 type TurnAt = (at: number | undefined) => number;

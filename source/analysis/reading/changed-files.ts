@@ -1,6 +1,6 @@
-import {groupBy, spanOf, sumOf} from '../../session/collections.js';
+import {groupBy, spanOf, sumOf} from '../../base/collections.js';
+import {projectPath} from '../../base/project-path.js';
 import {rowsOfKind, threadsOf, type Row, type Session} from '../../session/model.js';
-import {projectPath} from '../../session/project-path.js';
 import {isEditor, lineCountsOf, type LineCounts} from './edits.js';
 import {fileOf} from './fields.js';
 

@@ -1,9 +1,9 @@
 import {diffArrays} from 'diff';
-import {type JsonObject} from '../../logs/json.js';
-import {sumOf} from '../../session/collections.js';
+import {sumOf} from '../../base/collections.js';
+import {type JsonObject} from '../../base/files/json.js';
+import {memoised} from '../../base/memo.js';
 import {type ToolCall} from '../../session/model.js';
 import {field, objectsIn} from './fields.js';
-import {memoised} from './memo.js';
 
 export type Edit = {readonly before: string; readonly after: string};
 export type DiffLine = {readonly sign: '+' | '-' | ' '; readonly text: string; readonly number?: number};

@@ -1,4 +1,4 @@
-import {isObject, type JsonObject} from '../../logs/json.js';
+import {isObject, type JsonObject} from '../../base/files/json.js';
 
 /** The first of these fields that holds a string or a number. Tool input is whatever the model wrote. */
 export function field(input: JsonObject, ...keys: string[]): string {

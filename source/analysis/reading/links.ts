@@ -1,8 +1,8 @@
 // What a row refers to elsewhere in its session. Each table is built on first use, once for a session.
-import {sumOf} from '../../session/collections.js';
+import {sumOf} from '../../base/collections.js';
+import {memoised} from '../../base/memo.js';
 import {rowsOfKind, threadsOf, type Row, type Session, type Subagent, type ToolCall} from '../../session/model.js';
 import {field} from './fields.js';
-import {memoised} from './memo.js';
 
 const agentsById = memoised(({subagents}: Session) => new Map(subagents.map((agent) => [agent.id, agent])));
 

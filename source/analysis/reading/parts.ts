@@ -1,4 +1,4 @@
-import {decode} from '../../logs/lines.js';
+import {decode} from '../../base/files/lines.js';
 
 /** A text of any length in pieces that are each quick to lay out. Joined, they are the whole text. */
 export type Parts = {readonly count: number; readonly at: (index: number) => string};

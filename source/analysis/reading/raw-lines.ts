@@ -1,8 +1,8 @@
-import {describeError} from '../../logs/input-error.js';
-import {isObject, parseObject, textOf, type JsonObject} from '../../logs/json.js';
-import {MAX_LINE_BYTES} from '../../logs/limits.js';
-import {decode, readLineAt} from '../../logs/lines.js';
-import {type Source} from '../../session/entry.js';
+import {isObject, parseObject, textOf, type JsonObject} from '../../base/files/json.js';
+import {MAX_LINE_BYTES} from '../../base/files/limits.js';
+import {decode, readLineAt} from '../../base/files/lines.js';
+import {describeError} from '../../base/input-error.js';
+import {type Source} from '../../formats/entry.js';
 import {type Row} from '../../session/model.js';
 import {partsOfBytes, partsOfText, type Parts} from './parts.js';
 

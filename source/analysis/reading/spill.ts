@@ -1,7 +1,7 @@
 import {lstatSync} from 'node:fs';
 import path from 'node:path';
-import {describeError} from '../../logs/input-error.js';
-import {readBytes} from '../../logs/lines.js';
+import {readBytes} from '../../base/files/lines.js';
+import {describeError} from '../../base/input-error.js';
 import {type Session} from '../../session/model.js';
 import {partsOfBytes, type Parts} from './parts.js';
 

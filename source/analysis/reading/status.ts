@@ -1,9 +1,9 @@
-import {sumOf} from '../../session/collections.js';
+import {sumOf} from '../../base/collections.js';
+import {memoised} from '../../base/memo.js';
+import {formatDuration, plural} from '../../base/text/format.js';
+import {aside, phrase, spaced, type Phrase} from '../../base/text/phrase.js';
 import {type Row, type Session, type ToolCall} from '../../session/model.js';
-import {formatDuration, plural} from '../format.js';
 import {callCountOf, subagentsOf} from './links.js';
-import {memoised} from './memo.js';
-import {aside, phrase, spaced, type Phrase} from './phrase.js';
 
 const MOST_COUNTED_CHARACTERS = 100_000;
 

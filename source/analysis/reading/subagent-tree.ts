@@ -1,6 +1,6 @@
-import {groupBy, spanOf} from '../../session/collections.js';
+import {groupBy, spanOf} from '../../base/collections.js';
+import {memoised} from '../../base/memo.js';
 import {isHidden, type Row, type Session, type Subagent} from '../../session/model.js';
-import {memoised} from './memo.js';
 
 export type Branch = {readonly agent: Subagent; readonly depth: number; readonly isLast: boolean};
 

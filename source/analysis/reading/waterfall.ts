@@ -1,4 +1,4 @@
-import {firstIndexWhere} from '../../session/collections.js';
+import {firstIndexWhere} from '../../base/collections.js';
 import {isHidden, type Row, type Session, type Subagent} from '../../session/model.js';
 import {subagentsOf} from './links.js';
 import {branchesOf, periodOf} from './subagent-tree.js';

@@ -1,5 +1,5 @@
-import {getOrAdd} from '../../session/collections.js';
-import {type Source} from '../../session/entry.js';
+import {getOrAdd} from '../../base/collections.js';
+import {type Source} from '../../formats/entry.js';
 import {tally, type Counts} from '../episodes/episode.js';
 
 /** What was recommended for one prompt, and what was then activated. */

@@ -1,4 +1,4 @@
-import {asString} from '../../logs/json.js';
+import {asString} from '../../base/files/json.js';
 import {type Row} from '../../session/model.js';
 
 export type Activation = {

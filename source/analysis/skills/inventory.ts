@@ -1,5 +1,5 @@
-import {type Definition} from '../../logs/definitions.js';
-import {getOrAdd, groupBy} from '../../session/collections.js';
+import {getOrAdd, groupBy} from '../../base/collections.js';
+import {type Definition} from '../../formats/configuration.js';
 import {type SessionFacet} from '../history.js';
 import {isSameSkill} from './accuracy.js';
 import {type Use, type UseKind, type UseTotal} from './uses.js';

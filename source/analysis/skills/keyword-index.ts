@@ -1,4 +1,4 @@
-import {getOrAdd, groupBy} from '../../session/collections.js';
+import {getOrAdd, groupBy} from '../../base/collections.js';
 import {spaced, wordsOf} from '../episodes/keywords.js';
 
 export type Keyword = {

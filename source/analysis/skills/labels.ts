@@ -1,7 +1,7 @@
+import {formatCount, formatDuration, plural} from '../../base/text/format.js';
+import {localDay} from '../../base/time.js';
 import {percent} from '../episodes/shares.js';
-import {formatCount, formatDuration, plural} from '../format.js';
 import {percentile} from '../hooks/hook-rows.js';
-import {localDay} from '../time.js';
 import {type Accuracy} from './accuracy.js';
 import {isNeverUsed, toolName, type Tally} from './inventory.js';
 import {type SkillsReport} from './skills-report.js';

@@ -1,6 +1,6 @@
-import {firstIndexWhere, groupBy} from '../../session/collections.js';
-import {type Row, type Usage} from '../../session/model.js';
-import {tokenTotal} from '../../session/usage.js';
+import {firstIndexWhere, groupBy} from '../../base/collections.js';
+import {type Row} from '../../session/model.js';
+import {tokenTotal, type Usage} from '../../session/usage.js';
 
 /**
  * Estimates the tokens that each call's result added to the context: the growth from one response to the next, shared

@@ -1,4 +1,4 @@
-import {getOrAdd} from '../../session/collections.js';
+import {getOrAdd} from '../../base/collections.js';
 import {wordsOf} from '../episodes/keywords.js';
 import {KeywordIndex, type Keyword} from './keyword-index.js';
 import {termOf, TfIdf} from './tf-idf.js';

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import {type Configuration} from '../../logs/configuration.js';
-import {readFrontmatter, type Definition, type Frontmatter} from '../../logs/definitions.js';
-import {type Problem} from '../../logs/input-error.js';
-import {getOrAdd} from '../../session/collections.js';
+import {getOrAdd} from '../../base/collections.js';
+import {type Problem} from '../../base/input-error.js';
+import {readFrontmatter, type Frontmatter} from '../../formats/claude/settings/definitions.js';
+import {type Configuration, type Definition} from '../../formats/configuration.js';
 import {projectFile, readOptionFile} from '../episodes/option-files.js';
 import {Router, type Bundle, type RouterConfig} from './router.js';
 

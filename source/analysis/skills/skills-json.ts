@@ -1,4 +1,4 @@
-import {isoTime} from '../time.js';
+import {isoTime} from '../../base/time.js';
 import {recentMisses, type Accuracy} from './accuracy.js';
 import {isNeverUsed, toolName, type Tally} from './inventory.js';
 import {latencyOf} from './labels.js';

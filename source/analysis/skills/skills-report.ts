@@ -1,6 +1,6 @@
-import {type Configuration} from '../../logs/configuration.js';
-import {readFrontmatter, type Definition} from '../../logs/definitions.js';
-import {type Problem} from '../../logs/input-error.js';
+import {type Problem} from '../../base/input-error.js';
+import {readFrontmatter} from '../../formats/claude/settings/definitions.js';
+import {type Configuration, type Definition} from '../../formats/configuration.js';
 import {projectFile, warningsOf, type EpisodeOptions} from '../episodes/option-files.js';
 import {type History} from '../history.js';
 import {isInRange, type Selection} from '../selection.js';

@@ -1,4 +1,4 @@
-import {getOrAdd, sumOf} from '../../session/collections.js';
+import {getOrAdd, sumOf} from '../../base/collections.js';
 import {wordsOf} from '../episodes/keywords.js';
 
 const STOP_WORDS = new Set(

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import {strings, text, time, toMillis} from '../../logs/fields.js';
-import {describeError, type Problem} from '../../logs/input-error.js';
-import {parseObject} from '../../logs/json.js';
-import {decode, readLines} from '../../logs/lines.js';
-import {getOrAdd, groupBy} from '../../session/collections.js';
+import {getOrAdd, groupBy} from '../../base/collections.js';
+import {strings, text, time, toMillis} from '../../base/files/fields.js';
+import {parseObject} from '../../base/files/json.js';
+import {decode, readLines} from '../../base/files/lines.js';
+import {describeError, type Problem} from '../../base/input-error.js';
 import {badLinesProblem} from '../episodes/option-files.js';
 import {type History} from '../history.js';
 import {type Selection} from '../selection.js';

@@ -1,9 +1,9 @@
-import {asString} from '../../logs/json.js';
-import {groupBy, spanOf, sumOf} from '../../session/collections.js';
-import {type Source} from '../../session/entry.js';
-import {rowsOfKind, threadsOf, type Row, type Session, type Thread, type Usage} from '../../session/model.js';
+import {groupBy, spanOf, sumOf} from '../../base/collections.js';
+import {asString} from '../../base/files/json.js';
+import {type Source} from '../../formats/entry.js';
+import {rowsOfKind, threadsOf, type Row, type Session, type Thread} from '../../session/model.js';
 import {isAgentTool} from '../../session/subagents.js';
-import {spendOf, tokenTotal} from '../../session/usage.js';
+import {spendOf, tokenTotal, type Usage} from '../../session/usage.js';
 import {episodeFieldsSchema} from '../episodes/line-schema.js';
 import {latestLines} from '../episodes/written.js';
 import {type FacetContext} from '../facets.js';

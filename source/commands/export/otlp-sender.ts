@@ -3,8 +3,8 @@ import {ExportResultCode, getStringFromEnv, type ExportResult} from '@openteleme
 import {OTLPTraceExporter as JsonExporter} from '@opentelemetry/exporter-trace-otlp-http';
 import {OTLPTraceExporter as ProtobufExporter} from '@opentelemetry/exporter-trace-otlp-proto';
 import {type ReadableSpan, type SpanExporter} from '@opentelemetry/sdk-trace-base';
-import {errorCode, InputError} from '../../logs/input-error.js';
-import {asString, parseObject} from '../../logs/json.js';
+import {asString, parseObject} from '../../base/files/json.js';
+import {errorCode, InputError} from '../../base/input-error.js';
 
 const EXPORTERS = new Map([
   ['http/protobuf', ProtobufExporter],

@@ -3,7 +3,7 @@ import {millisToHrTime} from '@opentelemetry/core';
 import {detectResources, envDetector, resourceFromAttributes} from '@opentelemetry/resources';
 import {type ReadableSpan} from '@opentelemetry/sdk-trace-base';
 import {type Span} from '../../analysis/export/span.js';
-import {safeText} from '../../analysis/terminal-text.js';
+import {safeText} from '../../base/text/terminal-text.js';
 
 /** Back ends refuse a trace past a few megabytes. */
 const LONGEST_TEXT = 16_000;

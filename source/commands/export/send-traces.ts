@@ -1,10 +1,10 @@
 import {type ReadableSpan} from '@opentelemetry/sdk-trace-base';
 import {spansOf} from '../../analysis/export/traces.js';
-import {plural} from '../../analysis/format.js';
-import {type SecretMasker} from '../../analysis/secrets.js';
+import {type SecretMasker} from '../../analysis/secrets/masker.js';
 import {oldestFirst} from '../../analysis/selection.js';
-import {InputError} from '../../logs/input-error.js';
-import {sumOf} from '../../session/collections.js';
+import {sumOf} from '../../base/collections.js';
+import {InputError} from '../../base/input-error.js';
+import {plural} from '../../base/text/format.js';
 import {type Answer, type Invocation} from '../command.js';
 import {warn} from '../output.js';
 import {OtlpSender} from './otlp-sender.js';

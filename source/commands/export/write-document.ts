@@ -4,8 +4,8 @@ import writeFileAtomic from 'write-file-atomic';
 import {exportJson} from '../../analysis/export/json.js';
 import {exportMarkdown} from '../../analysis/export/markdown.js';
 import {maskedSession} from '../../analysis/export/masked-session.js';
-import {type SecretMasker} from '../../analysis/secrets.js';
-import {describeError, errorCode, InputError} from '../../logs/input-error.js';
+import {type SecretMasker} from '../../analysis/secrets/masker.js';
+import {describeError, errorCode, InputError} from '../../base/input-error.js';
 import {type Answer, type Invocation} from '../command.js';
 import {asJson, print} from '../output.js';
 

@@ -1,9 +1,9 @@
 import {readdirSync, readFileSync, rmSync} from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import {readTextFile} from '../../logs/json.js';
-import {packageFile} from '../../logs/package-files.js';
-import {dataFolder} from '../../logs/places.js';
+import {dataFolder} from '../../base/app-folders.js';
+import {readTextFile} from '../../base/files/json.js';
+import {packageFile} from '../../base/package-files.js';
 import {makePrivateFolder} from '../run-folder.js';
 
 const ENTRY = 'observer-tui.cjs';

@@ -1,4 +1,4 @@
-import {readTextFile} from '../../logs/json.js';
+import {readTextFile} from '../../base/files/json.js';
 import {recorderCommands, withoutRecorder, withRecorder} from './settings-edits.js';
 import {backupFile, faultIn, SETTINGS_FILES, type InstallScope, type SettingsFile} from './settings-file.js';
 

@@ -2,9 +2,10 @@ import {isUtf8} from 'node:buffer';
 import {accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, rmSync} from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import {describeError, InputError, type Problem} from '../../logs/input-error.js';
-import {isObject, readTextFile} from '../../logs/json.js';
-import {configFolders, dataFolder} from '../../logs/places.js';
+import {dataFolder} from '../../base/app-folders.js';
+import {isObject, readTextFile} from '../../base/files/json.js';
+import {describeError, InputError, type Problem} from '../../base/input-error.js';
+import {configFolders} from '../../formats/claude/places.js';
 import {makePrivateFolder, PRIVATE_FILE} from '../run-folder.js';
 import {recorderCommands} from './settings-edits.js';
 

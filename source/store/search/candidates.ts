@@ -1,6 +1,6 @@
-import {type LogFile} from '../../logs/discover.js';
-import {type Position} from '../../logs/lines.js';
-import {firstIndexWhere, getOrAdd} from '../../session/collections.js';
+import {firstIndexWhere, getOrAdd} from '../../base/collections.js';
+import {type Position} from '../../base/files/lines.js';
+import {type LogFile} from '../../formats/discover.js';
 import {type Database} from '../database.js';
 import {type StoredFile} from '../file-table.js';
 import {WEIGHT_COUNT} from './term-table.js';

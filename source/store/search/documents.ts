@@ -1,7 +1,7 @@
-import {quickHash} from '../../analysis/quick-hash.js';
-import {isToolEvent} from '../../logs/hook-events.js';
-import {getOrAdd} from '../../session/collections.js';
-import {type Entry} from '../../session/entry.js';
+import {getOrAdd} from '../../base/collections.js';
+import {quickHash} from '../../base/quick-hash.js';
+import {type Entry} from '../../formats/entry.js';
+import {isToolEvent} from '../../formats/hooks/hook-events.js';
 import {composed} from './characters.js';
 import {isFailure, searchableOf, skillOf, TAGS, toolTag, WEIGHTS} from './searchable.js';
 import {TermWriter} from './term-writer.js';

@@ -1,6 +1,6 @@
 import {isInRange, matchesProject, type Placed, type Range} from '../../analysis/selection.js';
-import {requireMoment} from '../../analysis/time.js';
-import {type Entry} from '../../session/entry.js';
+import {requireMoment} from '../../base/time.js';
+import {type Entry} from '../../formats/entry.js';
 import {fold} from './characters.js';
 import {type FileLabels} from './documents.js';
 import {skillOf, TAGS, toolTag} from './searchable.js';

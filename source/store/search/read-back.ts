@@ -1,7 +1,7 @@
 import path from 'node:path';
 import {type Landmarks} from '../../analysis/landmarks.js';
-import {EntryReader, sessionIdOf} from '../../session/entry-reader.js';
-import {sourceOf, type Entry} from '../../session/entry.js';
+import {EntryReader, sessionIdOf} from '../../formats/entry-reader.js';
+import {sourceOf, type Entry} from '../../formats/entry.js';
 import {type Hit} from '../explorer.js';
 import {timeOf, WHOLE_WORD_GRADES, type Candidate} from './candidates.js';
 import {composed, fold} from './characters.js';

@@ -1,5 +1,5 @@
-import {isToolEvent} from '../../logs/hook-events.js';
-import {type Entry} from '../../session/entry.js';
+import {type Entry} from '../../formats/entry.js';
+import {isToolEvent} from '../../formats/hooks/hook-events.js';
 import {type RowKind} from '../../session/model.js';
 import {fold, runsOf} from './characters.js';
 

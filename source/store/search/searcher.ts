@@ -1,6 +1,6 @@
 import {setImmediate} from 'node:timers/promises';
 import {type Landmarks} from '../../analysis/landmarks.js';
-import {getOrAdd, groupBy} from '../../session/collections.js';
+import {getOrAdd, groupBy} from '../../base/collections.js';
 import {expectLongWork} from '../compiler.js';
 import {type Hit, type SearchOptions} from '../explorer.js';
 import {type Layer} from '../layer.js';

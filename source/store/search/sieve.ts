@@ -1,5 +1,5 @@
-import {type LogFile} from '../../logs/discover.js';
-import {decode} from '../../logs/lines.js';
+import {decode} from '../../base/files/lines.js';
+import {type LogFile} from '../../formats/discover.js';
 import {composed, fold} from './characters.js';
 
 /** Whether a raw line may hold some words in its searchable text. It may err only by saying yes. */

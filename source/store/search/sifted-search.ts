@@ -1,4 +1,4 @@
-import {type Discovery} from '../../logs/discover.js';
+import {type Discovery} from '../../formats/discover.js';
 import {expectLongWork} from '../compiler.js';
 import {Database} from '../database.js';
 import {type Hit, type SearchOptions, type Sources} from '../explorer.js';

@@ -1,6 +1,6 @@
-import {type LogFile} from '../../logs/discover.js';
-import {readBytes} from '../../logs/lines.js';
-import {sumOf} from '../../session/collections.js';
+import {sumOf} from '../../base/collections.js';
+import {readBytes} from '../../base/files/lines.js';
+import {type LogFile} from '../../formats/discover.js';
 import {classAt, runsOf, UNSPACED} from './characters.js';
 import {type FilterName} from './filters.js';
 import {type Query} from './query.js';

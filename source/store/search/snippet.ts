@@ -1,4 +1,4 @@
-import {safeLine} from '../../analysis/terminal-text.js';
+import {safeLine} from '../../base/text/terminal-text.js';
 import {type Mark} from '../explorer.js';
 import {classAt, DIGIT, fold, SEPARATOR, UNSPACED, UPPER} from './characters.js';
 import {type Needle} from './plan.js';

@@ -1,6 +1,6 @@
 import {Box} from 'ink';
 import {type ReactNode} from 'react';
-import {widthOf} from '../../analysis/terminal-text.js';
+import {widthOf} from '../../base/text/terminal-text.js';
 import {lineText, span, type Line} from '../line.js';
 import {type Pane} from '../panes/layout.js';
 import {paneBody, paneLabels} from '../panes/pane-lines.js';

@@ -3,7 +3,7 @@ import {OUTCOMES, type Outcome} from '../../analysis/episodes/episode.js';
 import {type Bucket} from '../../analysis/episodes/factors.js';
 import {outcomeLabel} from '../../analysis/episodes/labels.js';
 import {percent, setbacks, shareText, THIN_BELOW} from '../../analysis/episodes/shares.js';
-import {bar} from '../../analysis/format.js';
+import {bar} from '../../base/text/format.js';
 import {type Column} from '../columns.js';
 import {span, type Line, type Tone} from '../line.js';
 import {OUTCOME_TONES} from './episode-list.js';

@@ -2,8 +2,8 @@ import {promptFinder, type JudgedEpisode, type PromptFinder} from '../../analysi
 import {DIRECT, OUTCOMES, type Outcome} from '../../analysis/episodes/episode.js';
 import * as labels from '../../analysis/episodes/labels.js';
 import {projectName} from '../../analysis/selection.js';
-import {safeLine} from '../../analysis/terminal-text.js';
-import {dayAndMinute} from '../../analysis/time.js';
+import {safeLine} from '../../base/text/terminal-text.js';
+import {dayAndMinute} from '../../base/time.js';
 import {columnLayout, type Column} from '../columns.js';
 import {span, type Tone} from '../line.js';
 import {type Page, type PageContent} from '../page.js';

@@ -5,7 +5,7 @@ import {axisSpec, bucketLabel, type Bucket} from '../../analysis/episodes/factor
 import {insightText, type Insight} from '../../analysis/episodes/insights.js';
 import {outcomeLabel, sampleText} from '../../analysis/episodes/labels.js';
 import {retroOf, TOP_SCRIPTS, type Retro, type ScriptFigures} from '../../analysis/episodes/retro.js';
-import {dayAndMinute, requireMoment} from '../../analysis/time.js';
+import {dayAndMinute, requireMoment} from '../../base/time.js';
 import {type Column} from '../columns.js';
 import {span} from '../line.js';
 import {type Item, type Page} from '../page.js';

@@ -1,6 +1,6 @@
+import {columnLayout, type Column} from '../columns.js';
 import {type Line, bold} from '../line.js';
 import {type Item} from '../page.js';
-import {columnLayout, type Column} from '../columns.js';
 import {plain} from '../reading/wrap.js';
 
 /** A table inside a longer page: a gap, its own heading with the first title in bold, and its rows. */

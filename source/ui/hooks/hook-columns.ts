@@ -1,7 +1,7 @@
-import {formatBytes, formatCount, formatDuration, sparkline} from '../../analysis/format.js';
 import {percentile, rowLabel, type HookFigures, type HookRow} from '../../analysis/hooks/hook-rows.js';
-import {pad, safeLine, truncate, widthOf} from '../../analysis/terminal-text.js';
-import {DAY_MS} from '../../analysis/time.js';
+import {formatBytes, formatCount, formatDuration, sparkline} from '../../base/text/format.js';
+import {pad, safeLine, truncate, widthOf} from '../../base/text/terminal-text.js';
+import {DAY_MS} from '../../base/time.js';
 import {type Column} from '../columns.js';
 import {span, type Line, type Span, type Tone} from '../line.js';
 

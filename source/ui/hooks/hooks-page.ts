@@ -1,8 +1,8 @@
 import {sortRows, type HookSort} from '../../analysis/hooks/hook-order.js';
 import {sumFigures, type HookFigures, type HookRow} from '../../analysis/hooks/hook-rows.js';
 import {hooksReport, inferenceNote} from '../../analysis/hooks/hooks-report.js';
-import {safeLine} from '../../analysis/terminal-text.js';
-import {groupBy} from '../../session/collections.js';
+import {groupBy} from '../../base/collections.js';
+import {safeLine} from '../../base/text/terminal-text.js';
 import {columnLayout, type Column} from '../columns.js';
 import {bold, span, spread, type Line} from '../line.js';
 import {type Item, type Page} from '../page.js';

@@ -1,11 +1,11 @@
-import {formatBytes, formatDuration} from '../../analysis/format.js';
+import {type SessionFacet} from '../../analysis/history.js';
 import {rowLabel, sumFigures, type HookRow} from '../../analysis/hooks/hook-rows.js';
 import {inferenceNote} from '../../analysis/hooks/hooks-report.js';
 import {listRuns, type ListedRun} from '../../analysis/hooks/run-list.js';
-import {type SessionFacet} from '../../analysis/history.js';
-import {pad, safeLine} from '../../analysis/terminal-text.js';
-import {localDay, localTime} from '../../analysis/time.js';
-import {type HookOutcome} from '../../session/entry.js';
+import {formatBytes, formatDuration} from '../../base/text/format.js';
+import {pad, safeLine} from '../../base/text/terminal-text.js';
+import {localDay, localTime} from '../../base/time.js';
+import {type HookOutcome} from '../../formats/hooks/bodies.js';
 import {columnLayout, type Column} from '../columns.js';
 import {span, type Line, type Tone} from '../line.js';
 import {type Item, type Page, type PageContext} from '../page.js';

@@ -1,12 +1,12 @@
-import {plural} from '../../analysis/format.js';
 import {episodeHooks} from '../../analysis/hooks/episode-hooks.js';
 import {sortRows} from '../../analysis/hooks/hook-order.js';
 import {hookRows, sumFigures, type HookRow} from '../../analysis/hooks/hook-rows.js';
 import {hookTallies} from '../../analysis/hooks/hook-tallies.js';
 import {inferenceNote} from '../../analysis/hooks/hooks-report.js';
 import {runRecords} from '../../analysis/hooks/run-records.js';
-import {safeLine} from '../../analysis/terminal-text.js';
-import {type Configuration} from '../../logs/configuration.js';
+import {plural} from '../../base/text/format.js';
+import {safeLine} from '../../base/text/terminal-text.js';
+import {type Configuration} from '../../formats/configuration.js';
 import {type Session} from '../../session/model.js';
 import {columnLayout} from '../columns.js';
 import {span, type Line} from '../line.js';

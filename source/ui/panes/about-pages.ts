@@ -1,4 +1,4 @@
-import {safeLine} from '../../analysis/terminal-text.js';
+import {safeLine} from '../../base/text/terminal-text.js';
 import {bold, fit, span, type Line} from '../line.js';
 import {type Page} from '../page.js';
 import {type State} from '../state/state.js';

@@ -1,4 +1,4 @@
-import {safeLine} from '../../analysis/terminal-text.js';
+import {safeLine} from '../../base/text/terminal-text.js';
 import {span, type Line} from '../line.js';
 import {EMPTY_LIST, type List} from '../state/list.js';
 import {type Screen, type Subject} from '../state/state.js';

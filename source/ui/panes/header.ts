@@ -1,5 +1,5 @@
-import {plural} from '../../analysis/format.js';
-import {widthOf} from '../../analysis/terminal-text.js';
+import {plural} from '../../base/text/format.js';
+import {widthOf} from '../../base/text/terminal-text.js';
 import {bold, lineText, span, spread, type Line} from '../line.js';
 import {TAB_NAMES} from '../pages.js';
 import {type State} from '../state/state.js';

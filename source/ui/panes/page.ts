@@ -1,6 +1,6 @@
-import {dotted} from '../../analysis/format.js';
 import {projectName} from '../../analysis/selection.js';
-import {safeLine} from '../../analysis/terminal-text.js';
+import {dotted} from '../../base/text/format.js';
+import {safeLine} from '../../base/text/terminal-text.js';
 import {lineText, span, type Line} from '../line.js';
 import {type Item, type PageContent} from '../page.js';
 import {type List} from '../state/list.js';

@@ -1,4 +1,4 @@
-import {truncate, widthOf} from '../../analysis/terminal-text.js';
+import {truncate, widthOf} from '../../base/text/terminal-text.js';
 import {bold, fit, lineText, span, type Line} from '../line.js';
 import {clamp, viewOf, type View} from '../state/list.js';
 import {FRAME_WIDTH, type Pane} from './layout.js';

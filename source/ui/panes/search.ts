@@ -1,6 +1,6 @@
-import {dotted, plural} from '../../analysis/format.js';
 import {projectName} from '../../analysis/selection.js';
-import {safeLine, widthOf} from '../../analysis/terminal-text.js';
+import {dotted, plural} from '../../base/text/format.js';
+import {safeLine, widthOf} from '../../base/text/terminal-text.js';
 import {type Hit} from '../../store/explorer.js';
 import {bold, span, spread, type Line, type Tone} from '../line.js';
 import {EMPTY_LIST, type List} from '../state/list.js';

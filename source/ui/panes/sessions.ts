@@ -1,9 +1,9 @@
-import {dotted, formatCost, plural} from '../../analysis/format.js';
 import {projectName, select, type Selection} from '../../analysis/selection.js';
 import {type SessionSummary} from '../../analysis/summary.js';
-import {safeLine} from '../../analysis/terminal-text.js';
-import {DAY_MS, localDay} from '../../analysis/time.js';
-import {describeError} from '../../logs/input-error.js';
+import {describeError} from '../../base/input-error.js';
+import {dotted, formatCost, plural} from '../../base/text/format.js';
+import {safeLine} from '../../base/text/terminal-text.js';
+import {DAY_MS, localDay} from '../../base/time.js';
 import {bold, span, spread, type Line} from '../line.js';
 import {type List} from '../state/list.js';
 import {timelineScreen} from '../state/screens.js';

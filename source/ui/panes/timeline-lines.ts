@@ -1,9 +1,9 @@
-import {formatDuration} from '../../analysis/format.js';
-import {pad, widthOf} from '../../analysis/terminal-text.js';
-import {localTime} from '../../analysis/time.js';
+import {formatDuration} from '../../base/text/format.js';
+import {pad, widthOf} from '../../base/text/terminal-text.js';
+import {localTime} from '../../base/time.js';
 import {type Row, type Session} from '../../session/model.js';
 import {fit, lineText, span, spread, type Line, type Span} from '../line.js';
-import {rowSummary} from '../reading/row-summary.js';
+import {rowCells} from '../reading/row-cells.js';
 import {type RowBody} from '../state/state.js';
 import {type TimelineEntry} from './timeline-entries.js';
 import {turnBar, turnDuration} from './turn-bars.js';
@@ -34,7 +34,7 @@ function labelLine({row, branch}: TimelineEntry, label: Span): Line {
 
 function summaryLine({session, rows, width, rowBody}: TimelineLook, entry: TimelineEntry, hasBody: boolean): Line {
   const {row, folded} = entry;
-  const {label, text, status = []} = rowSummary(row, session);
+  const {label, text, status = []} = rowCells(row, session);
   const isPrompt = row.kind === 'prompt';
   const left = [...clockOf(entry, width), ...labelLine(entry, label), ...(hasBody ? [] : text)];
   const foldMark =

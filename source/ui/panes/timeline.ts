@@ -1,5 +1,5 @@
-import {dotted} from '../../analysis/format.js';
-import {safeLine} from '../../analysis/terminal-text.js';
+import {dotted} from '../../base/text/format.js';
+import {safeLine} from '../../base/text/terminal-text.js';
 import {lineageOf, threadOf, type Row, type Session} from '../../session/model.js';
 import {span} from '../line.js';
 import {sessionPage} from '../pages.js';

@@ -1,4 +1,4 @@
-import {getOrAdd} from '../../session/collections.js';
+import {getOrAdd} from '../../base/collections.js';
 import {type Row} from '../../session/model.js';
 import {span, type Line, type Tone} from '../line.js';
 import {clamp} from '../state/list.js';

@@ -1,7 +1,7 @@
-import {plural} from '../../analysis/format.js';
 import {partsOfText, type Parts} from '../../analysis/reading/parts.js';
-import {safeLine} from '../../analysis/terminal-text.js';
-import {describeError} from '../../logs/input-error.js';
+import {describeError} from '../../base/input-error.js';
+import {plural} from '../../base/text/format.js';
+import {safeLine} from '../../base/text/terminal-text.js';
 import {bold, span, type Line, type Tone} from '../line.js';
 import {type Destination, type Item, type Page} from '../page.js';
 import {plain, wrap, type Draw} from './wrap.js';

@@ -1,5 +1,5 @@
-import {safeLine, takeWidth, widthOf} from '../../analysis/terminal-text.js';
-import {localTime} from '../../analysis/time.js';
+import {safeLine, takeWidth, widthOf} from '../../base/text/terminal-text.js';
+import {localTime} from '../../base/time.js';
 import {span, type Span} from '../line.js';
 
 export const timeSpan = (at: number | undefined): Span => span(at === undefined ? '' : localTime(at), 'muted');

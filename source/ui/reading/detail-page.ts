@@ -1,10 +1,10 @@
-import {dotted, formatDuration} from '../../analysis/format.js';
-import {gistOf} from '../../analysis/reading/gist.js';
 import {subagentNamed, subagentsOf} from '../../analysis/reading/links.js';
 import {readRawLine, resultDetails, sourcesOf, type RawLine} from '../../analysis/reading/raw-lines.js';
+import {rowSummary} from '../../analysis/reading/row-summary.js';
 import {openSpill} from '../../analysis/reading/spill.js';
-import {safeLine} from '../../analysis/terminal-text.js';
-import {localDay, localTime} from '../../analysis/time.js';
+import {dotted, formatDuration} from '../../base/text/format.js';
+import {safeLine} from '../../base/text/terminal-text.js';
+import {localDay, localTime} from '../../base/time.js';
 import {type Row, type Session, type Subagent} from '../../session/model.js';
 import {span, spread, type Line} from '../line.js';
 import {type Page} from '../page.js';
@@ -13,7 +13,7 @@ import {pathEnd} from './captions.js';
 import {json} from './code.js';
 import {agentPlace} from './places.js';
 import {rowBlocks} from './row-blocks.js';
-import {rowSummary} from './row-summary.js';
+import {rowCells} from './row-cells.js';
 import {plain} from './wrap.js';
 
 const MODES = ['content', 'raw JSON'];
@@ -54,7 +54,7 @@ function rawBlocks(raw: RawLine, row: Row): Block[] {
 }
 
 function headerOf(row: Row, session: Session, width: number): Line[] {
-  const {label, text, status = []} = rowSummary(row, session);
+  const {label, text, status = []} = rowCells(row, session);
   const isSpoken = row.kind === 'prompt' || row.kind === 'reply' || row.kind === 'thinking';
   const model = 'model' in row ? safeLine(row.model ?? '') : '';
   const when = row.at === undefined ? '' : `  ${localDay(row.at)} ${localTime(row.at)}`;
@@ -68,7 +68,7 @@ function headerOf(row: Row, session: Session, width: number): Line[] {
 
 /** Everything about one row, down to the log lines that it was made from. */
 export const detailPage = (session: Session, row: Row): Page => ({
-  title: gistOf(row, session).label,
+  title: rowSummary(row, session).label,
   async load() {
     const rawLines = sourcesOf(row).map(readRawLine);
     const raw = rawLines.flatMap((line) => rawBlocks(line, row));

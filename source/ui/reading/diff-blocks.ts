@@ -1,6 +1,6 @@
 import {diffsOf, editsOf, recordedDiffs, type DiffLine, type Edit} from '../../analysis/reading/edits.js';
 import {fileOf} from '../../analysis/reading/fields.js';
-import {type JsonObject} from '../../logs/json.js';
+import {type JsonObject} from '../../base/files/json.js';
 import {type ToolCall} from '../../session/model.js';
 import {span, type Tone} from '../line.js';
 import {passage, type Passage} from './blocks.js';

@@ -1,11 +1,11 @@
-import {plural} from '../../analysis/format.js';
 import {changedFiles, type Change, type ChangedFile} from '../../analysis/reading/changed-files.js';
 import {subagentNamed} from '../../analysis/reading/links.js';
-import {spaced} from '../../analysis/reading/phrase.js';
 import {readRawLine, resultDetails} from '../../analysis/reading/raw-lines.js';
-import {countPhrases} from '../../analysis/reading/tool-gists.js';
-import {safeLine} from '../../analysis/terminal-text.js';
-import {sumOf} from '../../session/collections.js';
+import {countPhrases} from '../../analysis/reading/tool-summaries.js';
+import {sumOf} from '../../base/collections.js';
+import {plural} from '../../base/text/format.js';
+import {spaced} from '../../base/text/phrase.js';
+import {safeLine} from '../../base/text/terminal-text.js';
 import {type Session} from '../../session/model.js';
 import {columnLayout, type Column} from '../columns.js';
 import {bold, span, type Span} from '../line.js';

@@ -1,5 +1,5 @@
-import {widthOf} from '../../analysis/terminal-text.js';
-import {sumOf} from '../../session/collections.js';
+import {sumOf} from '../../base/collections.js';
+import {widthOf} from '../../base/text/terminal-text.js';
 import {lineText, span, type Line} from '../line.js';
 import {wrap} from './wrap.js';
 

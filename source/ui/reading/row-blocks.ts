@@ -1,6 +1,7 @@
-import {dotted, formatBytes, formatDuration} from '../../analysis/format.js';
-import {hookScriptOf} from '../../analysis/reading/gist.js';
-import {type HookRun, type Row, type Session} from '../../session/model.js';
+import {hookScriptOf} from '../../analysis/reading/row-summary.js';
+import {dotted, formatBytes, formatDuration} from '../../base/text/format.js';
+import {type HookRun} from '../../session/hooks/hook-run.js';
+import {type Row, type Session} from '../../session/model.js';
 import {passage, remark, type Passage} from './blocks.js';
 import {callBlocks, inputText, jsonOrPlain, type CallEvidence} from './call-blocks.js';
 import {code} from './code.js';

@@ -1,9 +1,9 @@
-import {dotted, formatCost, formatCount, formatDuration, plural} from '../../analysis/format.js';
-import {gistOf} from '../../analysis/reading/gist.js';
 import {callCountOf} from '../../analysis/reading/links.js';
+import {rowSummary} from '../../analysis/reading/row-summary.js';
 import {branchesOf, lastMessageOf, periodOf, type Branch} from '../../analysis/reading/subagent-tree.js';
-import {safeLine} from '../../analysis/terminal-text.js';
-import {groupBy, sumOf} from '../../session/collections.js';
+import {groupBy, sumOf} from '../../base/collections.js';
+import {dotted, formatCost, formatCount, formatDuration, plural} from '../../base/text/format.js';
+import {safeLine} from '../../base/text/terminal-text.js';
 import {type Session, type Subagent} from '../../session/model.js';
 import {spendOf, sumSpends, tokenTotal, type Spend} from '../../session/usage.js';
 import {columnLayout, type Column} from '../columns.js';
@@ -53,7 +53,7 @@ const COLUMNS: ReadonlyArray<Column<Node>> = [
 function lastMessageLine({agent, guideBelow}: Node, session: Session): Line {
   const row = lastMessageOf(agent);
   const absence = agent.evidence === 'none' ? '(its transcript is gone)' : '(no message)';
-  const message = row?.kind === 'reply' ? gistOf(row, session).text : safeLine(row?.text ?? absence);
+  const message = row?.kind === 'reply' ? rowSummary(row, session).text : safeLine(row?.text ?? absence);
   return [span(guideBelow + message, 'muted')];
 }
 

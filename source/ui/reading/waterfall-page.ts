@@ -1,14 +1,14 @@
-import {dotted, formatBytes, formatCost, formatDuration} from '../../analysis/format.js';
-import {costDrivers} from '../../analysis/reading/cost-drivers.js';
-import {type TurnCost} from '../../analysis/reading/turn-costs.js';
 import {activeClock, stepsOf, type Clock, type Step} from '../../analysis/reading/waterfall.js';
-import {pad, safeLine} from '../../analysis/terminal-text.js';
+import {costDrivers} from '../../analysis/usage/cost-drivers.js';
+import {type TurnCost} from '../../analysis/usage/turn-costs.js';
+import {dotted, formatBytes, formatCost, formatDuration} from '../../base/text/format.js';
+import {pad, safeLine} from '../../base/text/terminal-text.js';
 import {type Session} from '../../session/model.js';
 import {columnLayout, type Column} from '../columns.js';
 import {bold, span, type Line, type Span, type Tone} from '../line.js';
 import {type Page} from '../page.js';
 import {agentPlace, rowPlace} from './places.js';
-import {rowSummary} from './row-summary.js';
+import {rowCells} from './row-cells.js';
 import {wrap} from './wrap.js';
 
 /** Each kind has its own fill, so that the picture reads without colour. */
@@ -36,7 +36,7 @@ function stepLine(step: Step, session: Session): Line {
   const {kind, row, depth, agent} = step;
   const indent = span(depth > 0 ? `${' '.repeat(Math.min(depth, DEEPEST_INDENT))}└ ` : '', 'muted');
   if (agent) return [indent, span(safeLine(agent.type), 'agent'), span(` ${safeLine(agent.task)}`)];
-  const {label, text} = rowSummary(row, session);
+  const {label, text} = rowCells(row, session);
   if (kind !== 'model') return [indent, label, span(hasFailed(step) ? ' ✗ ' : ' ', 'bad'), ...text];
   const said = row.kind === 'tool' ? [span('writes the next call')] : text;
   return [span('model ', 'inferred'), ...said.map((piece) => span(piece.text, 'muted'))];
@@ -87,7 +87,7 @@ function legendOf(steps: readonly Step[], {pausedMs}: Clock): Line {
 function costLine(turn: TurnCost): Line {
   const causes = costDrivers(turn)
     .filter(({costUsd}) => costUsd >= 0.005)
-    .map(({cause, costUsd}) => `${formatCost({costUsd, hasUnpriced: false})} ${cause}`);
+    .map(({cause, costUsd}) => `${formatCost({costUsd, isPartial: false})} ${cause}`);
   return [bold(formatCost(turn.spend)), span(causes.length > 0 ? ` = ${dotted(...causes)}` : '', 'muted')];
 }
 

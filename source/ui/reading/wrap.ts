@@ -1,4 +1,4 @@
-import {safeText, takeWidth, widthOf} from '../../analysis/terminal-text.js';
+import {safeText, takeWidth, widthOf} from '../../base/text/terminal-text.js';
 import {lineText, span, type Line, type Span, type Tone} from '../line.js';
 
 /** Lays out log text, which it must make safe, in lines of at most `width` cells. */

@@ -1,5 +1,5 @@
-import {formatCount} from '../../analysis/format.js';
-import {safeText} from '../../analysis/terminal-text.js';
+import {formatCount} from '../../base/text/format.js';
+import {safeText} from '../../base/text/terminal-text.js';
 import {cursorOf, layoutOf} from '../panes/layout.js';
 import {projectOf, say} from './navigation.js';
 import {sessionOf, type Effect, type State, type Subject} from './state.js';

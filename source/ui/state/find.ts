@@ -1,4 +1,4 @@
-import {safeLine} from '../../analysis/terminal-text.js';
+import {safeLine} from '../../base/text/terminal-text.js';
 import {type Row} from '../../session/model.js';
 import {lineText, span} from '../line.js';
 import {cursorOf, layoutOf} from '../panes/layout.js';

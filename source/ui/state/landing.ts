@@ -1,4 +1,4 @@
-import {type Source} from '../../session/entry.js';
+import {type Source} from '../../formats/entry.js';
 import {lineageOf, threadOf, threadsOf, type Row, type Session} from '../../session/model.js';
 import {type Place} from '../page.js';
 import {agentsOf, isBookkeeping, keyOf} from '../panes/timeline-entries.js';

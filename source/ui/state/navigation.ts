@@ -1,5 +1,5 @@
 import {matchesProject, type Selection} from '../../analysis/selection.js';
-import {safeLine} from '../../analysis/terminal-text.js';
+import {safeLine} from '../../base/text/terminal-text.js';
 import {span, type Tone} from '../line.js';
 import {REPORTS} from '../pages.js';
 import {cursorOf, layoutOf, pinnedStack, type Pane} from '../panes/layout.js';

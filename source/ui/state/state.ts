@@ -1,5 +1,5 @@
 import {type Selection} from '../../analysis/selection.js';
-import {type Source} from '../../session/entry.js';
+import {type Source} from '../../formats/entry.js';
 import {type Row, type Session} from '../../session/model.js';
 import {type ExplorerStatus, type Followed, type Hit} from '../../store/explorer.js';
 import {type Line} from '../line.js';

@@ -1,5 +1,5 @@
-import {safeLine} from '../../analysis/terminal-text.js';
-import {describeError} from '../../logs/input-error.js';
+import {describeError} from '../../base/input-error.js';
+import {safeLine} from '../../base/text/terminal-text.js';
 import {span} from '../line.js';
 import {layoutOf} from '../panes/layout.js';
 import {type Input} from '../terminal/input.js';

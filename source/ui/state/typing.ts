@@ -1,4 +1,4 @@
-import {safeText} from '../../analysis/terminal-text.js';
+import {safeText} from '../../base/text/terminal-text.js';
 import {type Input} from '../terminal/input.js';
 import {findNext} from './find.js';
 import {topOf, withTop, type State} from './state.js';

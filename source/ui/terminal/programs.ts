@@ -2,8 +2,8 @@ import {existsSync} from 'node:fs';
 import path from 'node:path';
 import spawn from 'cross-spawn';
 import {parse} from 'shell-quote';
-import {isLocalPath} from '../../logs/discover.js';
-import {describeError, errorCode, InputError} from '../../logs/input-error.js';
+import {isLocalPath} from '../../base/files/folders.js';
+import {describeError, errorCode, InputError} from '../../base/input-error.js';
 import {type EditEffect, type ResumeEffect} from '../state/state.js';
 
 export type Program = {readonly command: string; readonly args: readonly string[]; readonly cwd?: string};

@@ -1,0 +1,124 @@
+import {formatBytes, formatCount} from '../../base/text/format.js';
+import {aside, phrase, plainly, spaced, type Phrase} from '../../base/text/phrase.js';
+import {safeLine, truncate} from '../../base/text/terminal-text.js';
+import {type HookOutcome} from '../../formats/hooks/bodies.js';
+import {type HookRun} from '../../session/hooks/hook-run.js';
+import {scriptLabel, scriptName} from '../../session/hooks/script-name.js';
+import {type Row, type RowKind, type Session} from '../../session/model.js';
+import {starterOf, subagentNamed} from './links.js';
+import {toolWording, type Wording} from './tool-summaries.js';
+
+export type RowSummary = {readonly label: string; readonly text: string};
+
+/** So that an inline hook's words leave room for what it did. */
+const LONGEST_SCRIPT = 56;
+
+const OUTCOMES: Readonly<Record<HookOutcome, Phrase>> = {
+  ok: phrase(''),
+  started: phrase(''),
+  cancelled: phrase('cancelled', 'warning'),
+  timeout: phrase('timed out', 'bad'),
+  error: phrase('failed', 'bad'),
+  blocked: phrase('blocked', 'bad'),
+};
+
+const NOTICE_LABELS: Readonly<Record<Row<'notice'>['topic'], string>> = {
+  command: 'command',
+  output: 'output',
+  shell: 'shell',
+  interrupt: 'stopped',
+  error: 'error',
+  task: 'task',
+  peer: 'peer',
+  skill: 'skill',
+  system: 'system',
+  injected: 'injected',
+  bookkeeping: 'record',
+  agent: 'Agent',
+  unread: 'unread',
+};
+
+const withoutMarkup = (text: string): string =>
+  text
+    .trimStart()
+    .slice(0, 1200)
+    .replace(/^#{1,6} |^```\w*|\*\*|`/gm, '');
+
+export function hookScriptOf({command = '', isSelfReported}: HookRun, {project}: Session): string {
+  const label = !command || isSelfReported ? command : scriptLabel(scriptName(command, project), command);
+  return truncate(safeLine(label), LONGEST_SCRIPT);
+}
+
+function hookWording({run}: Row<'hook'>, session: Session): Wording {
+  const outcome = OUTCOMES[run.outcome];
+  // A hook's JSON answer is addressed to Claude Code; what it had to say is in the other fields.
+  const printed = run.stdout?.trimStart().startsWith('{') ? undefined : run.stdout;
+  return [
+    'hook',
+    phrase(run.name, 'hook'),
+    phrase(hookScriptOf(run, session)),
+    outcome,
+    phrase(run.contextBytes > 0 && `+${formatBytes(run.contextBytes)} context`, 'warning'),
+    aside(outcome.text ? run.message || run.stderr || run.context : run.context || run.message || printed),
+  ];
+}
+
+function noticeWording(row: Row<'notice'>, session: Session): Wording {
+  const {topic, text} = row;
+  const label = NOTICE_LABELS[topic];
+  switch (topic) {
+    case 'agent': {
+      const agent = subagentNamed(session, row.agentId);
+      const why = agent?.isInternal ? '(internal)' : '(its call is not in the log)';
+      return [label, phrase(agent && `${agent.type}:`, 'agent'), phrase(text), aside(why)];
+    }
+    case 'task':
+      return starterOf(session, row.label)?.name === 'Monitor'
+        ? ['Monitor', aside(row.status ? 'end:' : 'event:'), phrase(text.replace(/^Monitor event: /, ''))]
+        : [label, phrase(withoutMarkup(text))];
+    case 'skill':
+      return [label, phrase(row.label), aside(`${formatCount(text.length)} characters of instructions`)];
+    case 'bookkeeping':
+      return [label, aside(row.label), aside(text)];
+    case 'error':
+    case 'unread':
+      return [label, phrase(text, 'bad')];
+    case 'interrupt':
+      return [label, phrase(text, 'warning')];
+    default:
+      return [label, phrase(text, ['command', 'shell', 'peer'].includes(topic) ? undefined : 'muted')];
+  }
+}
+
+const wordings: {readonly [Kind in RowKind]: (row: Row<Kind>, session: Session) => Wording} = {
+  prompt: ({text, isRewind, isQueued}) => [
+    'you',
+    phrase(isRewind && '↶ rewind', 'warning'),
+    aside(isQueued && '(mid-turn)'),
+    phrase(text),
+  ],
+  reply: ({text}) => ['claude', phrase(withoutMarkup(text))],
+  thinking: ({text}) => ['thinking', aside(withoutMarkup(text) || '(not recorded)')],
+  tool: ({call}, session) => toolWording(call, session),
+  hook: hookWording,
+  event: ({event, text}) => ['event', phrase(event.event), aside(event.value), aside(text)],
+  compaction: ({trigger, preTokens}) => [
+    'compact',
+    phrase(`Context compacted${preTokens ? ` from ${formatCount(preTokens)} tokens` : ''}`, 'warning'),
+    aside(trigger && `(${trigger})`),
+  ],
+  notice: noticeWording,
+  unknown: ({label, text}) => ['unknown', phrase(label), aside(text)],
+};
+
+/** A row's summary in pieces that can be coloured apart. */
+export function phrasedSummary(row: Row, session: Session): {readonly label: string; readonly phrases: Phrase[]} {
+  const [label, ...phrases] = (wordings[row.kind] as (row: Row, session: Session) => Wording)(row, session);
+  return {label: safeLine(label, 10), phrases: spaced(phrases)};
+}
+
+/** A row as a label and one line, both safe for a terminal. Only the start of a long text is looked at. */
+export function rowSummary(row: Row, session: Session): RowSummary {
+  const {label, phrases} = phrasedSummary(row, session);
+  return {label, text: plainly(phrases)};
+}

@@ -1,0 +1,62 @@
+import {firstIndexWhere, groupBy} from '../../base/collections.js';
+import {type Source} from '../../formats/entry.js';
+import {runningTimes} from '../../session/event-rows.js';
+import {type Session} from '../../session/model.js';
+import {spendOf, type Usage, type Spend} from '../../session/usage.js';
+import {turnsOf, type Turn} from '../turns.js';
+
+/** One response of the main thread's model. */
+export type Request = {
+  readonly usage: Usage;
+  readonly turn: number;
+  /** The tokens that the model was sent. */
+  readonly context: number;
+  readonly followsCompaction: boolean;
+  /** Most of the context before it was written to the cache anew, as after a long pause or a change of model. */
+  readonly rebuildsCache: boolean;
+};
+
+export type TurnCost = Turn & {
+  readonly requests: readonly Request[];
+  /** Of the subagents that the turn started, at any depth and whenever they ended. */
+  readonly delegated: readonly Usage[];
+  readonly spend: Spend;
+};
+
+const keyOf = ({offset, file}: Source): string => `${offset} ${file}`;
+
+function requestsOf({main: {rows}}: Session, turns: readonly Turn[]): Request[] {
+  const indexes = new Map(rows.map(({source}, index) => [keyOf(source), index]));
+  const times = runningTimes(rows);
+  const compactions = [...rows.keys()].filter((index) => rows[index]!.kind === 'compaction');
+  const requests: Request[] = [];
+  let compactionsSeen = 0;
+  for (const [turn, usage] of turns.flatMap(({number, usage: own}) => own.map((one) => [number, one] as const))) {
+    const [charge] = usage.charges;
+    if (usage.agent !== undefined || !charge) continue;
+    // A response whose record made no row, such as empty thinking, is placed by its time.
+    const index = indexes.get(keyOf(usage.source)) ?? firstIndexWhere(times, (at) => at > (usage.at ?? Infinity)) - 1;
+    const context = charge.input + charge.cacheRead + charge.cacheWrite;
+    const compactionsBefore = firstIndexWhere(compactions, (position) => position > index);
+    const followsCompaction = compactionsBefore > compactionsSeen;
+    compactionsSeen = Math.max(compactionsSeen, compactionsBefore);
+    const half = (requests.at(-1)?.context ?? 0) / 2;
+    const rebuildsCache = !followsCompaction && charge.cacheRead < half && charge.cacheWrite > half;
+    requests.push({usage, turn, context, followsCompaction, rebuildsCache});
+  }
+  return requests;
+}
+
+/** The main thread's turns. Their spends add up to the session's. */
+export function turnCosts(session: Session): TurnCost[] {
+  const turns = turnsOf(session);
+  const requests = groupBy(requestsOf(session, turns), ({turn}) => turn);
+  return turns
+    .filter(({prompt, usage}) => prompt || usage.length > 0)
+    .map((turn) => ({
+      ...turn,
+      requests: requests.get(turn.number) ?? [],
+      delegated: turn.usage.filter(({agent}) => agent !== undefined),
+      spend: spendOf(turn.usage),
+    }));
+}

@@ -1,0 +1,53 @@
+import {asString, isObject, textOf} from '../../../base/files/json.js';
+import {type Body} from '../../entry.js';
+import {type SystemRecord} from '../transcript-schemas.js';
+import {withoutColours} from './content.js';
+import {blockedPromptTrace, legacyTrace, stopSummaryTraces} from './hook-traces.js';
+import {bookkeeping, markedBodies, notice} from './user-text.js';
+
+function plainNotice(record: SystemRecord): Body[] {
+  const text = withoutColours(record.content ?? record.prompt ?? record.subtype?.replaceAll('_', ' ') ?? '');
+  const trace = blockedPromptTrace(text, record.toolUseID ?? record.uuid ?? undefined);
+  return [trace ?? notice(record.level === 'error' ? 'error' : 'system', text, record.subtype ?? undefined)];
+}
+
+function withoutSubtype(record: SystemRecord): Body[] {
+  const text = withoutColours(record.content ?? '');
+  if (/^Running \S+\.\.\.$/.test(text)) return [bookkeeping('hook start', text)];
+  const trace = legacyTrace(record);
+  return trace ? [trace] : plainNotice(record);
+}
+
+function apiError({error, retryAttempt}: SystemRecord): Body[] {
+  const cause = (isObject(error) ? asString(error['formatted'] ?? error['message']) : undefined) ?? textOf(error);
+  return [notice('error', `API error: ${cause}${retryAttempt ? ` (retry ${retryAttempt})` : ''}`)];
+}
+
+const boundary = ({compactMetadata}: SystemRecord): Body[] => [
+  {
+    kind: 'compaction',
+    text: '',
+    trigger: compactMetadata?.trigger ?? undefined,
+    preTokens: compactMetadata?.preTokens ?? undefined,
+  },
+];
+
+const subtypes = new Map<string, (record: SystemRecord) => Body[]>([
+  ['stop_hook_summary', stopSummaryTraces],
+  ['compact_boundary', boundary],
+  ['api_error', apiError],
+  ['turn_duration', ({durationMs}) => [bookkeeping('turn_duration', `${durationMs} ms`)]],
+  ['microcompact_boundary', ({content}) => [bookkeeping('microcompact_boundary', content ?? '')]],
+  ['local_command', (record) => markedBodies(record.content ?? '', record.uuid ?? undefined) ?? plainNotice(record)],
+  ['informational', plainNotice],
+  ['away_summary', plainNotice],
+  ['bridge_status', plainNotice],
+  ['scheduled_task_fire', plainNotice],
+  ['model_refusal_fallback', plainNotice],
+  ['model_refusal_no_fallback', plainNotice],
+  ['agents_killed', plainNotice],
+]);
+
+export function classifySystem(record: SystemRecord): Body[] | undefined {
+  return record.subtype ? subtypes.get(record.subtype)?.(record) : withoutSubtype(record);
+}

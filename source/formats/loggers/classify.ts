@@ -1,0 +1,71 @@
+import {toMillis} from '../../base/files/fields.js';
+import {asString, isObject, textOf} from '../../base/files/json.js';
+import {spawnedBy} from '../claude/classify/user.js';
+import {type Body} from '../entry.js';
+import {type HookOutcome} from '../hooks/bodies.js';
+import {firingName, HOOK_EVENTS} from '../hooks/hook-events.js';
+import {type EpisodeLine, type EventRecord, type HookPayload, type InvocationRecord} from './schemas.js';
+
+function eventText(event: string, payload: HookPayload): string {
+  if (event === 'PostToolUse') return textOf(payload.tool_response);
+  const said = payload.prompt ?? payload.last_assistant_message ?? payload.compact_summary ?? payload.message;
+  return said ?? textOf(payload.error ?? payload.tool_input);
+}
+
+export function classifyEvent(record: EventRecord): Body[] {
+  const payload = record.payload ?? record;
+  const event = payload.hook_event_name ?? record.event ?? record.hook_event_name ?? 'unknown';
+  const matched = HOOK_EVENTS.get(event);
+  const origin = {
+    at: toMillis(record.ts ?? record.timestamp),
+    session: record.session_id || payload.session_id || undefined,
+  };
+  // Walked for its depth alone: input past the nesting limit must not reach code that serialises it.
+  textOf(payload.tool_input);
+  const body: Body<'event'> = {
+    ...origin,
+    kind: 'event',
+    agent: payload.agent_id || undefined,
+    event,
+    text: eventText(event, payload),
+    value: matched ? asString(payload[matched]) : undefined,
+    callId: payload.tool_use_id || undefined,
+    input: isObject(payload.tool_input) ? payload.tool_input : undefined,
+    durationMs: payload.duration_ms ?? undefined,
+    spawned: spawnedBy(payload.tool_response),
+    agentType: payload.agent_type ?? undefined,
+  };
+  return payload.cwd ? [{...origin, kind: 'context', cwd: payload.cwd}, body] : [body];
+}
+
+const invocationOutcomes = new Map<unknown, HookOutcome>([
+  ['block', 'blocked'],
+  ['deny', 'blocked'],
+  ['error', 'error'],
+  ['timeout', 'timeout'],
+]);
+
+export function classifyInvocation(record: InvocationRecord): Body[] {
+  return [
+    {
+      kind: 'trace',
+      form: 'invocation',
+      at: toMillis(record.ts),
+      session: record.session || undefined,
+      agent: record.agent_id || undefined,
+      event: record.event,
+      name: firingName(record.event, record.tool),
+      firing: record.tool_call_id || undefined,
+      command: record.hook,
+      outcome: invocationOutcomes.get(record.outcome) ?? (record.error ? 'error' : 'ok'),
+      durationMs: record.elapsed_ms ?? undefined,
+      text: record.error ?? '',
+    },
+  ];
+}
+
+export function classifyEpisode(episode: EpisodeLine): Body[] {
+  textOf(episode);
+  const at = toMillis(episode.timestamps?.started_at);
+  return [{kind: 'episode', episode, at, session: episode.task_id || undefined}];
+}

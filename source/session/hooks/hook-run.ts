@@ -1,0 +1,29 @@
+import {type Source} from '../../formats/entry.js';
+import {type HookOutcome} from '../../formats/hooks/bodies.js';
+
+/** One script's run for one firing, merged from all its traces. Without a command it is not an observed run. */
+export type HookRun = {
+  readonly event: string;
+  /** The recorded name, such as `PreToolUse:Bash`. */
+  name: string;
+  /** The call's id on tool events, else the firing's own. */
+  readonly firing: string;
+  readonly command?: string;
+  outcome: HookOutcome;
+  durationMs?: number;
+  exitCode?: number;
+  stdout?: string;
+  stderr?: string;
+  /** A block's reason, an error or a message to the user. */
+  message?: string;
+  context?: string;
+  contextBytes: number;
+  /** Known only from a project's own log, where `command` is a bare script or class name. */
+  readonly isSelfReported: boolean;
+  readonly uuid?: string;
+  readonly at?: number;
+  readonly agent?: string;
+  readonly sources: [Source, ...Source[]];
+};
+
+export const isObserved = (run: HookRun): run is HookRun & {readonly command: string} => run.command !== undefined;
