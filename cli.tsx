@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 const ANSWERED_FROM_THE_INDEX = new Set(['sessions', 'search', 'usage', 'hooks']);
 
 // Each branch loads only what it needs: start-up time is most of what a command costs.

@@ -3,7 +3,7 @@ import {chmodSync, rmSync, utimesSync, writeFileSync} from 'node:fs';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {build} from 'rolldown';
-import {libraryPatches} from './library-patches.mjs';
+import {indexKey} from './index-key.mjs';
 import {licenceNotices} from './notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -12,6 +12,8 @@ rmSync('dist', {recursive: true, force: true});
 
 const shared = {
   platform: 'node',
+  // libsql finds its native part beside itself. React's developer tools are never loaded.
+  external: ['libsql', 'react-devtools-core'],
   transform: {define: {'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"'}},
   resolve: {
     alias: {
@@ -20,7 +22,6 @@ const shared = {
       'yoga-layout$': path.resolve('source/ui/layout-engine.ts'),
     },
   },
-  plugins: [libraryPatches],
   checks: {ineffectiveDynamicImport: false},
 };
 // CommonJS, which Node starts sooner.
@@ -32,11 +33,24 @@ const commonJs = {
   minify: !process.env.PROFILE,
 };
 
+/** Node 22 and later can keep compiled code between runs. Each thread has to ask. */
+const COMPILE_CACHE = `require('node:module').enableCompileCache?.();`;
+
+/** CommonJS has no top-level await, which Ink uses only to connect React's developer tools. */
+const withoutDevtools = {
+  name: 'without-devtools',
+  transform: {
+    filter: {id: /[\\/]ink[\\/]build[\\/]reconciler\.js$/},
+    handler: (code) => code.replace(/await (?:import\('\.\/devtools\.js'\)|loadPackageJson\(\))/g, 'undefined'),
+  },
+};
+
 const bundles = await Promise.all([
   build({
     ...shared,
     input: {cli: 'cli.tsx', 'index-thread': 'source/store/index-thread.ts', 'job-thread': 'source/store/job-thread.ts'},
-    output: {dir: 'dist', ...commonJs, entryFileNames: commonJs.chunkFileNames},
+    plugins: [withoutDevtools, indexKey(['index-thread', 'job-thread'])],
+    output: {dir: 'dist', ...commonJs, intro: ({isEntry}) => (isEntry ? COMPILE_CACHE : '')},
   }),
   // What `install` copies into the user's data folder.
   build({
@@ -45,14 +59,6 @@ const bundles = await Promise.all([
     output: {dir: 'dist/recorder', ...commonJs},
   }),
 ]);
-for (const {name, fileName} of bundles[0].output.filter(({isEntry}) => isEntry)) {
-  await build({
-    platform: 'node',
-    input: {[name]: 'source/start.cts'},
-    transform: {define: {ENTRY: JSON.stringify(`./${fileName}`)}},
-    output: {dir: 'dist', ...commonJs, postBanner: '#!/usr/bin/env node'},
-  });
-}
 chmodSync('dist/cli.cjs', 0o755);
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.library.json'], {stdio: 'inherit'});
 

@@ -1,7 +1,8 @@
+import meow from 'meow';
 import {type Selection} from '../analysis/selection.js';
 import {InputError} from '../base/input-error.js';
 import {requireMoment} from '../base/time.js';
-import {flagSpec, flagSpelling, type FlagName, type Flags} from './catalogue.js';
+import {flagSpec, flagSpelling, type FlagName, type Flags} from './flags.js';
 
 export type Parsed = {readonly input: string[]; readonly flags: Flags};
 
@@ -21,8 +22,17 @@ function checkedValue(name: FlagName, given: unknown): unknown {
   return isMultiple ? values : values.at(-1);
 }
 
-async function parseValues(words: readonly string[], given: readonly FlagName[]): Promise<Parsed> {
-  const {default: meow} = await import('meow');
+function flagNamed(word: string, allowed: readonly FlagName[]): FlagName {
+  const name = allowed.find((candidate) => flagSpelling(candidate) === flagIn(word));
+  if (!name) throw new InputError(`unknown flag ${flagIn(word)}; see --help`);
+  return name;
+}
+
+export function parseArguments(argv: readonly string[], allowed: readonly FlagName[]): Parsed {
+  const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
+  const words = argv.slice(0, end);
+  const given = words.filter((word) => word.startsWith('--')).map((word) => flagNamed(word, allowed));
+  const keyOf = (name: FlagName): string => flagSpec(name).spelling ?? name;
   const {input, flags} = meow('', {
     importMeta: {url: 'file:///'} as ImportMeta,
     pkg: {name: 'observer-tui', version: ''},
@@ -32,33 +42,14 @@ async function parseValues(words: readonly string[], given: readonly FlagName[])
     autoVersion: false,
     flags: Object.fromEntries(
       given.map(
-        (name) => [name, flagSpec(name).value ? {type: 'string', isMultiple: true} : {type: 'boolean'}] as const,
+        (name) => [keyOf(name), flagSpec(name).value ? {type: 'string', isMultiple: true} : {type: 'boolean'}] as const,
       ),
     ),
   });
   return {
-    input: input.map(unmarked),
-    flags: Object.fromEntries(given.map((name) => [name, checkedValue(name, flags[name])])),
+    input: [...input.map(unmarked), ...argv.slice(end + 1)],
+    flags: Object.fromEntries(given.map((name) => [name, checkedValue(name, flags[keyOf(name)])])),
   };
-}
-
-export async function parseArguments(argv: readonly string[], allowed: readonly FlagName[]): Promise<Parsed> {
-  const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
-  const words = argv.slice(0, end);
-  const written = words.filter((word) => word.startsWith('--'));
-  const given = written.map((word) => {
-    const name = allowed.find((candidate) => flagSpelling(candidate) === flagIn(word));
-    if (!name) throw new InputError(`unknown flag ${flagIn(word)}; see --help`);
-    return name;
-  });
-  // Bare switches need no parser, and loading one takes a fifth of a quick command's time.
-  const {input, flags} = given.every((name, index) => !flagSpec(name).value && flagSpelling(name) === written[index])
-    ? {
-        input: words.filter((word) => !word.startsWith('--')),
-        flags: Object.fromEntries(given.map((name) => [name, true])),
-      }
-    : await parseValues(words, given);
-  return {input: [...input, ...argv.slice(end + 1)], flags};
 }
 
 export const selectionOf = ({project, session, since, until}: Flags): Selection => ({

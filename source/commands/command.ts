@@ -1,6 +1,6 @@
 import {type Selection} from '../analysis/selection.js';
 import {type Depth, type SearchableHistory, type Sources} from '../store/explorer.js';
-import {type Flags} from './catalogue.js';
+import {type Flags} from './flags.js';
 
 export type Invocation = {
   /** The ID, QUERY or PROMPT of a command that takes one. */

@@ -1,6 +1,7 @@
 import {InputError} from '../base/input-error.js';
-import {COMMANDS, EXPLORER_FLAGS, flagSpec, flagSpelling, type FlagName} from './catalogue.js';
+import {COMMANDS, EXPLORER_FLAGS} from './catalogue.js';
 import {type Command} from './command.js';
+import {flagSpec, flagSpelling, type FlagName} from './flags.js';
 
 type Option = {
   readonly spelling: string;
@@ -25,7 +26,7 @@ const SCRIPTS = new Map([
 ]);
 
 const optionsOf = (names: readonly FlagName[], ...more: Option[]): Option[] => [
-  ...names.map((name) => ({...flagSpec(name), spelling: flagSpelling(name === 'mouse' ? 'noMouse' : name)})),
+  ...names.map((name) => ({...flagSpec(name), spelling: name === 'mouse' ? '--no-mouse' : flagSpelling(name)})),
   {spelling: '--help', help: 'Show the help'},
   ...more,
 ];

@@ -1,4 +1,5 @@
-import {COMMANDS, EXPLORER_FLAGS, flagSpec, flagSpelling, type CommandSpec, type FlagName} from './catalogue.js';
+import {COMMANDS, EXPLORER_FLAGS, type CommandSpec} from './catalogue.js';
+import {flagSpec, flagSpelling, type FlagName} from './flags.js';
 
 const columns = (rows: ReadonlyArray<readonly [string, string]>): string[] => {
   const width = Math.max(...rows.map(([left]) => left.length));

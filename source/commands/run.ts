@@ -6,8 +6,9 @@ import {demoSources} from '../store/demo.js';
 import {type Depth, type Sources} from '../store/explorer.js';
 import {type IndexedHistory} from '../store/indexed-history.js';
 import {parseArguments, selectionOf} from './arguments.js';
-import {COMMANDS, EXPLORER_FLAGS, type CommandSpec, type Flags} from './catalogue.js';
+import {COMMANDS, EXPLORER_FLAGS, type CommandSpec} from './catalogue.js';
 import {type Answer, type Invocation} from './command.js';
+import {type Flags} from './flags.js';
 import {asJson, asLines, exitOnceWritten, print, warn} from './output.js';
 
 /** Opens the interactive app. It is passed in, because imports may not point at the UI. */
@@ -15,8 +16,8 @@ export type Explore = (invocation: Omit<Invocation, 'operand' | 'history'>) => P
 
 const MOST_PROBLEMS_SHOWN = 5;
 
-async function invocationOf(argv: readonly string[], spec: Partial<CommandSpec>): Promise<Omit<Invocation, 'history'>> {
-  const {input, flags} = await parseArguments(argv, spec.flags ?? EXPLORER_FLAGS);
+function invocationOf(argv: readonly string[], spec: Partial<CommandSpec>): Omit<Invocation, 'history'> {
+  const {input, flags} = parseArguments(argv, spec.flags ?? EXPLORER_FLAGS);
   const isPathFirst = spec.isOperandOptional && /[\\/.]/.test(input[0] ?? '');
   const operand = spec.operand && !isPathFirst ? input.shift() : '';
   if (operand === undefined && !spec.isOperandOptional) throw new InputError(`${spec.operand} is missing; see --help`);
@@ -69,8 +70,8 @@ async function dispatch(argv: readonly string[], explore: Explore): Promise<void
   if (words.includes('--version')) {
     return print([`${(readJsonFile(packageFile('package.json'), []) as {version: string}).version}\n`]);
   }
-  if (name) return answer(COMMANDS[name]!, await invocationOf(argv.toSpliced(position, 1), COMMANDS[name]!));
-  const invocation = await invocationOf(argv, {});
+  if (name) return answer(COMMANDS[name]!, invocationOf(argv.toSpliced(position, 1), COMMANDS[name]!));
+  const invocation = invocationOf(argv, {});
   const isInteractive = process.stdin.isTTY && process.stdout.isTTY && !invocation.flags.json;
   return isInteractive ? explore(invocation) : answer(COMMANDS['sessions']!, invocation);
 }

@@ -1,6 +1,6 @@
 import {loadYoga, type Yoga} from 'yoga-layout/load';
 
-/** In the bundle this stands in for `yoga-layout`, whose top-level await would keep the app out of the code cache. */
+/** In the bundle this stands in for `yoga-layout`, whose top-level await CommonJS cannot express. */
 const engine = {} as Yoga;
 export default engine;
 

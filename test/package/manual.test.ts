@@ -2,7 +2,8 @@ import {existsSync, readdirSync, readFileSync} from 'node:fs';
 import path from 'node:path';
 import {expect, test} from 'vitest';
 import {packageFile} from '../../source/base/package-files.js';
-import {COMMANDS, flagSpelling} from '../../source/commands/catalogue.js';
+import {COMMANDS} from '../../source/commands/catalogue.js';
+import {flagSpelling} from '../../source/commands/flags.js';
 import * as library from '../../source/index.js';
 
 const pages = ['README.md', ...readdirSync(packageFile('docs')).map((name) => `docs/${name}`)];

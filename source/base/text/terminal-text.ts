@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import {createRequire} from 'node:module';
 import {isAllNarrow} from './narrow-text.js';
 
 // oxlint-disable-next-line no-control-regex
@@ -16,6 +16,13 @@ export const safeLine = (text: string, width = 500): string =>
   safeText(text.trimStart().slice(0, width * 8))
     .replace(/\s+/g, ' ')
     .trim();
+
+type StringWidth = typeof import('string-width').default;
+let loaded: StringWidth | undefined;
+
+// Loaded on first use: its Unicode patterns take a quarter of a quick command's time, and most text never needs them.
+const stringWidth: StringWidth = (text) =>
+  (loaded ??= createRequire(import.meta.url)('string-width').default as StringWidth)(text);
 
 export const widthOf = (text: string): number => (isAllNarrow(text) ? text.length : stringWidth(text));
 
