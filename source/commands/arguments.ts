@@ -17,6 +17,8 @@ function checkedValue(name: FlagName, given: unknown): unknown {
   if (!value) return given;
   const values = [given as string | string[]].flat().map(unmarked);
   if (values.length === 0 || values.includes('')) throw new InputError(`${flagSpelling(name)} needs a value`);
+  if (value === 'N' && !values.every((text) => /^[1-9]\d*$/.test(text)))
+    throw new InputError(`${flagSpelling(name)} takes a number above 0, not "${values.at(-1)}"`);
   const wrong = choices && values.find((choice) => !choices.includes(choice));
   if (wrong) throw new InputError(`${flagSpelling(name)} takes ${choices.join(', ')}, not "${wrong}"`);
   return isMultiple ? values : values.at(-1);

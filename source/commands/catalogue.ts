@@ -15,15 +15,19 @@ export type CommandSpec = {
 };
 
 const SOURCE_FLAGS = ['settings', 'demo'] as const;
-const REPORT_FLAGS = ['json', 'project', 'session', 'since', 'until', ...SOURCE_FLAGS] as const;
+const REPORT_FLAGS = ['json', 'project', 'client', 'session', 'since', 'until', ...SOURCE_FLAGS] as const;
 const EPISODE_FLAGS = [...REPORT_FLAGS, 'classificationMap', 'dormancy', 'classRules', 'routerConfig'] as const;
 
 /** What the explorer itself takes. */
-export const EXPLORER_FLAGS: readonly FlagName[] = [...EPISODE_FLAGS, 'all', 'mouse'];
+export const EXPLORER_FLAGS: readonly FlagName[] = [...EPISODE_FLAGS, 'all', 'mouse', 'bell'];
 
 /** Parsing, help and shell completion all read this table. */
 export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
-  sessions: {help: 'List sessions, newest first', flags: [...REPORT_FLAGS, 'all'], load: () => import('./sessions.js')},
+  sessions: {
+    help: 'List sessions, newest first',
+    flags: [...REPORT_FLAGS, 'all', 'live', 'sessionOrder', 'limit'],
+    load: () => import('./sessions.js'),
+  },
   show: {
     help: "Print a session's timeline",
     operand: 'ID',
@@ -75,6 +79,7 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
       'keepSecrets',
       'includeText',
       'project',
+      'client',
       'session',
       'since',
       'until',
