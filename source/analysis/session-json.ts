@@ -13,7 +13,9 @@ const sourceJson = ({file, line}: Source): {file: string; line: number} => ({fil
 export const summaryJson = (summary: SessionSummary): Json => ({
   id: summary.id,
   title: summary.title,
+  client: summary.client,
   project: summary.project ?? null,
+  repository: summary.repository ?? null,
   branch: summary.branch ?? null,
   startedAt: isoTime(summary.startedAt),
   endedAt: isoTime(summary.endedAt),

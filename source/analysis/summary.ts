@@ -1,4 +1,5 @@
 import {sumOf} from '../base/collections.js';
+import {type Client} from '../formats/entry.js';
 import {isObserved} from '../session/hooks/hook-run.js';
 import {rowsOfKind, threadsOf, type Session} from '../session/model.js';
 import {spendOf, type Spend} from '../session/usage.js';
@@ -8,6 +9,9 @@ import {type Placed} from './selection.js';
 export type SessionSummary = Placed &
   Spend & {
     readonly title: string;
+    readonly client: Client;
+    readonly entrypoint?: string;
+    readonly repository?: string;
     readonly branch?: string;
     readonly prompts: number;
     readonly toolCalls: number;
@@ -20,13 +24,16 @@ export type SessionSummary = Placed &
   };
 
 export function summarise(session: Session): SessionSummary {
-  const {id, title, project, branch, startedAt, endedAt} = session;
+  const {id, title, client, entrypoint, project, repository, branch, startedAt, endedAt} = session;
   const prompts = rowsOfKind(session.main.rows, 'prompt').length;
   const hasEventCalls = !session.hasTranscript && session.main.rows.some(({kind}) => kind === 'tool');
   return {
     id,
     title,
+    client,
+    entrypoint,
     project,
+    repository,
     branch,
     startedAt,
     endedAt,

@@ -1,10 +1,13 @@
 import {type JsonObject} from '../base/files/json.js';
 import {type Position} from '../base/files/lines.js';
+import {type Action, type Commit} from './action.js';
 import {type UsageBodies} from './charge.js';
 import {type HookBodies} from './hooks/bodies.js';
 import {type EpisodeLine} from './loggers/schemas.js';
 
 export type Source = Position & {readonly file: string};
+
+export type Client = 'claude-code' | 'codex';
 
 export type NoticeTopic =
   | 'command'
@@ -13,34 +16,69 @@ export type NoticeTopic =
   | 'interrupt'
   | 'error'
   | 'task'
+  /** A message from another agent or session, which `from` names. */
   | 'peer'
+  /** The condition that the user set for the agent to work towards, or a check of it. */
+  | 'goal'
+  /** The client's own summary of where the work stands. */
+  | 'recap'
+  /** A line of the history that a fork replays. It counts under the origin only. `label` says who spoke. */
+  | 'replayed'
   | 'skill'
   | 'system'
-  /** Text that Claude Code added to the conversation by itself. Hidden until asked for. */
+  /** Text that the client added to the conversation by itself. Hidden until asked for. */
   | 'injected'
   /** Hidden until asked for, and not searched. */
   | 'bookkeeping';
 
 type Bodies = ConversationBodies & HookBodies & UsageBodies;
 
+type ModelOutput = {text: string; model?: string; requestId?: string};
+
 type ConversationBodies = {
-  /** `command` is set for a typed slash command. */
+  /** What a person typed, or the task that a subagent was given. `command` is set for a typed slash command. */
   prompt: {text: string; command?: string; isQueued?: boolean; isUnconfirmed?: boolean};
-  reply: {text: string; model?: string};
-  thinking: {text: string; model?: string};
-  call: {text: string; callId: string; name: string; input: JsonObject; model?: string};
+  reply: ModelOutput;
+  thinking: ModelOutput;
+  call: ModelOutput & {
+    callId: string;
+    name: string;
+    input: JsonObject;
+    /** Absent for a tool that the format does not know. */
+    action?: Action;
+    /** The script call that made this one. */
+    outerCallId?: string;
+  };
+  /** The client sent a request to the model at this entry's time. */
+  request: {requestId: string};
+  /** Who serves the model, as the client names it. */
+  route: {provider: string};
+  /** The client's process ended. */
+  exit: object;
+  /** The call began to run at this entry's time, after any permission prompt. */
+  started: {callId: string};
   result: {
     text: string;
     callId: string;
     isError: boolean;
     /** Why the call never ran. */
     refusal?: 'denied' | 'invalid';
+    /** It was the user who denied it, not a rule or a hook. */
+    isRejected?: boolean;
     /** The subagent, teammate or workflow run that the call started. */
     spawned?: string;
     status?: string;
     /** The background task or monitor that the call started. */
     taskId?: string;
     spillPath?: string;
+    exitCode?: number;
+    /** The call's own time, where the client measured it. */
+    durationMs?: number;
+    /** The id of the to-do item that the call added. */
+    todoId?: string;
+    commits?: readonly Commit[];
+    /** The address of a pull request that the call opened. */
+    pullRequest?: string;
   };
   compaction: {text: string; trigger?: string; preTokens?: number; isSummary?: boolean};
   notice: {
@@ -50,11 +88,24 @@ type ConversationBodies = {
     label?: string;
     callId?: string;
     status?: string;
+    from?: string;
+    /** An error after which the client tries again. */
+    isRetried?: boolean;
   };
   unknown: {text: string; label: string};
   title: {text: string; rank: number; leaf?: string};
-  context: {cwd?: string; branch?: string; version?: string; teammate?: string};
-  /** The skills that Claude Code offered the model. */
+  context: {
+    cwd?: string;
+    branch?: string;
+    version?: string;
+    teammate?: string;
+    client?: Client;
+    /** How the client was started, in its own word: `cli`, `sdk-cli`, `claude-desktop`, `exec`. */
+    entrypoint?: string;
+    /** The session moved, and `cwd` is now its project. */
+    isRelocation?: boolean;
+  };
+  /** The skills that the client offered the model. */
   skills: {names: string[]};
   /** What a meta file or a progress record says of the entry's subagent. */
   agent: {type?: string; description?: string; callId?: string; parentId?: string; teammate?: string};

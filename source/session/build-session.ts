@@ -126,10 +126,14 @@ export function buildSession(id: string, parts: readonly SessionPart[]): Session
 
   const contexts = entriesOfKind(main.entries, 'context');
   const context = contexts[0] ?? entriesOfKind(entries, 'context')[0];
+  const project = contexts.findLast(({isRelocation}) => isRelocation)?.cwd ?? context?.cwd;
   return {
     id,
     title: titleOf(main.entries, rows, subagents),
-    project: context?.cwd,
+    client: context?.client ?? 'claude-code',
+    entrypoint: context?.entrypoint,
+    project,
+    repository: project,
     branch: contexts.toSorted((a, b) => a.line - b.line).findLast(({branch}) => branch)?.branch,
     version: context?.version,
     teammate: context?.teammate,

@@ -1,5 +1,6 @@
 import {type JsonObject} from '../base/files/json.js';
-import {type Entry, type NoticeTopic, type Source} from '../formats/entry.js';
+import {type Action} from '../formats/action.js';
+import {type Client, type Entry, type NoticeTopic, type Source} from '../formats/entry.js';
 import {type HookRun} from './hooks/hook-run.js';
 import {type Usage} from './usage.js';
 
@@ -7,26 +8,43 @@ export type ToolCall = {
   readonly id: string;
   readonly name: string;
   readonly input: JsonObject;
+  readonly action: Action;
   readonly model?: string;
   result?: Entry<'result'>;
+  /** Its own time. It includes the wait for permission only where the log cannot tell the two apart. */
   durationMs?: number;
+  /** When it began to run. The time since its row's `at` went on permission prompts, hooks and earlier calls. */
+  startedAt?: number;
   /** False when only a hook event tells of the call. */
   readonly isInTranscript: boolean;
   /** The subagents that it started. */
   readonly agentIds: string[];
+  /** The calls that a script made. They are shown under its row, and are not counted as tool calls. */
+  inner?: Array<Row<'tool'>>;
 };
+
+/** `requestedAt` is when the request that produced the row was sent, where the log says. */
+type ModelOutput = {model?: string; requestedAt?: number};
 
 type RowDetails = {
   /** `isRewind` marks a prompt that replaced an earlier one; `isQueued`, one typed mid-turn. */
   prompt: {command?: string; isSkill?: boolean; isQueued?: boolean; isRewind?: boolean};
-  reply: {model?: string};
-  thinking: {model?: string};
-  tool: {call: ToolCall};
+  reply: ModelOutput;
+  thinking: ModelOutput;
+  tool: {call: ToolCall; requestedAt?: number};
   hook: {run: HookRun};
   event: {event: Entry<'event'>};
   compaction: {trigger?: string; preTokens?: number};
   /** `agentId` is set on the stand-in for a subagent that no call could be tied to. */
-  notice: {topic: NoticeTopic | 'agent' | 'unread'; label?: string; status?: string; callId?: string; agentId?: string};
+  notice: {
+    topic: NoticeTopic | 'agent' | 'unread' | 'episode';
+    label?: string;
+    status?: string;
+    callId?: string;
+    agentId?: string;
+    from?: string;
+    isRetried?: boolean;
+  };
   unknown: {label: string};
 };
 
@@ -61,7 +79,7 @@ export type Subagent = Thread & {
   readonly toolUseId?: string;
   /** Absent under the main thread. */
   readonly parentId?: string;
-  /** Started by Claude Code for itself: compaction, warm-up, suggestions. */
+  /** Started by the client for itself: compaction, warm-up, suggestions. */
   readonly isInternal: boolean;
   /** Where its rows come from. */
   readonly evidence: 'transcript' | 'progress' | 'events' | 'none';
@@ -70,8 +88,13 @@ export type Subagent = Thread & {
 export type Session = {
   readonly id: string;
   readonly title: string;
-  /** The folder that it started in. */
+  readonly client: Client;
+  /** How the client was started, in its own word. */
+  readonly entrypoint?: string;
+  /** The folder that it started in, or was moved to. */
   readonly project?: string;
+  /** The project, with worktrees and subfolders folded into their repository. */
+  readonly repository?: string;
   readonly branch?: string;
   readonly version?: string;
   /** `name@team` when the session is another's teammate. */
@@ -79,6 +102,9 @@ export type Session = {
   readonly startedAt?: number;
   readonly endedAt?: number;
   readonly files: readonly string[];
+  readonly provider?: string;
+  /** The log ends with the client's exit. */
+  readonly hasExited?: boolean;
   readonly hasTranscript: boolean;
   readonly main: Thread;
   /** Flat, at all depths, in the order that they started. */
@@ -87,7 +113,7 @@ export type Session = {
   readonly usage: readonly Usage[];
   readonly events: ReadonlyArray<Entry<'event'>>;
   readonly episodeLines: ReadonlyArray<Entry<'episode'>>;
-  /** The skills that Claude Code offered the model. */
+  /** The skills that the client offered the model. */
   readonly listedSkills: readonly string[];
   readonly unread: ReadonlyArray<Entry<'unread'>>;
 };
@@ -99,6 +125,10 @@ export const threadOf = (session: Session, agentId: string | undefined): Thread 
 
 export const rowsOfKind = <Kind extends RowKind>(rows: readonly Row[], kind: Kind): Array<Row<Kind>> =>
   rows.filter((row) => row.kind === kind) as Array<Row<Kind>>;
+
+/** The calls among these rows, each script followed by the calls that it made. */
+export const callRowsOf = (rows: readonly Row[]): Array<Row<'tool'>> =>
+  rowsOfKind(rows, 'tool').flatMap((row) => (row.call.inner ? [row, ...row.call.inner] : row));
 
 export const isHidden = (row: Row): boolean =>
   row.kind === 'notice' && (row.topic === 'bookkeeping' || row.topic === 'injected');

@@ -1,7 +1,9 @@
+import {type Action} from '../formats/action.js';
+import {actionOf} from '../formats/claude/actions.js';
 import {EMPTY_OUTPUT} from '../formats/claude/classify/user-text.js';
 import {sourceOf, type Entry, type NoticeTopic} from '../formats/entry.js';
 import {type HookRun} from './hooks/hook-run.js';
-import {type Row, type RowKind} from './model.js';
+import {type Row, type RowKind, type ToolCall} from './model.js';
 
 type Details<Kind extends RowKind> = Omit<Row<Kind>, 'kind' | 'at' | 'source' | 'uuid' | 'turn' | 'children'>;
 type Place = Pick<Entry, 'at' | 'uuid' | 'file' | 'line' | 'offset'>;
@@ -9,7 +11,15 @@ type Place = Pick<Entry, 'at' | 'uuid' | 'file' | 'line' | 'offset'>;
 /** After one of these, a reply is no longer an answer to the slash command before it. */
 const ENDS_COMMAND = new Set<NoticeTopic>(['output', 'task', 'shell', 'peer']);
 
+export function newRow(
+  kind: 'tool',
+  place: Place,
+  details: {text: string; call: Omit<ToolCall, 'action'> & {action?: Action}},
+): Row<'tool'>;
+export function newRow<Kind extends RowKind>(kind: Kind, place: Place, details: Details<Kind>): Row<Kind>;
 export function newRow<Kind extends RowKind>(kind: Kind, place: Place, details: Details<Kind>): Row<Kind> {
+  const {call} = details as {call?: {name: string; input: ToolCall['input']; action?: Action}};
+  if (call) call.action ??= actionOf(call.name, call.input);
   const row = {kind, at: place.at, source: sourceOf(place), uuid: place.uuid, turn: 0, children: []};
   return Object.assign(row, details) as unknown as Row<Kind>;
 }
@@ -23,7 +33,8 @@ export const hookRow = (run: HookRun): Row<'hook'> =>
 
 export function joinResult(row: Row<'tool'>, result: Entry<'result'>): void {
   row.call.result = result;
-  if (row.at !== undefined && result.at !== undefined) row.call.durationMs = Math.max(0, result.at - row.at);
+  if (result.durationMs !== undefined) row.call.durationMs = result.durationMs;
+  else if (row.at !== undefined && result.at !== undefined) row.call.durationMs = Math.max(0, result.at - row.at);
 }
 
 /** Builds one thread's rows from its transcript entries, in file order. */
@@ -100,24 +111,25 @@ class TranscriptRows {
   }
 
   #notice(entry: Entry<'notice'>): void {
-    const {topic, text, label, status, callId} = entry;
+    const {topic, text, label, status, callId, from, isRetried} = entry;
     const isBody = !callId && (topic === 'skill' || (topic === 'injected' && label === 'meta'));
     if (isBody) this.#confirmCommand(true);
     else if (topic === 'command') this.#command = {index: this.rows.length, entry};
     else if (ENDS_COMMAND.has(topic) || label === EMPTY_OUTPUT) this.#command = undefined;
-    this.rows.push(newRow('notice', entry, {topic, text, label, status, callId}));
+    this.rows.push(newRow('notice', entry, {topic, text, label, status, callId, from, isRetried}));
   }
 
   #call(entry: Entry<'call'>): void {
     this.#confirmCommand(false);
-    const {callId: id, name, input, model} = entry;
+    const {callId: id, name, input, action = {kind: 'other'}, model} = entry;
     if (this.#calls.has(id)) return;
     const row = newRow('tool', entry, {
       text: entry.text,
-      call: {id, name, input, model, isInTranscript: true, agentIds: []},
+      call: {id, name, input, action, model, isInTranscript: true, agentIds: []},
     });
     this.#calls.set(id, row);
-    this.rows.push(row);
+    const outer = this.#calls.get(entry.outerCallId ?? '')?.call;
+    (outer ? (outer.inner ??= []) : this.rows).push(row);
     const early = this.#earlyResults.get(id);
     if (!early) return;
     joinResult(row, early.result);

@@ -30,12 +30,16 @@ const NOTICE_LABELS: Readonly<Record<Row<'notice'>['topic'], string>> = {
   error: 'error',
   task: 'task',
   peer: 'peer',
+  goal: 'goal',
+  recap: 'recap',
+  replayed: 'replayed',
   skill: 'skill',
   system: 'system',
   injected: 'injected',
   bookkeeping: 'record',
   agent: 'Agent',
   unread: 'unread',
+  episode: 'episode',
 };
 
 const withoutMarkup = (text: string): string =>

@@ -12,6 +12,7 @@ const envelope = {
   cwd: text,
   gitBranch: text,
   version: text,
+  entrypoint: text,
   teamName: text,
   agentName: text,
 };

@@ -1,5 +1,6 @@
 import {isObject, textOf} from '../../../base/files/json.js';
 import {type Body} from '../../entry.js';
+import {actionOf} from '../actions.js';
 import {type AssistantRecord, type Block} from '../transcript-schemas.js';
 import {contentText} from './content.js';
 import {usageOf} from './usage.js';
@@ -22,7 +23,8 @@ function blockBody(block: Partial<Block>, {message, isApiErrorMessage, uuid}: As
     case 'tool_use': {
       const input = isObject(block.input) ? block.input : {};
       const callId = block.id ?? uuid ?? '';
-      return {kind: 'call', text: textOf(input), callId, name: block.name ?? 'unknown', input, model};
+      const name = block.name ?? 'unknown';
+      return {kind: 'call', text: textOf(input), callId, name, input, action: actionOf(name, input), model};
     }
     case 'fallback':
       return notice('system', 'Fell back to another model', block.type);

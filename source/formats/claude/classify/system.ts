@@ -20,7 +20,9 @@ function withoutSubtype(record: SystemRecord): Body[] {
 
 function apiError({error, retryAttempt}: SystemRecord): Body[] {
   const cause = (isObject(error) ? asString(error['formatted'] ?? error['message']) : undefined) ?? textOf(error);
-  return [notice('error', `API error: ${cause}${retryAttempt ? ` (retry ${retryAttempt})` : ''}`)];
+  return [
+    {...notice('error', `API error: ${cause}${retryAttempt ? ` (retry ${retryAttempt})` : ''}`), isRetried: true},
+  ];
 }
 
 const boundary = ({compactMetadata}: SystemRecord): Body[] => [

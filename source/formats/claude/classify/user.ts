@@ -27,6 +27,9 @@ function refusalOf(text: string, record: UserRecord): Body<'result'>['refusal'] 
   return record.toolDenialKind || isDenial ? 'denied' : undefined;
 }
 
+const isRejection = (text: string, {toolDenialKind}: UserRecord): boolean =>
+  toolDenialKind ? toolDenialKind === 'user-rejected' : text.startsWith("The user doesn't want to");
+
 function toolResult(block: Block, record: UserRecord): Body[] {
   const text = contentText(block.content);
   const callId = block.tool_use_id ?? '';
@@ -37,6 +40,7 @@ function toolResult(block: Block, record: UserRecord): Body[] {
     callId,
     isError: Boolean(block.is_error),
     refusal: block.is_error ? refusalOf(text, record) : undefined,
+    isRejected: block.is_error ? isRejection(text, record) : undefined,
     spawned: spawnedBy(details) ?? (block.is_error ? undefined : agentNamedIn(text)),
     status: asString(details['status']),
     taskId: asString(details['backgroundTaskId'] ?? details['taskId']),
