@@ -1,10 +1,10 @@
 import {groupBy} from '../../base/collections.js';
 import {isObject} from '../../base/files/json.js';
 import {episodeLineSchema} from '../../formats/loggers/schemas.js';
+import {isErrorMarker, latestLines} from '../../session/episode-lines.js';
 import {digestsOf} from './digest.js';
 import {type JudgedEpisode} from './episode-set.js';
 import {retroJson, retroOf, type RetroJson} from './retro.js';
-import {isErrorMarker, latestLines} from './written.js';
 
 /**
  * The retrospective of episodes of any schema version, as `retro --json` prints it. An episode's `source.line` is its

@@ -2,7 +2,7 @@ import {toMillis} from '../../base/files/fields.js';
 import {type JsonObject} from '../../base/files/json.js';
 import {DIRECT, OUTCOME_OF_NEXT_SIGNAL, type Outcome, type PromptSignal} from './episode.js';
 import {causesOf, type CauseName} from './error-causes.js';
-import {episodeFieldsSchema, type EpisodeFields, type EventFields} from './line-schema.js';
+import {episodeFieldsSchema, type EpisodeFields, type EventFields} from '../../session/episode-fields.js';
 
 export type ScriptRuns = readonly [script: string, observed: number, inferred: number, blocks: number, errors: number];
 

@@ -2,11 +2,12 @@ import path from 'node:path';
 import {NearestPool} from '../../base/collections.js';
 import {type JsonObject} from '../../base/files/json.js';
 import {type Entry, type Source} from '../../formats/entry.js';
+import {isErrorMarker, latestLines} from '../../session/episode-lines.js';
 import {type Row, type Session} from '../../session/model.js';
 import {type FacetContext} from '../facets.js';
 import {deriveEpisodes, type DerivedEpisode} from './derive.js';
 import {digestsOf, type Digest} from './digest.js';
-import {isErrorMarker, latestLines, mergeEpisode} from './written.js';
+import {mergeEpisode} from './written.js';
 
 export type SessionEpisode = Digest & {
   /** The prompt, or the line of the episode file where there is no transcript. */

@@ -1,17 +1,5 @@
-import {toMillis} from '../../base/files/fields.js';
 import {isObject, type JsonObject} from '../../base/files/json.js';
-import {type EpisodeLine} from '../../formats/loggers/schemas.js';
 import {type Episode} from './episode.js';
-
-export const isErrorMarker = (line: EpisodeLine): boolean => line.observer_error === true;
-const startOf = (line: EpisodeLine): number | undefined => toMillis(line.timestamps?.started_at);
-
-/** One session's written episodes, oldest first. A blocked Stop writes a turn twice, and the last line wins. */
-export function latestLines<Item extends {readonly episode: EpisodeLine}>(lines: readonly Item[]): Item[] {
-  const episodes = lines.filter(({episode}) => !isErrorMarker(episode));
-  const latest = new Map(episodes.map((line) => [startOf(line.episode) ?? line, line]));
-  return [...latest.values()].sort((a, b) => (startOf(a.episode) ?? 0) - (startOf(b.episode) ?? 0));
-}
 
 const DERIVED_KINDS = new Set<unknown>(
   'error unrecovered_error skill_invoked tool_summary subagent_invoked interrupt retry parse_gap'.split(' '),

@@ -1,11 +1,11 @@
 import {groupBy, spanOf, sumOf} from '../../base/collections.js';
 import {asString} from '../../base/files/json.js';
 import {type Source} from '../../formats/entry.js';
+import {episodeFieldsSchema} from '../../session/episode-fields.js';
+import {latestLines} from '../../session/episode-lines.js';
 import {rowsOfKind, threadsOf, type Row, type Session, type Thread} from '../../session/model.js';
 import {isAgentTool} from '../../session/subagents.js';
 import {spendOf, tokenTotal, type Usage} from '../../session/usage.js';
-import {episodeFieldsSchema} from '../episodes/line-schema.js';
-import {latestLines} from '../episodes/written.js';
 import {type FacetContext} from '../facets.js';
 import {activationsIn} from './activations.js';
 import {resultTokens} from './result-tokens.js';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import {flag, lenient, number, text, time} from '../../base/files/fields.js';
-import {isObject} from '../../base/files/json.js';
+import {flag, lenient, number, text, time} from '../base/files/fields.js';
+import {isObject} from '../base/files/json.js';
 
 // Not `z.record`, which drops a key named `__proto__`.
 const counts = lenient(
@@ -17,6 +17,8 @@ const label = lenient(z.union([z.string(), z.number()]));
 const eventSchema = z.object({
   kind: text,
   skill: text,
+  tool: text,
+  subagent_type: text,
   summary: text,
   counts,
   scripts: counts,
