@@ -1,27 +1,11 @@
-import {type Configuration} from '../formats/configuration.js';
 import {type Session} from '../session/model.js';
 import {episodeFacets} from './episodes/facets.js';
+import {type Facet, type FacetContext} from './facet.js';
 import {hookFacets} from './hooks/facets.js';
 
-/** A row, a hook run or a usage. */
-export type Countable = {readonly uuid?: string; readonly messageId?: string; readonly at?: number};
+export type {Countable, Facet, FacetContext} from './facet.js';
 
-export type FacetContext = {
-  /** Empty unless the facet says that it `usesConfiguration`. */
-  readonly configuration: Configuration;
-  /** False for a record outside the range, or one that another selected session has the better claim to. */
-  readonly counts: (item: Countable) => boolean;
-};
-
-export type Facet = {
-  readonly usesConfiguration?: boolean;
-  readonly load: () => Promise<(session: Session, context: FacetContext) => unknown>;
-};
-
-/**
- * A facet is what one report needs from one session: small, plain JSON, and a pure function of the session's outline
- * and the context. The index computes each once and keeps it, so code is loaded only when something has changed.
- */
+/** Each facet's code is loaded only when a session has to be read. */
 export const facets = {
   summary: {load: async () => (await import('./summary.js')).summarise},
   placement: {load: async () => (await import('./forks.js')).placementOf},

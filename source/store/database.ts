@@ -1,11 +1,10 @@
-import {closeSync, mkdirSync, openSync, rmSync} from 'node:fs';
+import {closeSync, mkdirSync, openSync, readFileSync, rmSync} from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'libsql';
 import {cacheFolder} from '../base/app-folders.js';
 import {getOrAdd} from '../base/collections.js';
 import {namesIn} from '../base/files/folders.js';
 import {packageFile} from '../base/package-files.js';
-import {quickHash} from '../base/quick-hash.js';
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, usage TEXT, outline TEXT, terms TEXT) WITHOUT ROWID;
@@ -28,11 +27,8 @@ const LOCK_WAIT_MS = 60_000;
 
 type Parameter = string | number | Uint8Array | null;
 
-// The entry bundle is named by a hash of all the code, so any change to what wrote an index makes a new one.
-function indexName(): string {
-  const entries = namesIn(packageFile('dist')).filter((name) => name.startsWith('cli-'));
-  return `index-${(quickHash(entries.join()) >>> 0).toString(36)}.db`;
-}
+/** The build hashes the indexing code, so a change to what wrote an index makes a new one. */
+const indexName = (): string => `index-${readFileSync(packageFile('dist', 'index-key.txt'), 'utf8').trim()}.db`;
 
 function removeIndexes(keeps: (name: string) => boolean): void {
   for (const name of namesIn(cacheFolder())) {
