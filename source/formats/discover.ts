@@ -1,20 +1,12 @@
 import {accessSync, constants, existsSync, readdirSync, realpathSync, statSync, type Stats} from 'node:fs';
 import path from 'node:path';
 import {isLocalPath, SKIPPED_FOLDERS} from '../base/files/folders.js';
-import {parseObject} from '../base/files/json.js';
-import {decode, FILE_START, readLineAt} from '../base/files/lines.js';
 import {describeError, errorCode, InputError, type Problem} from '../base/input-error.js';
-import {roleOf, type FileRole} from './claude/layout.js';
-import {defaultRoots} from './claude/places.js';
+import {type Folder} from './format.js';
+import {defaultRoots, formatOf, FORMATS} from './formats.js';
+import {plainName, type FileRole, type LogFile} from './log-file.js';
 
-export type LogFile = FileRole & {
-  readonly path: string;
-  readonly size: number;
-  readonly modifiedAt: number;
-  /** Differs whenever the file was written, replaced, had its times set back or changed its role. */
-  readonly version: string;
-  readonly inode: number;
-};
+export {type LogFile} from './log-file.js';
 
 export type Discovery = {
   readonly files: LogFile[];
@@ -27,11 +19,14 @@ const HOOK_LOG = /^hook-invocations(?:\.\d+)?\.jsonl$/;
 
 function withStats(role: FileRole, file: string, stats: Stats): LogFile {
   return {
+    client: role.client,
     role: role.role,
     sessionId: role.sessionId,
     agentId: role.agentId,
     fallbackId: role.fallbackId,
     workflowId: role.workflowId,
+    configFolder: role.configFolder,
+    isSupplement: role.isSupplement,
     path: file,
     size: stats.size,
     modifiedAt: stats.mtimeMs,
@@ -39,6 +34,25 @@ function withStats(role: FileRole, file: string, stats: Stats): LogFile {
     version: `${stats.size}${role.sessionId === undefined ? '?' : ':'}${Math.round(stats.ctimeMs * 1000)}`,
     inode: stats.ino,
   };
+}
+
+/** The role that the first format to know a name gives it. */
+function rolesIn(folder: string, has: Folder['has']): (name: string) => FileRole | undefined {
+  const parts = folder.split(path.sep);
+  const layouts = FORMATS.map((format) => format.rolesIn({parts, has}));
+  return (name) => {
+    const plain = plainName(name);
+    for (const roleOf of layouts) {
+      const role = roleOf(plain);
+      if (role !== undefined) return role ?? undefined;
+    }
+    return undefined;
+  };
+}
+
+function roleOfPath(file: string): FileRole | undefined {
+  const folder = path.dirname(file);
+  return rolesIn(folder, (name) => existsSync(path.join(folder, name)))(path.basename(file));
 }
 
 class Walk implements Discovery {
@@ -53,15 +67,14 @@ class Walk implements Discovery {
     this.#attempt(folder, () => {
       const children = readdirSync(folder, {withFileTypes: true});
       this.folders.push(folder);
-      const isRunFolder = children.some(({name}) => name === 'transcript.jsonl' || name === 'subagents');
-      const parts = folder.split(path.sep);
+      let names: Set<string> | undefined;
+      const roleOf = rolesIn(folder, (name) => (names ??= new Set(children.map((child) => child.name))).has(name));
       for (const child of children) {
         if (SKIPPED_FOLDERS.has(child.name) || accepts?.(child.name) === false) continue;
         const file = folder + path.sep + child.name;
         if (child.isDirectory()) this.folder(file);
-        else if (child.isSymbolicLink())
-          this.#attempt(file, () => this.#link(file, roleOf(parts, child.name, isRunFolder)));
-        else this.file(file, roleOf(parts, child.name, isRunFolder));
+        else if (child.isSymbolicLink()) this.#attempt(file, () => this.#link(file, roleOf(child.name)));
+        else this.file(file, roleOf(child.name));
       }
     });
   }
@@ -73,6 +86,11 @@ class Walk implements Discovery {
       if (!stats.isFile()) throw new Error('not a regular file');
       this.files.push(withStats(role, file, stats));
     });
+  }
+
+  /** A file or folder that may not exist. */
+  path(file: string): void {
+    if (existsSync(file)) this.#attempt(file, () => this.#link(file, roleOfPath(file)));
   }
 
   #link(file: string, role: FileRole | undefined): void {
@@ -95,26 +113,11 @@ class Walk implements Discovery {
   }
 }
 
-function isLegacyAgentOf(sessionId: string, file: string): boolean {
-  if (!/^agent-.+\.jsonl$/.test(path.basename(file))) return false;
-  const bytes = readLineAt(file, FILE_START)?.bytes;
-  return bytes !== undefined && parseObject(decode(bytes))?.['sessionId'] === sessionId;
-}
-
 /** A file named on its own brings the rest of its session with it. */
 function addNamedFile(walk: Walk, file: string): void {
-  const folder = path.dirname(file);
-  const name = path.basename(file);
-  const role = roleOf(folder.split(path.sep), name, existsSync(path.join(folder, 'transcript.jsonl')));
-  walk.file(file, role ?? {role: 'log', fallbackId: path.parse(file).name});
-  const id = role?.sessionId ?? role?.fallbackId;
-  if (name === 'transcript.jsonl' || name === 'events.jsonl') {
-    walk.folder(folder, (child) => ['transcript.jsonl', 'events.jsonl', 'subagents'].includes(child));
-  } else if (role?.agentId) {
-    walk.folder(folder, (child) => child === `agent-${role.agentId}.meta.json`);
-  } else if (id) {
-    walk.folder(folder, (child) => child === id || isLegacyAgentOf(id, path.join(folder, child)));
-  }
+  const role = roleOfPath(file) ?? {client: formatOf(undefined).client, role: 'log', fallbackId: path.parse(file).name};
+  walk.file(file, role);
+  for (const companion of formatOf(role.client).companionsOf({...role, path: file})) walk.path(companion);
 }
 
 /** The real path of a readable file or folder. */
@@ -139,9 +142,7 @@ export function discover(paths: readonly string[] = []): Discovery {
     if (isFile) addNamedFile(walk, real);
     else walk.folder(real);
   }
-  for (const root of paths.length > 0 ? [] : defaultRoots()) {
-    if (existsSync(root) && statSync(root).isDirectory()) walk.folder(realpathSync.native(root));
-  }
+  if (paths.length === 0) for (const root of defaultRoots()) walk.path(root);
   return walk;
 }
 

@@ -2,12 +2,13 @@ import {getOrAdd, groupBy} from '../base/collections.js';
 import {describeError, type Problem} from '../base/input-error.js';
 import {type ConfigurationOptions} from '../formats/configuration.js';
 import {discover, discoverHookLogs, type LogFile} from '../formats/discover.js';
-import {EntryReader, isRecognised, sessionIdOf} from '../formats/entry-reader.js';
+import {EntryReader} from '../formats/entry-reader.js';
 import {type Entry} from '../formats/entry.js';
+import {sessionIdOf} from '../formats/log-file.js';
 import {buildSession, type SessionPart} from './build-session.js';
 import {type Session} from './model.js';
 
-export const PASSED_OVER = 'passed over: not a Claude Code transcript, hook event log or episode file';
+export {PASSED_OVER} from '../formats/placement.js';
 
 /** Bad lines are only counted, but a log with no good one would otherwise look empty. */
 export const problemWith = (file: LogFile, entries: readonly Entry[]): string | undefined =>
@@ -16,11 +17,7 @@ export const problemWith = (file: LogFile, entries: readonly Entry[]): string | 
     : undefined;
 
 /** A file's entries by session. A bad line in a log of many sessions is counted with the line before it. */
-export function entriesBySession(
-  file: LogFile,
-  entries: readonly Entry[],
-  owner: string | undefined,
-): Map<string, Entry[]> {
+export function entriesBySession(file: LogFile, entries: readonly Entry[], owner?: string): Map<string, Entry[]> {
   let named = entries.find(({session}) => session)?.session;
   return groupBy(entries, (entry) => {
     if (entry.kind !== 'unread') named = entry.session;
@@ -33,13 +30,12 @@ export function readParts(files: readonly LogFile[], problems: Problem[]): Map<s
   const parts = new Map<string, SessionPart[]>();
   for (const file of files.filter(({role}) => role !== 'spill')) {
     try {
-      if (!isRecognised(file)) throw new Error(PASSED_OVER);
       const reader = new EntryReader(file);
       const all = [...reader.read(), reader.tail ?? []].flat();
       const message = problemWith(file, all);
       if (message) problems.push({file: file.path, message});
-      for (const [id, entries] of entriesBySession(file, all, reader.state.owner)) {
-        getOrAdd(parts, id, () => []).push({file, entries});
+      for (const [id, entries] of entriesBySession(reader.file, all)) {
+        getOrAdd(parts, id, () => []).push({file: reader.file, entries});
       }
     } catch (error) {
       problems.push({file: file.path, message: describeError(error)});

@@ -1,34 +1,68 @@
-/** What a file's path says about it. Its lines are still recognised by content. */
-export type FileRole = {
-  /** `meta` describes a subagent; `spill` is tool output too long for the transcript. */
-  readonly role: 'log' | 'meta' | 'spill';
-  /** The session that owns the whole file. Absent where each line names its own. */
-  readonly sessionId?: string;
-  readonly agentId?: string;
-  /** The session of transcript records, when the file turns out to hold any. */
-  readonly fallbackId?: string;
-  readonly workflowId?: string;
-};
+import path from 'node:path';
+import {namesIn} from '../../base/files/folders.js';
+import {firstRecords} from '../../base/files/records.js';
+import {type Folder} from '../format.js';
+import {plainName, type FileRole} from '../log-file.js';
 
+const client = 'claude-code';
 const AGENT_FILE = /^agent-(.+?)\.(jsonl|meta\.json)$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+/** What hooks log beside a run folder's copy of the transcript. */
+export const RUN_LOGS = ['events.jsonl', 'handlers.jsonl'];
+const RUN_FILES = ['transcript.jsonl', ...RUN_LOGS];
 
-/** `parts` is the path of the file's folder. `isRunFolder` says that it holds a transcript copy, and so names the session. */
-export function roleOf(parts: readonly string[], name: string, isRunFolder: boolean): FileRole | undefined {
+/** Only a UUID names a session: `task1/` may hold another session in every run. */
+const named = (name: string | undefined): Pick<FileRole, 'sessionId' | 'fallbackId'> =>
+  name !== undefined && UUID.test(name) ? {sessionId: name} : {fallbackId: name};
+
+/** Transcripts lie in `<config folder>/projects/<project>/`, and their other files below that. */
+function configFolderOf(parts: readonly string[]): string | undefined {
+  const projects = parts.lastIndexOf('projects', -2);
+  return projects > 0 ? parts.slice(0, projects).join(path.sep) : undefined;
+}
+
+export function rolesIn({parts, has}: Folder): (name: string) => FileRole | null | undefined {
   const folder = parts.at(-1) ?? '';
-  if (folder === 'tool-results') return {role: 'spill', sessionId: parts.at(-2)};
+  const configFolder = configFolderOf(parts);
+  if (folder === 'tool-results') return () => ({client, role: 'spill', configFolder, ...named(parts.at(-2))});
 
   const subagents = parts.lastIndexOf('subagents');
   const workflowId = subagents > 0 && parts[subagents + 1] === 'workflows' ? parts[subagents + 2] : undefined;
-  const agent = AGENT_FILE.exec(name);
-  if (agent) {
-    const isNested = subagents > 0 && (folder === 'subagents' || workflowId !== undefined);
-    const sessionId = isNested ? parts[subagents - 1] : undefined;
-    return {role: agent[2] === 'jsonl' ? 'log' : 'meta', agentId: agent[1], sessionId, workflowId};
-  }
+  const isNested = subagents > 0 && (folder === 'subagents' || workflowId !== undefined);
+  return (name) => {
+    const agent = AGENT_FILE.exec(name);
+    if (agent) {
+      const role = agent[2] === 'jsonl' ? 'log' : 'meta';
+      const owner = named(isNested ? parts[subagents - 1] : undefined);
+      return {client, role, agentId: agent[1], workflowId, configFolder, ...owner};
+    }
+    if (!name.endsWith('.jsonl')) return undefined;
+    if (workflowId && name === 'journal.jsonl') return null;
+    if (RUN_LOGS.includes(name) && !has('transcript.jsonl') && !has('subagents')) {
+      return {client, role: 'log', fallbackId: folder};
+    }
+    const stem = RUN_FILES.includes(name) ? folder : name.slice(0, -'.jsonl'.length);
+    return {client, role: 'log', configFolder, ...named(stem)};
+  };
+}
 
-  if (!name.endsWith('.jsonl') || (workflowId && name === 'journal.jsonl')) return undefined;
-  if (name === 'transcript.jsonl' || (name === 'events.jsonl' && isRunFolder)) return {role: 'log', sessionId: folder};
-  const stem = name === 'events.jsonl' ? folder : name.slice(0, -'.jsonl'.length);
-  return name !== 'events.jsonl' && UUID.test(stem) ? {role: 'log', sessionId: stem} : {role: 'log', fallbackId: stem};
+function isLegacyAgentOf(sessionId: string, file: string): boolean {
+  if (AGENT_FILE.exec(path.basename(file))?.[2] !== 'jsonl') return false;
+  const [first] = firstRecords(file);
+  return first?.['sessionId'] === sessionId;
+}
+
+export function companionsOf(file: FileRole & {readonly path: string}): string[] {
+  const folder = path.dirname(file.path);
+  const inFolder = (name: string): string => path.join(folder, name);
+  if (RUN_FILES.includes(plainName(path.basename(file.path)))) {
+    return namesIn(folder)
+      .filter((name) => name === 'subagents' || RUN_FILES.includes(plainName(name)))
+      .map(inFolder);
+  }
+  if (file.agentId) return [inFolder(`agent-${file.agentId}.meta.json`)];
+  const id = file.sessionId ?? file.fallbackId!;
+  return namesIn(folder)
+    .filter((name) => name === id || isLegacyAgentOf(id, inFolder(name)))
+    .map(inFolder);
 }

@@ -1,0 +1,25 @@
+import {parseObject, type JsonObject} from './json.js';
+import {decode, lineStartsBefore, readLineAt, readLines} from './lines.js';
+
+/** A log shows what it is within this many lines. */
+const LINES_TRIED = 50;
+
+/** The JSON objects among a file's opening lines. */
+export function* firstRecords(file: string, count = LINES_TRIED): Generator<JsonObject> {
+  for (const {bytes} of readLines(file)) {
+    const text = bytes ? decode(bytes).trim() : '';
+    const record = parseObject(text);
+    if (record) yield record;
+    if (text && --count === 0) return;
+  }
+}
+
+/** The JSON objects among a file's closing lines, last first. */
+export function* lastRecords(file: string, size: number, count = LINES_TRIED): Generator<JsonObject> {
+  for (const offset of lineStartsBefore(file, size)) {
+    const bytes = readLineAt(file, {offset, line: 1})?.bytes;
+    const record = bytes && parseObject(decode(bytes));
+    if (record) yield record;
+    if (--count === 0) return;
+  }
+}

@@ -1,0 +1,70 @@
+import {type JsonObject} from '../../base/files/json.js';
+import {type Body} from '../entry.js';
+import {type Classifier} from '../format.js';
+import {type LogFile} from '../log-file.js';
+import {classify} from './classify/record.js';
+import {sessionNamedBy} from './place.js';
+import {agentMetaSchema, type Envelope} from './transcript-schemas.js';
+
+export type ClaudeState = {
+  /** The folder and branch last reported. Every record repeats them, and only a change becomes an entry. */
+  readonly context?: Body<'context'>;
+  /** The session last named, in a file that holds several. */
+  readonly session?: string;
+};
+
+export class ClaudeClassifier implements Classifier {
+  state: ClaudeState;
+  readonly #file: LogFile;
+
+  constructor(file: LogFile, state: ClaudeState = {}) {
+    this.#file = file;
+    this.state = state;
+  }
+
+  classify(record: JsonObject): Body[] {
+    const {bodies, envelope} = classify(record);
+    if (!envelope) return bodies;
+    const session = this.#file.sessionId ? undefined : (sessionNamedBy(record) ?? this.state.session);
+    if (session !== this.state.session) this.state = {session};
+    const all = this.#withContext(this.#withAgent(bodies, envelope), envelope);
+    if (session) for (const body of all) body.session ??= session;
+    return all;
+  }
+
+  #withAgent(bodies: Body[], {isSidechain, agentId}: Envelope): Body[] {
+    for (const body of isSidechain && !this.#file.agentId ? bodies : []) {
+      body.agent ??= agentId ?? undefined;
+      if (!body.agent) body.placement = 'inline';
+    }
+    return bodies;
+  }
+
+  #withContext(bodies: Body[], {cwd, gitBranch, version, entrypoint, agentName, teamName}: Envelope): Body[] {
+    const branch = gitBranch || undefined;
+    if (!cwd || (cwd === this.state.context?.cwd && branch === this.state.context.branch)) return bodies;
+    const teammate = agentName && teamName ? `${agentName}@${teamName}` : undefined;
+    const context: Body<'context'> = {
+      kind: 'context',
+      cwd,
+      branch,
+      version: version ?? undefined,
+      entrypoint: entrypoint ?? undefined,
+      teammate,
+    };
+    this.state = {...this.state, context};
+    return [{...context}, ...bodies];
+  }
+}
+
+export function describeAgent(value: JsonObject): Body {
+  const meta = agentMetaSchema.parse(value);
+  return {
+    kind: 'agent',
+    type: meta.agentType ?? undefined,
+    description: meta.description ?? undefined,
+    callId: meta.toolUseId ?? undefined,
+    parentId: meta.parentAgentId ?? undefined,
+    teammate: meta.name && meta.teamName ? `${meta.name}@${meta.teamName}` : undefined,
+  };
+}

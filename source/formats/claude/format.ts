@@ -1,0 +1,18 @@
+import {type Format} from '../format.js';
+import {companionsOf, rolesIn} from './layout.js';
+import {defaultRoots} from './places.js';
+import {runningClients} from './running.js';
+
+export const claudeFormat: Format = {
+  client: 'claude-code',
+  title: 'Claude Code',
+  roots: defaultRoots,
+  rolesIn,
+  companionsOf,
+  resume: (sessionId, isFork) => ({
+    command: 'claude',
+    args: ['--resume', sessionId, ...(isFork ? ['--fork-session'] : [])],
+  }),
+  openSettings: async (options) => new (await import('./settings/reader.js')).ConfigurationReader(options),
+  running: runningClients,
+};

@@ -1,0 +1,70 @@
+import {type JsonObject} from '../base/files/json.js';
+import {type Configuration, type ConfigurationOptions} from './configuration.js';
+import {type Body, type Client} from './entry.js';
+import {type FileRole, type LogFile, type Placement} from './log-file.js';
+import {type RunningClient} from './running.js';
+
+export type Folder = {
+  /** Its path, split at each separator. */
+  readonly parts: readonly string[];
+  readonly has: (name: string) => boolean;
+};
+
+export type SettingsReader = {
+  forProject(project: string | undefined, configFolder?: string): Promise<Configuration>;
+};
+
+/** What every command knows of a client. It must stay cheap to load: schemas and classifiers go in its `LogReader`. */
+export type Format = {
+  readonly client: Client;
+  /** The client's name in a sentence. */
+  readonly title: string;
+  /** The files and folders to read when no path is given. They need not exist. */
+  readonly roots: () => string[];
+  /** Tells files by name: null for one of the client's that is no log, undefined for one that it does not know. */
+  readonly rolesIn: (folder: Folder) => (name: string) => FileRole | null | undefined;
+  /** The other files and folders of a file's session, for a file that was named on its own. */
+  readonly companionsOf: (file: FileRole & {readonly path: string}) => string[];
+  readonly resume: (sessionId: string, isFork: boolean) => {command: string; args: string[]};
+  readonly openSettings: (options: ConfigurationOptions) => Promise<SettingsReader>;
+  /** The client's processes, where it keeps a note of them. */
+  readonly running?: (configFolders?: readonly string[]) => RunningClient[];
+};
+
+/** How much of a log a reader needs. `conversation` leaves out only the copies of what was sent to the model. */
+export type Depth = 'usage' | 'conversation' | 'everything';
+
+/**
+ * Spares a reader the parsing of lines that it does not need. Given a whole line, it answers null to skip it, the
+ * wanted part of its record, or undefined to have it read in the usual way.
+ */
+export type Skimmer = {
+  (bytes: Buffer): JsonObject | null | undefined;
+  /** Lines without these bytes are skipped, and not counted in the numbers of the others. */
+  readonly key?: Buffer;
+};
+
+/** Turns the records of one file into entries, in order. Started mid-file with no state, it must give the same text. */
+export type Classifier = {
+  classify(record: JsonObject): Body[];
+  /** What it remembers of earlier lines, as JSON. It is replaced and never changed, so a caller may keep it. */
+  readonly state: unknown;
+};
+
+/** The half of a format that opens files. */
+export type LogReader = {
+  /** Whether a record shows its file to be this client's. */
+  readonly recognises: (record: JsonObject) => boolean;
+  /** Whether the file's name is proof enough, so that it need not be recognised. */
+  readonly trustsName: (file: LogFile) => boolean;
+  /** Whose the file is. It reads a few lines at most, of this file or of one near it. */
+  readonly place: (file: LogFile) => Omit<Placement, 'client'>;
+  /** `state` is an earlier classifier's, when reading goes on where that one stopped. */
+  readonly classifier: (file: LogFile, state: unknown) => Classifier;
+  /** What a `meta` file says. */
+  readonly describe?: (meta: JsonObject) => Body;
+  /** What a line of a `text` file means. */
+  readonly classifyText?: (line: string) => Body[];
+  /** A depth with no skimmer is read in full. */
+  readonly skimmer?: (depth: Depth, file: LogFile) => Skimmer | undefined;
+};

@@ -1,0 +1,30 @@
+import {firstRecords} from '../base/files/records.js';
+import {type Client} from './entry.js';
+import {FORMATS} from './formats.js';
+import {placed, type LogFile, type Placement} from './log-file.js';
+import {readerOf} from './log-readers.js';
+
+export const PASSED_OVER = 'passed over: not a Claude Code transcript, hook event log or episode file';
+
+function clientByContent(file: LogFile): Client | undefined {
+  if (file.role !== 'log' || file.size === 0 || readerOf(file.client).trustsName(file)) return file.client;
+  for (const record of firstRecords(file.path)) {
+    const format = FORMATS.find(({client}) => readerOf(client).recognises(record));
+    if (format) return format.client;
+  }
+  return undefined;
+}
+
+export const isRecognised = (file: LogFile): boolean => clientByContent(file) !== undefined;
+
+/**
+ * Whose a file is, from its name where that is enough, else from a few lines. It holds until the file changes.
+ * Throws, with the cause, for a file that cannot be read or is no log.
+ */
+export function placementOf(file: LogFile): Placement {
+  const client = clientByContent(file);
+  if (!client) throw new Error(PASSED_OVER);
+  return {client, ...readerOf(client).place(file)};
+}
+
+export const placeFile = (file: LogFile): LogFile => (file.isPlaced ? file : placed(file, placementOf(file)));
