@@ -1,6 +1,6 @@
 import {type History} from '../analysis/history.js';
 import {type Selection} from '../analysis/selection.js';
-import {type Flags} from '../commands/catalogue.js';
+import {type Flags} from '../commands/flags.js';
 import {type Source} from '../formats/entry.js';
 import {type Line} from './line.js';
 
@@ -22,6 +22,8 @@ export type Item = {
   /** A function is called only while the row is on screen. */
   readonly line: Line | (() => Line);
   readonly open?: () => Destination;
+  /** What `y` copies, in place of the row's line. */
+  readonly copy?: string;
 };
 
 export type PageLayout = {
@@ -31,16 +33,18 @@ export type PageLayout = {
 };
 
 export type PageContent = {
-  /** Names of the orders or filters that one key steps through. */
+  /** Names of the orders or filters that `s` offers in a menu. */
   readonly modes?: readonly string[];
   readonly layout: (width: number, mode: number) => PageLayout;
   /** Shown in place of no items. */
   readonly empty?: string;
+  /** The whole page as text, which `y` copies from any row that has no `copy` of its own. */
+  readonly copy?: () => string;
 };
 
 export type PageContext = {
   readonly history: History;
-  /** The command line's, narrowed by the user to a session or a project. */
+  /** The scope that all tabs share: the command line's, until the user picks another. */
   readonly selection: Selection;
   readonly flags: Flags;
 };

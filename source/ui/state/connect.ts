@@ -1,4 +1,4 @@
-import {type Flags} from '../../commands/catalogue.js';
+import {type Flags} from '../../commands/flags.js';
 import {type Explorer} from '../../store/explorer.js';
 import {Loader} from './loader.js';
 import {initialState, type Settings} from './state.js';

@@ -1,6 +1,6 @@
 import {setTimeout as sleep} from 'node:timers/promises';
 import {describeError} from '../../base/input-error.js';
-import {type Flags} from '../../commands/catalogue.js';
+import {type Flags} from '../../commands/flags.js';
 import {type Explorer, type Followed} from '../../store/explorer.js';
 import {type PageContent} from '../page.js';
 import {layoutOf} from '../panes/layout.js';
