@@ -78,6 +78,7 @@ export const COMMANDS: Readonly<Record<string, CommandSpec>> = {
       'force',
       'keepSecrets',
       'includeText',
+      'resend',
       'project',
       'client',
       'session',

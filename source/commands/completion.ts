@@ -51,20 +51,19 @@ const isPath = ({value}: Option): boolean => value === 'FILE' || value === 'DIR'
 const quoted = (text: string): string => `'${text.replaceAll("'", String.raw`'\''`)}'`;
 
 function bash(): string {
-  const valued = new Map(
-    [explorer, ...commands].flatMap(({options}) =>
-      options.filter(({value}) => value).map((option) => [option.spelling, option]),
-    ),
+  // A flag such as --sort has other choices under another command, so the command is part of the pattern.
+  const valueCase = ({name}: Context, option: Option): string =>
+    `    ${name || '*'}:${option.spelling}) ${isPath(option) ? 'paths=1' : `words=${quoted(option.choices?.join(' ') ?? '')}`} ;;`;
+  const valueCases = [...commands, explorer].flatMap((context) =>
+    context.options.filter(({value}) => value).map((option) => valueCase(context, option)),
   );
-  const valueCase = (option: Option): string =>
-    `    ${option.spelling}) ${isPath(option) ? 'paths=1' : `words=${quoted(option.choices?.join(' ') ?? '')}`} ;;`;
   const commandCase = ({name, options, operands, takesPaths}: Context): string =>
     `        ${name || '*'}) flags=${quoted(options.map(({spelling}) => spelling).join(' '))} ${takesPaths ? 'paths=1' : `words=${quoted(operands?.join(' ') ?? '')}`} ;;`;
   return `_observer_tui() {
   local word=\${COMP_WORDS[COMP_CWORD]} before=\${COMP_WORDS[COMP_CWORD-1]} words= flags= paths=
   if [[ $word == = ]]; then word=; elif [[ $before == = ]]; then before=\${COMP_WORDS[COMP_CWORD-2]}; fi
-  case $before in
-${[...valued.values()].map(valueCase).join('\n')}
+  case \${COMP_WORDS[1]}:$before in
+${valueCases.join('\n')}
     *)
       case \${COMP_WORDS[1]} in
 ${[...commands, explorer].map(commandCase).join('\n')}

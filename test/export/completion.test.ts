@@ -15,6 +15,8 @@ const CASES: ReadonlyArray<[string, string[]]> = [
   ['se', ['search', 'sessions']],
   ['export --for', ['--force', '--format']],
   ['usage --by ', ['agent', 'day', 'model', 'project']],
+  ['sessions --sort c', ['calls', 'cost']],
+  ['hooks --sort b', ['blocks']],
   ['completion ', ['bash', 'fish', 'zsh']],
   ['--no', ['--no-mouse']],
   ['install --js', []],
