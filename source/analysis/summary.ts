@@ -3,6 +3,7 @@ import {type Client} from '../formats/entry.js';
 import {isObserved} from '../session/hooks/hook-run.js';
 import {rowsOfKind, threadsOf, type Session} from '../session/model.js';
 import {spendOf, type Spend} from '../session/usage.js';
+import {lastStepOf, type LastStep} from './live/last-step.js';
 import {type Placed} from './selection.js';
 
 /** A session's own figures: they include its subagents, and records that a fork copied into it. */
@@ -12,6 +13,8 @@ export type SessionSummary = Placed &
     readonly client: Client;
     readonly entrypoint?: string;
     readonly repository?: string;
+    readonly configFolder?: string;
+    readonly lastStep: LastStep;
     readonly branch?: string;
     readonly prompts: number;
     readonly toolCalls: number;
@@ -34,6 +37,8 @@ export function summarise(session: Session): SessionSummary {
     entrypoint,
     project,
     repository,
+    configFolder: session.configFolder,
+    lastStep: lastStepOf(session),
     branch,
     startedAt,
     endedAt,

@@ -38,7 +38,7 @@ type ModelOutput = {text: string; model?: string; requestId?: string};
 type ConversationBodies = {
   /** What a person typed, or the task that a subagent was given. `command` is set for a typed slash command. */
   prompt: {text: string; command?: string; isQueued?: boolean; isUnconfirmed?: boolean};
-  reply: ModelOutput;
+  reply: ModelOutput & {isInterim?: boolean};
   thinking: ModelOutput;
   call: ModelOutput & {
     callId: string;
@@ -92,7 +92,7 @@ type ConversationBodies = {
     /** An error after which the client tries again. */
     isRetried?: boolean;
   };
-  unknown: {text: string; label: string};
+  unknown: {text: string; label: string; hasMessage?: boolean};
   title: {text: string; rank: number; leaf?: string};
   context: {
     cwd?: string;

@@ -3,6 +3,7 @@ import {type LogFile} from '../formats/discover.js';
 import {entriesOfKind, type Entry, type Source} from '../formats/entry.js';
 import {isToolEvent} from '../formats/hooks/hook-events.js';
 import {withoutCopies} from './copies.js';
+import {episodeNotices, episodeProject} from './episode-rows.js';
 import {withEvents, withInsertedByTime} from './event-rows.js';
 import {type HookRun} from './hooks/hook-run.js';
 import {mergeHookRuns} from './hooks/hook-runs.js';
@@ -13,7 +14,10 @@ import {hookRow, newRow, transcriptRows} from './transcript-rows.js';
 import {usageOf} from './usage.js';
 
 /** One file's entries for one session. */
-export type SessionPart = {readonly file: Pick<LogFile, 'path' | 'workflowId'>; readonly entries: readonly Entry[]};
+export type SessionPart = {
+  readonly file: Pick<LogFile, 'path' | 'workflowId' | 'configFolder'>;
+  readonly entries: readonly Entry[];
+};
 
 type Calls = Map<string, Row<'tool'>>;
 
@@ -56,6 +60,10 @@ function standInRow(agent: Subagent, entries: readonly Entry[]): Row {
   const first = entries.find(({at}) => at !== undefined) ?? entries[0]!;
   return newRow('notice', {...first, uuid: undefined}, {topic: 'agent', text: agent.task, agentId: agent.id});
 }
+
+/** Episodes are rows only where no transcript tells of the turns. */
+const episodeRows = (lines: ReadonlyArray<Entry<'episode'>>): Row[] =>
+  episodeNotices(lines).map(({line, text}) => newRow('notice', line, {topic: 'episode', text}));
 
 function buildThreads(entries: readonly Entry[], runs: readonly HookRun[]): Map<string | undefined, AgentThread> {
   const calls: Calls = new Map();
@@ -115,18 +123,20 @@ export function buildSession(id: string, parts: readonly SessionPart[]): Session
     linked.filter((agent) => !called.has(agent.id)),
     ({parentId}) => parentId,
   );
-  const finishedRows = (agentId: string | undefined): Row[] => {
+  const finishedRows = (agentId: string | undefined, added: Row[] = []): Row[] => {
     const standIns = (uncalled.get(agentId) ?? []).map((agent) => standInRow(agent, threads.get(agent.id)!.entries));
-    const rows = withInsertedByTime([...threads.get(agentId)!.rows], standIns);
+    const rows = withInsertedByTime([...threads.get(agentId)!.rows], standIns.concat(added));
     numberTurns(rows);
     return rows;
   };
-  const rows = finishedRows(undefined);
+  const episodeLines = entriesOfKind(entries, 'episode');
+  const rows = finishedRows(undefined, main.rows.some(({kind}) => kind === 'prompt') ? [] : episodeRows(episodeLines));
   const subagents = linked.map((agent) => ({...agent, rows: finishedRows(agent.id)}));
 
   const contexts = entriesOfKind(main.entries, 'context');
   const context = contexts[0] ?? entriesOfKind(entries, 'context')[0];
-  const project = contexts.findLast(({isRelocation}) => isRelocation)?.cwd ?? context?.cwd;
+  const project =
+    contexts.findLast(({isRelocation}) => isRelocation)?.cwd ?? context?.cwd ?? episodeProject(episodeLines);
   return {
     id,
     title: titleOf(main.entries, rows, subagents),
@@ -139,13 +149,14 @@ export function buildSession(id: string, parts: readonly SessionPart[]): Session
     teammate: context?.teammate,
     ...spanOf(entries.map(({at}) => at)),
     files: parts.map(({file}) => file.path),
+    configFolder: parts.find(({file}) => file.configFolder)?.file.configFolder,
     hasTranscript: main.entries.some(({uuid}) => uuid !== undefined),
     main: {rows},
     subagents,
     hookRuns,
     usage: usageOf(entriesOfKind(entries, 'usage')),
     events: entriesOfKind(entries, 'event'),
-    episodeLines: entriesOfKind(entries, 'episode'),
+    episodeLines,
     listedSkills: [...new Set(entriesOfKind(entries, 'skills').flatMap(({names}) => names))],
     unread: entriesOfKind(entries, 'unread'),
   };

@@ -29,7 +29,8 @@ type ModelOutput = {model?: string; requestedAt?: number};
 type RowDetails = {
   /** `isRewind` marks a prompt that replaced an earlier one; `isQueued`, one typed mid-turn. */
   prompt: {command?: string; isSkill?: boolean; isQueued?: boolean; isRewind?: boolean};
-  reply: ModelOutput;
+  /** `isInterim` marks a remark on the way to a call, after which the model goes on. */
+  reply: ModelOutput & {isInterim?: boolean};
   thinking: ModelOutput;
   tool: {call: ToolCall; requestedAt?: number};
   hook: {run: HookRun};
@@ -45,7 +46,8 @@ type RowDetails = {
     from?: string;
     isRetried?: boolean;
   };
-  unknown: {label: string};
+  /** `hasMessage` marks one that may be part of the conversation. The others are folded into one line a turn. */
+  unknown: {label: string; hasMessage?: boolean};
 };
 
 export type RowKind = keyof RowDetails;
@@ -102,6 +104,8 @@ export type Session = {
   readonly startedAt?: number;
   readonly endedAt?: number;
   readonly files: readonly string[];
+  /** The client's folder that holds the log, where its path shows one. */
+  readonly configFolder?: string;
   readonly provider?: string;
   /** The log ends with the client's exit. */
   readonly hasExited?: boolean;
@@ -132,6 +136,8 @@ export const callRowsOf = (rows: readonly Row[]): Array<Row<'tool'>> =>
 
 export const isHidden = (row: Row): boolean =>
   row.kind === 'notice' && (row.topic === 'bookkeeping' || row.topic === 'injected');
+
+export const isFoldable = (row: Row): boolean => row.kind === 'unknown' && !row.hasMessage;
 
 /** The subagents from the main thread's child down to this one. */
 export function lineageOf(session: Session, agentId: string | undefined): Subagent[] {

@@ -3,7 +3,6 @@ import {asString} from '../base/files/json.js';
 import {entriesOfKind, type Entry} from '../formats/entry.js';
 import {oneLine} from './hooks/script-name.js';
 import {rowsOfKind, type Row, type Subagent} from './model.js';
-import {OUTLINE_CHARACTERS} from './outline.js';
 
 export type AgentThread = {readonly id: string; readonly entries: readonly Entry[]; readonly rows: readonly Row[]};
 type Call = {readonly row: Row<'tool'>; readonly owner: string | undefined};
@@ -40,7 +39,10 @@ export function withInlineAgents(entries: readonly Entry[]): readonly Entry[] {
   );
 }
 
-const promptKey = (text: string | undefined): string => text?.slice(0, OUTLINE_CHARACTERS.input).trim() ?? '';
+/** A subagent's task as it is listed: its description, or else the start of its first prompt. */
+export const taskLine = (text: string): string => oneLine(text.slice(0, 200));
+
+const promptKey = (text: string | undefined): string => text?.slice(0, 1000).trim() ?? '';
 const firstPrompt = (rows: readonly Row[]): string | undefined => rows.find((row) => row.kind === 'prompt')?.text;
 
 /** The call that started each subagent. A link is made only where the logs state it or leave one possibility. */
@@ -147,7 +149,7 @@ export function linkSubagents(
     return {
       id,
       type,
-      task: oneLine((meta?.description ?? asString(call?.input['description']) ?? prompt ?? '').slice(0, 200)),
+      task: taskLine(meta?.description ?? asString(call?.input['description']) ?? prompt ?? ''),
       toolUseId: links.get(id),
       parentId: parents.get(id),
       isInternal: internal !== undefined,

@@ -61,6 +61,10 @@ class TranscriptRows {
       case 'prompt':
         return this.#prompt(entry);
       case 'reply':
+        this.#confirmCommand(false);
+        return void this.rows.push(
+          newRow('reply', entry, {text: entry.text, model: entry.model, isInterim: entry.isInterim}),
+        );
       case 'thinking':
         this.#confirmCommand(false);
         return void this.rows.push(newRow(entry.kind, entry, {text: entry.text, model: entry.model}));
@@ -73,7 +77,9 @@ class TranscriptRows {
       case 'notice':
         return this.#notice(entry);
       case 'unknown':
-        return void this.rows.push(newRow('unknown', entry, {text: entry.text, label: entry.label}));
+        return void this.rows.push(
+          newRow('unknown', entry, {text: entry.text, label: entry.label, hasMessage: entry.hasMessage}),
+        );
       case 'unread':
         return void this.rows.push(
           newRow('notice', entry, {topic: 'unread', text: `Line ${entry.line}: ${entry.text}`}),

@@ -80,6 +80,8 @@ function noticeWording(row: Row<'notice'>, session: Session): Wording {
       return starterOf(session, row.label)?.name === 'Monitor'
         ? ['Monitor', aside(row.status ? 'end:' : 'event:'), phrase(text.replace(/^Monitor event: /, ''))]
         : [label, phrase(withoutMarkup(text))];
+    case 'episode':
+      return [label, phrase(text.split('\n', 1)[0])];
     case 'skill':
       return [label, phrase(row.label), aside(`${formatCount(text.length)} characters of instructions`)];
     case 'bookkeeping':

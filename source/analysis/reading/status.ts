@@ -6,6 +6,7 @@ import {type Row, type Session, type ToolCall} from '../../session/model.js';
 import {callCountOf, subagentsOf} from './links.js';
 
 const MOST_COUNTED_CHARACTERS = 100_000;
+const NO_RESULT = phrase('no result', 'warning');
 
 /** Claude Code records a shell's exit code only when it is not 0, as the first line of the result. */
 export const exitCodeOf = ({result}: ToolCall): string | undefined =>
@@ -21,9 +22,9 @@ const findingsOf = memoised(({name, input, result}: ToolCall): string | undefine
   return stated ?? (input['output_mode'] === 'content' ? plural(lines.length, 'line') : undefined);
 });
 
-function callEnding(call: ToolCall): Phrase {
+function callEnding(call: ToolCall, unfinished: Phrase): Phrase {
   const {name, input, result} = call;
-  if (!result) return phrase('no result', 'warning');
+  if (!result) return unfinished;
   if (result.isError) {
     const code = exitCodeOf(call);
     return phrase(`✗ ${result.refusal ?? (code ? `exit ${code}` : '')}`, 'bad');
@@ -40,10 +41,10 @@ function subagentPhrase(row: Row, session: Session): Phrase {
   return phrase(`▸ ${several}${plural(sumOf(agents, callCountOf), 'call')}`, 'agent');
 }
 
-function endingOf(row: Row): Phrase[] {
+function endingOf(row: Row, unfinished: Phrase): Phrase[] {
   switch (row.kind) {
     case 'tool': {
-      const ending = callEnding(row.call);
+      const ending = callEnding(row.call, unfinished);
       // The time to a background task's receipt says nothing of the task.
       return [ending, aside(ending.text !== 'background' && formatDuration(row.call.durationMs))];
     }
@@ -59,6 +60,6 @@ function endingOf(row: Row): Phrase[] {
   }
 }
 
-/** How a row's work ended, how long it took, and what lies under it. */
-export const statusOf = (row: Row, session: Session): Phrase[] =>
-  spaced([subagentPhrase(row, session), ...endingOf(row)]);
+/** How a row's work ended, how long it took, and what lies under it. `unfinished` stands for a call's missing result. */
+export const statusOf = (row: Row, session: Session, unfinished = NO_RESULT): Phrase[] =>
+  spaced([subagentPhrase(row, session), ...endingOf(row, unfinished)]);

@@ -49,7 +49,13 @@ export const userSchema = z.object({
 export const assistantSchema = z.object({
   ...envelope,
   type: z.literal('assistant'),
-  message: z.object({id: text, model: text, content: lenient(contentSchema), usage: lenient(usageSchema)}),
+  message: z.object({
+    id: text,
+    model: text,
+    stop_reason: text,
+    content: lenient(contentSchema),
+    usage: lenient(usageSchema),
+  }),
   isApiErrorMessage: flag,
 });
 

@@ -1,5 +1,6 @@
 import {phrasedSummary} from '../../analysis/reading/row-summary.js';
 import {statusOf} from '../../analysis/reading/status.js';
+import {type Phrase} from '../../base/text/phrase.js';
 import {type Row, type RowKind, type Session} from '../../session/model.js';
 import {type Line, type Span} from '../line.js';
 
@@ -21,9 +22,9 @@ const LABEL_STYLES: Readonly<Record<RowKind, Omit<Span, 'text'>>> = {
 const LABEL_MARKS: Partial<Record<RowKind, string>> = {prompt: '▌', hook: '⚑ '};
 
 /** A timeline row in one line: who or what, about what, and how it ended. */
-export function rowCells(row: Row, session: Session): RowCells {
+export function rowCells(row: Row, session: Session, unfinished?: Phrase): RowCells {
   const {label, phrases} = phrasedSummary(row, session);
-  const status = statusOf(row, session);
+  const status = statusOf(row, session, unfinished);
   const style: Omit<Span, 'text'> = label === 'Agent' ? {tone: 'agent'} : LABEL_STYLES[row.kind];
   return {
     label: {...style, text: (LABEL_MARKS[row.kind] ?? '') + label},

@@ -15,7 +15,9 @@ function blockBody(block: Partial<Block>, {message, isApiErrorMessage, uuid}: As
       const text = block.text ?? '';
       if (isApiErrorMessage) return notice('error', text);
       if (!text.trim()) return bookkeeping('empty reply');
-      return model === LOCAL_MODEL ? notice('system', text) : {kind: 'reply', text, model};
+      return model === LOCAL_MODEL
+        ? notice('system', text)
+        : {kind: 'reply', text, model, isInterim: message.stop_reason === 'tool_use'};
     }
     case 'thinking':
     case 'redacted_thinking':
@@ -33,7 +35,7 @@ function blockBody(block: Partial<Block>, {message, isApiErrorMessage, uuid}: As
     default:
       return block.type?.endsWith('_tool_result')
         ? notice('output', contentText(block.content), block.type)
-        : {kind: 'unknown', label: `block: ${block.type}`, text: contentText(block)};
+        : {kind: 'unknown', label: `block: ${block.type}`, text: contentText(block), hasMessage: true};
   }
 }
 
