@@ -16,7 +16,7 @@ const SAME_PROMPT_WITHIN_MS = 3000;
 
 const eventRow = (event: HookEvent): Row<'event'> => newRow('event', event, {event, text: event.text});
 
-// Only fields that the index keeps, so that a stored session joins as the whole one does.
+// Hooks see the input after the client has filled in defaults, so only the fields that name the target are compared.
 const callSignature = (name: string | undefined, input: HookEvent['input']): string =>
   [name, ...COMPARED_INPUT.map((key) => textOf(input?.[key]).slice(0, COMPARED_CHARACTERS))].join('\n');
 
@@ -108,10 +108,15 @@ export class EventJoiner {
   #made(event: HookEvent): Row {
     if (isTypedPrompt(event) && event.text) return newRow('prompt', event, {text: event.text});
     if (!CALL_EVENT.test(event.event)) return eventRow(event);
-    const {callId: id = `${event.file}:${event.line}`, value: name = 'unknown', input = {}} = event;
+    const {
+      callId: id = `${event.file}:${event.line}`,
+      value: name = 'unknown',
+      input = {},
+      action = {kind: 'other'},
+    } = event;
     const row = newRow('tool', event, {
       text: textOf(input),
-      call: {id, name, input, isInTranscript: false, agentIds: []},
+      call: {id, name, input, action, isInTranscript: false, agentIds: []},
     });
     this.#calls.set(id, row);
     this.#remember(row);

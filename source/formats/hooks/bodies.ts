@@ -1,4 +1,6 @@
 import {type JsonObject} from '../../base/files/json.js';
+import {type Action} from '../action.js';
+import {type Handler} from './handlers.js';
 
 export type HookOutcome = 'started' | 'ok' | 'cancelled' | 'timeout' | 'error' | 'blocked';
 
@@ -20,7 +22,10 @@ export type HookBodies = {
     /** Text added to the model's context. */
     context?: string;
     contextBytes?: number;
-    form: 'record' | 'summary' | 'feedback' | 'invocation';
+    /** Ties together a stream's records of one run. */
+    runId?: string;
+    /** `invocation` is a line of a project's own log, `debug` of the client's debug log, `stream` of a capture. */
+    form: 'record' | 'summary' | 'feedback' | 'invocation' | 'debug' | 'stream';
   };
   /** A line of a hook event log. `value` is what a matcher would test. */
   event: {
@@ -29,8 +34,13 @@ export type HookBodies = {
     value?: string;
     callId?: string;
     input?: JsonObject;
+    action?: Action;
     durationMs?: number;
     spawned?: string;
     agentType?: string;
+    /** The id of an agent that the client ran for itself, such as compaction's. It has no thread. */
+    internalAgent?: string;
   };
+  /** The recorder's note of every handler in force, from this entry's time until the next note. */
+  handlers: {handlers: readonly Handler[]};
 };

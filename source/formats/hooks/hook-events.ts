@@ -1,4 +1,5 @@
 import {type HookPayload} from '../loggers/schemas.js';
+import {type HookOutcome} from './bodies.js';
 
 /** Every documented hook event, with the payload field that its matcher tests; null where the matcher is ignored. */
 export const HOOK_EVENTS: ReadonlyMap<string, keyof HookPayload | null> = new Map([
@@ -34,8 +35,8 @@ export const HOOK_EVENTS: ReadonlyMap<string, keyof HookPayload | null> = new Ma
   ['CwdChanged', null],
   ['MessageDisplay', null],
   ['Interrupt', null],
-  ['PreModelSwitch', null],
-  ['PostModelSwitch', null],
+  ['PreModelSwitch', 'to_model'],
+  ['PostModelSwitch', 'to_model'],
   ['PreSkillShellCommand', null],
 ]);
 
@@ -44,6 +45,11 @@ export const isToolEvent = (event: string): boolean => HOOK_EVENTS.get(event) ==
 /** The name that Claude Code records for a firing, such as `PreToolUse:Bash`. */
 export const firingName = (event: string, value: string | null | undefined): string =>
   value ? `${event}:${value}` : event;
+
+export const eventOf = (name: string): string => name.split(':', 1)[0]!;
+
+export const outcomeOfExit = (exitCode: number): HookOutcome =>
+  exitCode === 0 ? 'ok' : exitCode === 2 ? 'blocked' : 'error';
 
 export const firingValue = (name: string): string | undefined =>
   name.includes(':') ? name.slice(name.indexOf(':') + 1) : undefined;

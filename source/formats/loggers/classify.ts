@@ -1,10 +1,18 @@
 import {toMillis} from '../../base/files/fields.js';
 import {asString, isObject, textOf} from '../../base/files/json.js';
+import {actionOf} from '../claude/actions.js';
 import {spawnedBy} from '../claude/classify/user.js';
 import {type Body} from '../entry.js';
 import {type HookOutcome} from '../hooks/bodies.js';
+import {type Handler} from '../hooks/handlers.js';
 import {firingName, HOOK_EVENTS} from '../hooks/hook-events.js';
-import {type EpisodeLine, type EventRecord, type HookPayload, type InvocationRecord} from './schemas.js';
+import {
+  type EpisodeLine,
+  type EventRecord,
+  type HandlersNote,
+  type HookPayload,
+  type InvocationRecord,
+} from './schemas.js';
 
 function eventText(event: string, payload: HookPayload): string {
   if (event === 'PostToolUse') return textOf(payload.tool_response);
@@ -22,21 +30,31 @@ export function classifyEvent(record: EventRecord): Body[] {
   };
   // Walked for its depth alone: input past the nesting limit must not reach code that serialises it.
   textOf(payload.tool_input);
+  const agent = payload.agent_id || undefined;
+  // Compaction and prompt suggestions end with a SubagentStop that has an empty type, and leave nothing else.
+  const isInternal = event === 'SubagentStop' && payload.agent_type === '';
+  const input = isObject(payload.tool_input) ? payload.tool_input : undefined;
   const body: Body<'event'> = {
     ...origin,
     kind: 'event',
-    agent: payload.agent_id || undefined,
+    agent: isInternal ? undefined : agent,
+    internalAgent: isInternal ? agent : undefined,
     event,
     text: eventText(event, payload),
     value: matched ? asString(payload[matched]) : undefined,
     callId: payload.tool_use_id || undefined,
-    input: isObject(payload.tool_input) ? payload.tool_input : undefined,
+    input,
+    action: payload.tool_name ? actionOf(payload.tool_name, input ?? {}) : undefined,
     durationMs: payload.duration_ms ?? undefined,
     spawned: spawnedBy(payload.tool_response),
     agentType: payload.agent_type ?? undefined,
   };
   return payload.cwd ? [{...origin, kind: 'context', cwd: payload.cwd}, body] : [body];
 }
+
+export const classifyHandlersNote = ({ts, session_id, handlers}: HandlersNote): Body[] => [
+  {kind: 'handlers', at: toMillis(ts), session: session_id || undefined, handlers: handlers as unknown[] as Handler[]},
+];
 
 const invocationOutcomes = new Map<unknown, HookOutcome>([
   ['block', 'blocked'],

@@ -25,6 +25,7 @@ const payloadFields = {
   load_reason: text,
   mcp_server_name: text,
   file_path: text,
+  to_model: text,
   last_assistant_message: text,
   compact_summary: text,
 };
@@ -51,6 +52,22 @@ export const invocationSchema = z.object({
   agent_id: text,
 });
 
+const notedHandlerSchema = z.looseObject({
+  scope: z.string(),
+  file: z.string(),
+  event: z.string(),
+  pattern: z.string(),
+  type: z.string(),
+  command: z.string(),
+  program: z.string(),
+  owner: z.optional(z.string()),
+  condition: z.optional(z.string()),
+  statusMessage: z.optional(z.string()),
+});
+
+/** A line of a run folder's `handlers.jsonl`. */
+export const handlersNoteSchema = z.object({ts: time, session_id: text, handlers: z.array(notedHandlerSchema)});
+
 /** Only what places an episode; every other field is kept as written. */
 export const episodeLineSchema = z.looseObject({
   task_id: text,
@@ -60,5 +77,6 @@ export const episodeLineSchema = z.looseObject({
 
 export type HookPayload = z.infer<z.ZodMiniObject<typeof payloadFields>>;
 export type EventRecord = z.infer<typeof eventSchema>;
+export type HandlersNote = z.infer<typeof handlersNoteSchema>;
 export type InvocationRecord = z.infer<typeof invocationSchema>;
 export type EpisodeLine = z.infer<typeof episodeLineSchema>;

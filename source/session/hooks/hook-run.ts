@@ -8,7 +8,9 @@ export type HookRun = {
   name: string;
   /** The call's id on tool events, else the firing's own. */
   readonly firing: string;
-  readonly command?: string;
+  command?: string;
+  /** What the transcript calls it, when that is its status message and a debug log gave the command. */
+  label?: string;
   outcome: HookOutcome;
   durationMs?: number;
   exitCode?: number;
@@ -20,6 +22,10 @@ export type HookRun = {
   contextBytes: number;
   /** Known only from a project's own log, where `command` is a bare script or class name. */
   readonly isSelfReported: boolean;
+  /** A debug log has it, so that log also has the other commands that ran around it. */
+  isInDebugLog?: boolean;
+  /** It is in no transcript, so only its time says where it belongs. */
+  readonly isPlacedByTime: boolean;
   readonly uuid?: string;
   readonly at?: number;
   readonly agent?: string;

@@ -32,6 +32,9 @@ function newRun(trace: Trace, firing = trace.firing): HookRun {
     context: trace.context,
     contextBytes: trace.contextBytes ?? 0,
     isSelfReported: trace.form === 'invocation',
+    isInDebugLog: trace.form === 'debug',
+    isPlacedByTime:
+      trace.form === 'invocation' || trace.form === 'debug' || (trace.form === 'stream' && trace.at !== undefined),
     uuid: trace.uuid,
     at: trace.at,
     agent: trace.agent,

@@ -1,6 +1,7 @@
 import {asString, isObject, parseObject, type JsonObject} from '../../../base/files/json.js';
 import {type Body} from '../../entry.js';
 import {type HookOutcome} from '../../hooks/bodies.js';
+import {eventOf} from '../../hooks/hook-events.js';
 import {type AttachmentRecord, type ProgressRecord, type SystemRecord} from '../transcript-schemas.js';
 import {contentText, withoutColours} from './content.js';
 
@@ -9,7 +10,6 @@ type Attachment = AttachmentRecord['attachment'];
 
 const STDOUT_IS_CONTEXT = new Set(['SessionStart', 'UserPromptSubmit', 'UserPromptExpansion']);
 const isInternal = (command: string | null | undefined): boolean => command === 'callback' || command === 'function';
-const eventOf = (name: string): string => name.split(':', 1)[0]!;
 
 /** Splits `[command]: message`. */
 function commandAndText(message: string): {command?: string; text: string} {
@@ -26,14 +26,18 @@ function controlOf(output: JsonObject | undefined): {context?: string; blockReas
   return {context: asString(specific['additionalContext']), blockReason: blocks ? (asString(reason) ?? '') : undefined};
 }
 
-function success({stdout, response, hookEvent}: Attachment): Partial<Trace> {
+/** The context that a run's output adds, or the block that it asks for. */
+export function outputEffects(event: string, stdout: string | null | undefined, response?: unknown): Partial<Trace> {
   const printed = stdout?.trim() ?? '';
   const output = isObject(response) ? response : printed.startsWith('{') ? parseObject(printed) : undefined;
   const {context, blockReason} = controlOf(output);
-  const plain = !output && STDOUT_IS_CONTEXT.has(hookEvent ?? '') ? printed : undefined;
+  const plain = !output && STDOUT_IS_CONTEXT.has(event) ? printed : undefined;
   const verdict = blockReason === undefined ? {} : ({outcome: 'blocked', text: blockReason} as const);
   return {context: context || plain || undefined, ...verdict};
 }
+
+const success = ({hookEvent, stdout, response}: Attachment): Partial<Trace> =>
+  outputEffects(hookEvent ?? '', stdout, response);
 
 function blocking({blockingError}: Attachment): Partial<Trace> {
   const nested = typeof blockingError === 'string' ? {blockingError} : blockingError;
