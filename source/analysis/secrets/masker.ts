@@ -1,53 +1,25 @@
 import {stripVTControlCharacters} from 'node:util';
-import {isObject} from '../../base/files/json.js';
-import {isSecretField, SECRET_PATTERNS} from './patterns.js';
-
-type Range = readonly [number, number];
-type Rule = (typeof import('@secretlint/secretlint-rule-preset-recommend').rules)[number];
+import {asString, isObject} from '../../base/files/json.js';
+import {kindOfName} from './names.js';
+import {secretSpans} from './spans.js';
+import {isLiteral, looksRandom} from './values.js';
 
 const MASK = '[masked]';
 const SHORT_TEXT = 300;
 const MOST_REMEMBERED = 20_000;
-// The first lets a comment in the text switch the others off. The rest hide a whole URL, where we hide its password.
-const UNUSED_RULE = /-(?:filter-comments|basicauth|database-connection-string)$/;
+/** How many of the secrets found are also looked for where nothing names them. */
+const MOST_SOUGHT = 100;
+const SHORTEST_SOUGHT = 8;
 
-let preset: Promise<Rule[]> | undefined;
-
-// The rules are called directly: secretlint's engine takes time quadratic in its calls and in its findings.
-async function presetRanges(content: string): Promise<Range[]> {
-  preset ??= import('@secretlint/secretlint-rule-preset-recommend').then(({rules}) =>
-    rules.filter(({meta}) => !UNUSED_RULE.test(meta.id)),
-  );
-  const ranges: Range[] = [];
-  const context = {createTranslator: () => () => ({}), report: ({range}: {range: Range}) => ranges.push(range)};
-  for (const rule of await preset) await rule.create(context as never, {}).file?.({content, ext: ''} as never);
-  return ranges;
-}
-
-function* patternRanges(text: string): Generator<Range> {
-  for (const {pattern, isSecret} of SECRET_PATTERNS) {
-    for (const {indices, groups = {}} of text.matchAll(pattern)) {
-      const range = indices!.groups?.['secret'] ?? indices![0]!;
-      if (!isSecret || isSecret(text.slice(...range), groups)) yield range;
-    }
-  }
-}
-
-async function secretRanges(text: string): Promise<Range[]> {
-  const merged: Array<[number, number]> = [];
-  for (const [start, end] of [...(await presetRanges(text)), ...patternRanges(text)].sort((a, b) => a[0] - b[0])) {
-    const last = merged.at(-1);
-    if (last && start <= last[1]) last[1] = Math.max(last[1], end);
-    else merged.push([start, end]);
-  }
-  return merged;
-}
+const isSecretField = (name: string, value: string): boolean =>
+  value !== '' && isLiteral(value) && (kindOfName(name) !== undefined || /^(?:set-)?cookie$/i.test(name));
 
 /** Masks recognisable secrets, and keeps count over all that it is given. */
 export class SecretMasker {
   readonly #seen = new Set<string>();
   /** Short texts with no secret. Most strings in a session are field names, paths and ids that come again. */
   readonly #clean = new Set<string>();
+  readonly #sought: string[] = [];
   #places = 0;
 
   /** How many different secrets were masked. */
@@ -60,12 +32,20 @@ export class SecretMasker {
   }
 
   async text(text: string): Promise<string> {
+    return this.#withoutRepeats(await this.#withoutRecognised(text));
+  }
+
+  #withoutRepeats(text: string): string {
+    return this.#sought.reduce((rest, secret) => rest.replaceAll(secret, () => this.#hide(secret)), text);
+  }
+
+  async #withoutRecognised(text: string): Promise<string> {
     if (text.length <= SHORT_TEXT && this.#clean.has(text)) return text;
     // Colours can split a secret, as `grep --color` does, and so can the NULs of a UTF-16 file.
     const plain = stripVTControlCharacters(text).replace(/[^\P{Cc}\t\n\r]/gu, '');
     let masked = '';
     let position = 0;
-    for (const [start, end] of await secretRanges(plain)) {
+    for (const [start, end] of await secretSpans(plain)) {
       masked += plain.slice(position, start) + this.#hide(plain.slice(start, end));
       position = end;
     }
@@ -77,24 +57,34 @@ export class SecretMasker {
 
   /** A copy of a JSON value with every string masked, keys included. */
   async json<Value>(value: Value): Promise<Value> {
-    return (await this.#field('', value)) as Value;
+    const known = this.#sought.length;
+    const masked = await this.#field('', value);
+    // A secret may stand bare before the place that names it.
+    return (this.#sought.length > known ? await this.#field('', masked) : masked) as Value;
   }
 
   async #field(name: string, value: unknown): Promise<unknown> {
     if (typeof value === 'string') return isSecretField(name, value) ? this.#hide(value) : this.text(value);
     if (Array.isArray(value)) {
       const items: unknown[] = [];
-      for (const item of value) items.push(await this.#field(name, item));
+      for (const [index, item] of value.entries()) {
+        const before: unknown = value[index - 1];
+        const isAfterFlag = typeof before === 'string' && /^--[\w-]+$/.test(before) && !String(item).startsWith('-');
+        items.push(await this.#field(isAfterFlag ? before : name, item));
+      }
       return items;
     }
     if (!isObject(value)) return value;
     const fields: Array<[string, unknown]> = [];
+    const label = asString(value['name'] ?? value['Name'] ?? value['key'] ?? value['Key']);
     for (const [key, field] of Object.entries(value))
-      fields.push([await this.text(key), await this.#field(key, field)]);
+      fields.push([await this.text(key), await this.#field(/^value$/i.test(key) ? (label ?? name) : key, field)]);
     return Object.fromEntries(fields);
   }
 
   #hide(secret: string): string {
+    const isDistinct = secret.length >= SHORTEST_SOUGHT && looksRandom(secret);
+    if (isDistinct && !this.#seen.has(secret) && this.#sought.length < MOST_SOUGHT) this.#sought.push(secret);
     this.#seen.add(secret);
     this.#places++;
     return MASK;
