@@ -1,5 +1,7 @@
 import {EPISODE_FILTERS, isAnalysed, loadEpisodes, type JudgedEpisode} from '../analysis/episodes/episode-set.js';
+import {finishEpisode} from '../analysis/episodes/finish.js';
 import {HEURISTIC_NOTE, outcomeText, recommendationText, sampleText, scriptsText} from '../analysis/episodes/labels.js';
+import {SecretMasker} from '../analysis/secrets/masker.js';
 import {shortId} from '../base/text/format.js';
 import {dayAndMinute} from '../base/time.js';
 import {type Command} from './command.js';
@@ -17,12 +19,12 @@ const columns: ReadonlyArray<Column<JudgedEpisode>> = [
 ];
 
 async function episodesJson(episodes: readonly JudgedEpisode[]): Promise<object[]> {
-  const {finishEpisode} = await import('../analysis/episodes/finish.js');
+  const masker = new SecretMasker();
   const records: object[] = [];
   for (const episode of episodes) {
     const {record, origin, outcome, suggested, source} = episode;
     records.push({
-      ...(await finishEpisode(record!, origin === 'file' ? undefined : episode)),
+      ...(await finishEpisode(record!, masker, origin === 'file' ? undefined : episode)),
       inferred_outcome: isAnalysed(episode) ? outcome : undefined,
       inferred_skill: suggested,
       source,

@@ -1,11 +1,11 @@
 import {SecretMasker} from '../analysis/secrets/masker.js';
 import {InputError} from '../base/input-error.js';
 import {plural} from '../base/text/format.js';
-import {flagSpelling, type FlagName} from './catalogue.js';
+import {flagSpelling, type FlagName} from './flags.js';
 import {type Command} from './command.js';
 
 const DOCUMENT_FLAGS: readonly FlagName[] = ['output', 'force'];
-const TRACE_FLAGS: readonly FlagName[] = ['includeText', 'since', 'until'];
+const TRACE_FLAGS: readonly FlagName[] = ['includeText', 'resend', 'since', 'until'];
 
 export const run: Command = async (invocation) => {
   const {operand, flags} = invocation;

@@ -91,9 +91,9 @@ test("a turn's size and cost include its subagents, and its hook runs are observ
 test.each([
   ['at the start', `denied for ${TOKEN}`],
   ['across the end of the summary', `${'word '.repeat(28)}${TOKEN}`],
-  ['across the end of the outline', `${' a'.padEnd(280)}${TOKEN}`],
+  ['across the end of the excerpt', `${' a'.padEnd(980)}${TOKEN}`],
   ['in a key block', `bad key\n-----BEGIN RSA PRIVATE KEY-----\n${`${TOKEN.slice(4)}\n`.repeat(20)}`],
-  ['in a rejection', `The user doesn't want to proceed. The user said: ${TOKEN.slice(4)}`],
+  ['in a rejection', `The user doesn't want to proceed with this tool use. The user said: ${TOKEN.slice(4)}`],
 ])('neither the prompt nor a secret %s is printed', (_where, error) => {
   writeSession([user('Add the zebra report'), call('t1'), failure('t1', error)]);
   const {stdout} = runCli(['episodes', '--json']);
@@ -151,4 +151,20 @@ test('overlapping turns of two sessions are parallel, also when only one is sele
   writeSession([first, assistant('Done'), user('Thanks')]);
   expect((await episodesIn()).map(({isParallel}) => isParallel)).toEqual([true, true, false]);
   expect(await episodesIn({session: OTHER_SESSION})).toMatchObject([{isParallel: true}]);
+});
+
+test.each([
+  'curl -u ci:Zq8hunter2pw https://example.com/n',
+  `echo ${'x'.repeat(30)} && notify --token=Zq8hunter2pw${'a'.repeat(30)}`,
+  'https://ci:Zq8hunter2pw@example.com/n',
+])('the secret in the hook %s is in no report or episode', async (command) => {
+  const file = writeSession([user('Fix it'), call('t1'), hook('PreToolUse:Bash', 't1', command), result('t1')]);
+  const reports = [['retro'], ['retro', '--json'], ['episodes'], ['episodes', '--json']].map((args) => runCli(args));
+  expect(reports[0]!.stdout).toMatch(/mask|example\.com/);
+  expect(JSON.stringify([reports.map(({stdout}) => stdout), await parseTranscript(file)])).not.toContain('Zq8');
+});
+
+test("another agent's message starts no episode", async () => {
+  writeSession([user('Add totals'), assistant('Done'), user('No, wrong', {origin: {kind: 'peer'}}), assistant('Yes')]);
+  expect(await episodesIn()).toMatchObject([{outcome: 'unknown'}]);
 });

@@ -99,3 +99,20 @@ test('the replay scores prompts that were not typed commands', () => {
   expect(replayed).toMatchObject({prompts: 2, matches: 1, misses: 1, unrecommended: 0});
   expect(logged).toBeNull();
 });
+
+test("a failed call is charged to the name that was called, and the user's unused skills precede built-in ones", () => {
+  installSkill('zebra', 'Nothing');
+  writeSession([
+    attachment('skill_listing', {names: ['batch', 'kit:lint']}),
+    user('lint it'),
+    call('t1', 'Skill', {skill: 'lint'}),
+    failure('t1', 'Unknown skill: lint'),
+    ...skillCall('t2', 'kit:lint'),
+  ]);
+  expect(runJson<Report>('skills').skills).toMatchObject([
+    {name: 'kit:lint', activations: 1, errors: 0},
+    {name: 'lint', activations: 0, errors: 1},
+    {name: 'zebra'},
+    {name: 'batch'},
+  ]);
+});

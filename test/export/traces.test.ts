@@ -4,6 +4,7 @@ import {createServer, type IncomingHttpHeaders} from 'node:http';
 import {type AddressInfo} from 'node:net';
 import {buffer} from 'node:stream/consumers';
 import {expect, onTestFinished, test} from 'vitest';
+import {providerName} from '../../source/analysis/export/provider.js';
 import {spansOf} from '../../source/analysis/export/traces.js';
 import {openHistory} from '../../source/analysis/memory-history.js';
 import {assistant, call, failure, hook, result, user, type Fields} from '../support/records.js';
@@ -20,26 +21,34 @@ const timed = (second: number, line: Fields): Fields => ({
   timestamp: new Date(START + second * 1000).toISOString(),
 });
 
-/** Runs the command against a loopback receiver of its own, whatever the environment says. */
-async function send(args: readonly string[], {env, status = 200, answer = ''}: Options = {}): Promise<Sent> {
-  const requests: Request[] = [];
+type Send = (args: readonly string[], options?: Options) => Promise<Sent>;
+
+const send: Send = async (args, options) => (await receiver())(args, options);
+
+/** Starts a loopback receiver, and gives a way to run the command against it, whatever the environment says. */
+async function receiver(): Promise<Send> {
+  let requests: Request[] = [];
+  let reply: Options = {};
   const server = createServer(async (request, response) => {
     requests.push({url: request.url, headers: request.headers, body: await buffer(request)});
-    response.writeHead(status).end(answer);
+    response.writeHead(reply.status ?? 200).end(reply.answer ?? '');
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('OTEL_'));
   const endpoint = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const options = {
-    cwd: inHome(),
-    env: {...Object.fromEntries(inherited), OTEL_EXPORTER_OTLP_ENDPOINT: endpoint, ...env},
+  return (args, given = {}) => {
+    [requests, reply] = [[], given];
+    const env = {...Object.fromEntries(inherited), OTEL_EXPORTER_OTLP_ENDPOINT: endpoint, ...given.env};
+    return new Promise((resolve) => {
+      execFile(
+        process.execPath,
+        [CLI, 'export', '--format', 'otlp', ...args],
+        {cwd: inHome(), env},
+        (error, _, stderr) => resolve({status: error?.code ?? 0, stderr, requests}),
+      );
+    });
   };
-  return new Promise((resolve) => {
-    execFile(process.execPath, [CLI, 'export', '--format', 'otlp', ...args], options, (error, _, stderr) =>
-      resolve({status: error?.code ?? 0, stderr, requests}),
-    );
-  });
 }
 
 const spansIn = ({requests}: Sent): Array<{spanId: string; name: string}> =>
@@ -144,4 +153,48 @@ test('nothing is sent without a selection, or over an unknown protocol', async (
   writeStory();
   expect(await send([])).toMatchObject({status: 2, requests: []});
   expect(await send([SESSION], {env: {OTEL_EXPORTER_OTLP_PROTOCOL: 'grpc'}})).toMatchObject({status: 2, requests: []});
+});
+
+test('a receiver gets each span once, unless it refused them or they are asked for again', async () => {
+  const lines = writeStory();
+  const sendThere = await receiver();
+  const count = async (headers: string, ...args: string[]): Promise<number> =>
+    spansIn(await sendThere([SESSION, ...args], {env: {...AS_JSON, OTEL_EXPORTER_OTLP_HEADERS: headers}})).length;
+  await sendThere([SESSION], {status: 401, env: {OTEL_EXPORTER_OTLP_HEADERS: 'experiment=0'}});
+  expect([await count('experiment=0'), await count('experiment=0,Authorization=Bearer%20new')]).toEqual([9, 0]);
+  writeSession([...lines, timed(3700, user('More')), timed(3701, assistant('Done'))]);
+  expect([await count('experiment=0'), await count('experiment=0', '--resend')]).toEqual([2, 11]);
+  expect(await count('experiment=1')).toBe(11);
+});
+
+test('a turn that is still running waits for a later export', async () => {
+  const now = (line: Fields): Fields => ({...line, timestamp: new Date().toISOString()});
+  const lines = [user('One'), assistant('Done'), user('Two'), call('t1')].map(now);
+  writeSession(lines);
+  const sendThere = await receiver();
+  const first = await sendThere([SESSION], {env: AS_JSON});
+  expect([spansIn(first).length, first.stderr]).toEqual([2, expect.stringContaining('1 turn still running')]);
+  writeSession([...lines, ...[result('t1'), assistant('Done')].map(now)]);
+  expect(spansIn(await sendThere([SESSION], {env: AS_JSON}))).toHaveLength(4);
+});
+
+test('a model call has its cost and starts at its request', async () => {
+  const request = timed(3, {type: 'api-request', id: 'r1'});
+  const usage = {input_tokens: 1_000_000, output_tokens: 0};
+  writeSession([timed(0, user('Go')), request, timed(5, assistant('Done', {usage}, {requestRef: 'r1'}))]);
+  const [, chat] = spansOf(await openHistory().session(SESSION));
+  expect(chat).toMatchObject({startedAt: START + 3000, endedAt: START + 5000});
+  expect(chat!.attributes['gen_ai.usage.cost']).toBeGreaterThanOrEqual(3);
+});
+
+test.each([
+  ['firstParty', 'claude-sonnet-4-5', '', 'anthropic'],
+  [undefined, 'claude-sonnet-4-5', 'msg_bdrk_01', 'aws.bedrock'],
+  [undefined, 'us.anthropic.claude-sonnet-4-5-v1:0', '', 'aws.bedrock'],
+  ['vertex', 'claude-sonnet-4-5', '', 'gcp.vertex_ai'],
+  ['customEndpoint', 'deepseek-chat', '', 'deepseek'],
+  ['openai', 'gpt-5-codex', '', 'openai'],
+  ['ollama', 'home-made', '', 'ollama'],
+])('the route %s with the model %s names its provider', (route, model, responseId, expected) => {
+  expect(providerName(route, model, responseId)).toBe(expected);
 });

@@ -1,6 +1,5 @@
-import {OUTLINE_CHARACTERS} from '../../session/outline.js';
 import {type PromptSignal} from './episode.js';
-import {keywordTest, spaced, wordsOf} from './keywords.js';
+import {keywordTest, PROMPT_CHARACTERS, spaced, wordsOf} from './keywords.js';
 import {CLASS_RULES, FILLERS, REQUEST_RULES, REQUESTS, SIGNAL_RULES, type Rule} from './prompt-rules.js';
 
 export type Classifier = (prompt: string) => string;
@@ -12,7 +11,7 @@ const LEADING_FILLERS = new RegExp(`^(?: (?:${[...FILLERS, ...REQUESTS].join('|'
 const hasRequest = keywordTest(REQUESTS);
 
 const opening = (prompt: string, words: number): string =>
-  spaced(wordsOf(prompt.slice(0, OUTLINE_CHARACTERS.prompt)).slice(0, words));
+  spaced(wordsOf(prompt.slice(0, PROMPT_CHARACTERS)).slice(0, words));
 
 const withoutFillers = (text: string): string => text.replace(LEADING_FILLERS, '');
 

@@ -1,13 +1,14 @@
 import {groupBy, spanOf} from '../../base/collections.js';
-import {asString} from '../../base/files/json.js';
 import {isoTime} from '../../base/time.js';
+import {changesOf, type Action} from '../../formats/action.js';
 import {type Configuration} from '../../formats/configuration.js';
-import {rowsOfKind, type Session} from '../../session/model.js';
+import {callRowsOf, rowsOfKind, type Session} from '../../session/model.js';
 import {spendOf} from '../../session/usage.js';
 import {firingsOf, type Firing} from '../hooks/hook-uses.js';
 import {allRowsOf, isInterrupt, isModelWork, promptedTurns, type PromptedTurn} from '../turns.js';
 import {classifyPrompt, signalOf} from './classify.js';
-import {DIRECT, SCHEMA_VERSION, type Episode} from './episode.js';
+import {DIRECT} from '../../session/episode-lines.js';
+import {SCHEMA_VERSION, type Episode} from './episode.js';
 import {eventsOf} from './turn-events.js';
 
 export type DerivedEpisode = {
@@ -23,11 +24,13 @@ function endOf({prompt, rows}: PromptedTurn): number | undefined {
   return spanOf([prompt.at, ...times]).endedAt;
 }
 
+const pathsOf = (action: Action): string[] =>
+  action.kind === 'read' ? [action.path] : changesOf(action).map(({path}) => path);
+
 function sizeOf(turn: PromptedTurn): Episode['task_size'] {
-  const calls = rowsOfKind(allRowsOf(turn), 'tool');
-  const paths = calls.flatMap(({call: {input}}) => asString(input['file_path'] ?? input['notebook_path']) ?? []);
-  const files = [...new Set(paths)];
-  return {tool_calls: calls.length, files_touched: files.length, files};
+  const rows = allRowsOf(turn);
+  const files = [...new Set(callRowsOf(rows).flatMap(({call}) => pathsOf(call.action)))].filter(Boolean);
+  return {tool_calls: rowsOfKind(rows, 'tool').length, files_touched: files.length, files};
 }
 
 function costOf({usage}: PromptedTurn): Episode['task_cost'] {

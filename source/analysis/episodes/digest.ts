@@ -1,21 +1,16 @@
 import {toMillis} from '../../base/files/fields.js';
 import {type JsonObject} from '../../base/files/json.js';
-import {DIRECT, OUTCOME_OF_NEXT_SIGNAL, type Outcome, type PromptSignal} from './episode.js';
+import {choiceOf, eventsOfKind, scriptRunsOf, type Choice, type ScriptRuns} from '../../session/episode-lines.js';
+import {OUTCOME_OF_NEXT_SIGNAL, type Outcome, type PromptSignal} from './episode.js';
 import {causesOf, type CauseName} from './error-causes.js';
 import {episodeFieldsSchema, type EpisodeFields, type EventFields} from '../../session/episode-fields.js';
 
-export type ScriptRuns = readonly [script: string, observed: number, inferred: number, blocks: number, errors: number];
-
 /** What reports need of an episode of any version. Empty fields are left out, to keep the index small. */
-export type Digest = {
-  readonly version: number;
+export type Digest = Choice & {
   readonly startedAt?: number;
   readonly endedAt?: number;
   readonly outcome: Outcome;
   readonly signal?: string;
-  readonly node: string;
-  readonly taskClass: string;
-  readonly recommended?: string;
   readonly model?: string;
   readonly turn?: number;
   readonly isCompacted?: boolean;
@@ -33,15 +28,6 @@ export type Digest = {
 
 const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
-function scriptRuns(event: EventFields): ScriptRuns[] {
-  return [...(event.scripts ?? [])].map(([script, runs]) => {
-    // A file that does not say which runs were seen cannot prove that any was.
-    const inferred = event.scripts_inferred ? Math.min(runs, event.scripts_inferred.get(script) ?? 0) : runs;
-    const [blocks = 0, errors = 0] = [event.scripts_blocked?.get(script), event.scripts_failed?.get(script)];
-    return [script, runs - inferred, inferred, blocks, errors];
-  });
-}
-
 function outcomeOf({events}: EpisodeFields, next: EpisodeFields | undefined): Outcome {
   if (events?.some(({kind}) => kind === 'interrupt')) return 'partial';
   if (events?.some(({kind}) => kind === 'unrecovered_error')) return 'blocked';
@@ -51,19 +37,15 @@ function outcomeOf({events}: EpisodeFields, next: EpisodeFields | undefined): Ou
 }
 
 function digestOf(fields: EpisodeFields, next: EpisodeFields | undefined): Digest {
-  const {primary_rationale: rationale, environment, timestamps} = fields;
-  const version = fields.schema_version ?? 1;
-  const eventsOf = (kind: string): EventFields[] => fields.events?.filter((event) => event.kind === kind) ?? [];
+  const {environment, timestamps} = fields;
+  const eventsOf = (kind: string): EventFields[] => eventsOfKind(fields, kind);
   const tools = eventsOf('tool_summary').flatMap(({counts}) => [...(counts?.keys() ?? [])]);
   return {
-    version,
+    ...choiceOf(fields),
     startedAt: toMillis(timestamps?.started_at),
     endedAt: toMillis(timestamps?.ended_at),
     outcome: outcomeOf(fields, next),
     signal: fields.prompt_signal ?? undefined,
-    node: rationale?.node_chosen || eventsOf('skill_invoked')[0]?.skill || DIRECT,
-    taskClass: (version >= 4 && fields.classifier_output?.task_type) || rationale?.task_classification || 'other',
-    recommended: (version >= 3 && rationale?.recommended_node?.toString()) || undefined,
     model: environment?.model ?? undefined,
     turn: environment?.session_turn ?? undefined,
     isCompacted: environment?.post_compaction || undefined,
@@ -76,7 +58,7 @@ function digestOf(fields: EpisodeFields, next: EpisodeFields | undefined): Diges
     provenance: fields.decision_provenance?.kind ?? undefined,
     economy: environment?.economy_level?.toString(),
     causes: unlessEmpty(eventsOf('error').flatMap(({summary}) => causesOf(summary ?? ''))),
-    scripts: unlessEmpty(eventsOf('hook_fired').flatMap(scriptRuns)),
+    scripts: unlessEmpty(scriptRunsOf(fields)),
   };
 }
 

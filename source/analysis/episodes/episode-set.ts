@@ -4,21 +4,22 @@ import {type History, type SessionFacet} from '../history.js';
 import {type Selection} from '../selection.js';
 import {Routers} from '../skills/routers.js';
 import {type Classifier} from './classify.js';
-import {DIRECT} from './episode.js';
+import {DIRECT} from '../../session/episode-lines.js';
+import {maskNames} from './masked-names.js';
 import {badLinesProblem, readClassRules, readRecommender, warningsOf, type EpisodeOptions} from './option-files.js';
 import {parallelTurns, type TurnSpan} from './parallel.js';
-import {type SessionEpisode, type SessionEpisodes} from './session-episodes.js';
+import {type SessionEpisode} from './session-episodes.js';
 
 /** An episode with all that today's maps, rules and other sessions add to it. */
-export type JudgedEpisode = Omit<SessionEpisode, 'taskClass' | 'recommended' | 'isParallel'> &
+export type JudgedEpisode = Writable<SessionEpisode> &
   TurnSpan & {
-    taskClass: string;
-    recommended?: string;
-    isParallel?: boolean;
     /** The router's first choice, in a project with no map. Inferred. */
     suggested?: string;
-    readonly inlineWords?: SessionEpisodes['inlineWords'];
+    /** What to show for each inline hook, whose name is a hash. */
+    scriptLabels?: ReadonlyMap<string, string>;
   };
+
+type Writable<Value> = {-readonly [Key in keyof Value]: Value[Key]};
 
 export type EpisodeSet = {
   /** Oldest first. */
@@ -48,7 +49,7 @@ export async function promptFinder(history: History, selection: Selection): Prom
 
 const flatten = (sessions: ReadonlyArray<SessionFacet<'episodes'>>): JudgedEpisode[] =>
   sessions.flatMap(({sessionId, project, value}) =>
-    value.episodes.map((episode) => ({sessionId, project, inlineWords: value.inlineWords, ...episode})),
+    value.episodes.map((episode) => ({sessionId, project, ...episode})),
   );
 
 async function markParallel(episodes: readonly JudgedEpisode[], history: History, selection: Selection): Promise<void> {
@@ -103,5 +104,7 @@ export async function loadEpisodes(
       if (router && !episode.recommended) episode.suggested = router.skillsFor(promptOf!(episode) ?? '')[0];
     }
   }
+  const commands = sessions.flatMap(({value}) => Object.entries(value.inlineCommands));
+  await maskNames(episodes, commands);
   return {episodes, observerErrors: sumOf(sessions, ({value}) => value.observerErrors), warnings: warningsOf(problems)};
 }

@@ -1,5 +1,7 @@
 export const SCHEMA_VERSION = 3;
-export const DIRECT = 'direct';
+
+/** The summary of an `error` event for a call that the user refused. */
+export const REJECTED = 'Rejected by the user';
 
 export const OUTCOMES = ['success', 'soft_success', 'rework', 'partial', 'blocked', 'unknown'] as const;
 export type Outcome = (typeof OUTCOMES)[number];

@@ -1,6 +1,7 @@
 import {groupBy} from '../../base/collections.js';
 import {type JudgedEpisode} from './episode-set.js';
-import {DIRECT, type Outcome} from './episode.js';
+import {DIRECT} from '../../session/episode-lines.js';
+import {type Outcome} from './episode.js';
 
 type Axis = {
   readonly title: string;

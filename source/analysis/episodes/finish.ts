@@ -1,25 +1,25 @@
 import {isObject, type JsonObject} from '../../base/files/json.js';
 import {safeLine} from '../../base/text/terminal-text.js';
-import {maskSecrets} from '../secrets/masker.js';
+import {type SecretMasker} from '../secrets/masker.js';
 import {type JudgedEpisode} from './episode-set.js';
 
 const SUMMARY_CHARACTERS = 160;
 
-async function maskedEvent(event: unknown): Promise<unknown> {
+function withShortSummary(event: unknown): unknown {
   if (!isObject(event) || typeof event['summary'] !== 'string') return event;
-  // Masked before it is cut: half a secret would not be recognised.
-  const {text} = await maskSecrets(event['summary']);
-  return {...event, summary: [...safeLine(text)].slice(0, SUMMARY_CHARACTERS).join('')};
+  return {...event, summary: [...safeLine(event['summary'])].slice(0, SUMMARY_CHARACTERS).join('')};
 }
 
-/** An episode as it may leave the program: judged, and with the secrets in its error summaries masked. */
+/** An episode as it is printed or written: with today's judgement, and masked before its error summaries are cut. */
 export async function finishEpisode<Record extends JsonObject>(
   record: Record,
+  masker: SecretMasker,
   judged?: Pick<JudgedEpisode, 'taskClass' | 'recommended' | 'isParallel'>,
 ): Promise<Record> {
-  const {events, primary_rationale: rationale, environment} = record;
+  const masked = await masker.json(record);
+  const {events, primary_rationale: rationale, environment} = masked;
   return {
-    ...record,
+    ...masked,
     ...(judged && {
       primary_rationale: {
         ...(rationale as JsonObject),
@@ -28,6 +28,6 @@ export async function finishEpisode<Record extends JsonObject>(
       },
       environment: {...(environment as JsonObject), parallel_session: judged.isParallel ?? false},
     }),
-    events: Array.isArray(events) ? await Promise.all(events.map(maskedEvent)) : events,
+    events: Array.isArray(events) ? events.map(withShortSummary) : events,
   };
 }

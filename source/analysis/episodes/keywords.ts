@@ -1,3 +1,6 @@
+/** How much of a prompt the keyword rules and the router read. The rest is mostly pasted logs and code. */
+export const PROMPT_CHARACTERS = 2000;
+
 // Chinese and Japanese have no spaces, so each of their characters is a word.
 const UNSPACED = /[\u3040-\u30FF\u3400-\u9FFF]/g;
 const WORD = /[\p{L}\p{N}]+|\?/gu;

@@ -16,8 +16,8 @@ export const recommendationText = ({recommended, suggested}: JudgedEpisode): str
   recommended ?? (suggested ? `~${suggested}` : '');
 
 /** An inline hook's words where they are known, else the script's name. */
-export const scriptLabel = (script: string, {inlineWords}: JudgedEpisode): string =>
-  (script.startsWith('inline:') && inlineWords?.[script]) || script;
+export const scriptLabel = (script: string, {scriptLabels}: JudgedEpisode): string =>
+  scriptLabels?.get(script) ?? script;
 
 /** Observed runs, then inferred ones: `guard.mjs 8 ~3`. */
 export const scriptsText = (episode: JudgedEpisode): string =>

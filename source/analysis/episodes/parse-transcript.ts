@@ -2,10 +2,12 @@ import {InputError, type Problem} from '../../base/input-error.js';
 import {ConfigurationReader} from '../../formats/claude/settings/reader.js';
 import {type ConfigurationOptions} from '../../formats/configuration.js';
 import {loadSessions} from '../../session/load-sessions.js';
+import {SecretMasker} from '../secrets/masker.js';
 import {type PromptedTurn} from '../turns.js';
 import {classifierOf} from './classify.js';
 import {deriveEpisodes} from './derive.js';
-import {DIRECT, type Episode} from './episode.js';
+import {DIRECT} from '../../session/episode-lines.js';
+import {type Episode} from './episode.js';
 import {finishEpisode} from './finish.js';
 import {readClassRules, readRecommender, type EpisodeOptions} from './option-files.js';
 
@@ -32,6 +34,7 @@ export async function parseTranscript(file: string, options: TranscriptOptions =
   const classify = rules && classifierOf(rules);
 
   const derived = deriveEpisodes({...session, project}, configuration);
+  const masker = new SecretMasker();
   const picked = new Set(pick(derived.map(({turn}) => turn)));
   return Promise.all(
     derived
@@ -39,7 +42,7 @@ export async function parseTranscript(file: string, options: TranscriptOptions =
       .map(({turn, episode}) => {
         const {node_chosen: node, task_classification: builtIn} = episode.primary_rationale;
         const taskClass = classify?.(turn.prompt.text) ?? builtIn;
-        return finishEpisode(episode, {
+        return finishEpisode(episode, masker, {
           taskClass,
           recommended: (node === DIRECT && recommend?.(taskClass)) || undefined,
         });

@@ -1,9 +1,9 @@
 import {type Source} from '../../formats/entry.js';
 import {type Session} from '../../session/model.js';
-import {OUTLINE_CHARACTERS} from '../../session/outline.js';
 import {type FacetContext} from '../facets.js';
 import {activationsIn, type Activation} from '../skills/activations.js';
 import {allRowsOf, promptedTurns} from '../turns.js';
+import {PROMPT_CHARACTERS} from './keywords.js';
 
 /** For what is decided when a report runs: the user's own class rules, and the router. */
 export type TurnPrompt = {
@@ -23,7 +23,7 @@ export const turnPrompts = (session: Session, {counts}: FacetContext): TurnPromp
       const used = activationsIn(allRowsOf(turn)).filter(({isFailed}) => !isFailed);
       return {
         turn: turn.prompt.turn,
-        text: text.slice(0, OUTLINE_CHARACTERS.prompt),
+        text: text.slice(0, PROMPT_CHARACTERS),
         at,
         source: {file: source.file, line: source.line},
         isCommand: command !== undefined || undefined,

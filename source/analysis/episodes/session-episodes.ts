@@ -20,8 +20,8 @@ export type SessionEpisode = Digest & {
 export type SessionEpisodes = {
   readonly episodes: readonly SessionEpisode[];
   readonly observerErrors: number;
-  /** The words of each inline hook, which an episode names only by a hash. */
-  readonly inlineWords: Readonly<Record<string, string>>;
+  /** The whole command of each inline hook, which an episode names only by a hash. Not masked yet. */
+  readonly inlineCommands: Readonly<Record<string, string>>;
   /** Lines of episode files that could not be read. */
   readonly badLines: ReadonlyArray<Pick<Source, 'file' | 'line'>>;
 };
@@ -49,12 +49,10 @@ const openerOf = ({derived, line}: Pair): Row<'prompt'> | Entry<'episode'> => de
 const recordOf = ({derived, line}: Pair): JsonObject =>
   derived && line ? mergeEpisode(derived.episode, line.episode) : (derived ?? line!).episode;
 
-const INLINE_CHARACTERS = 60;
-
-function inlineWordsOf(derived: readonly DerivedEpisode[]): SessionEpisodes['inlineWords'] {
+function inlineCommandsOf(derived: readonly DerivedEpisode[]): SessionEpisodes['inlineCommands'] {
   const uses = derived.flatMap(({firings}) => firings.flatMap((firing) => firing.uses));
   const inline = uses.filter(({script}) => script.startsWith('inline:'));
-  return Object.fromEntries(inline.map(({script, command}) => [script, command.slice(0, INLINE_CHARACTERS)]));
+  return Object.fromEntries(inline.map(({script, command}) => [script, command]));
 }
 
 export function episodeRecords(session: Session, {configuration, counts}: FacetContext): SessionEpisodes {
@@ -71,7 +69,7 @@ export function episodeRecords(session: Session, {configuration, counts}: FacetC
   const files = new Set(session.episodeLines.map(({file}) => file));
   return {
     episodes,
-    inlineWords: inlineWordsOf(derived),
+    inlineCommands: inlineCommandsOf(derived),
     observerErrors: session.episodeLines.filter((line) => isErrorMarker(line.episode) && counts(line)).length,
     badLines: session.unread
       .filter(({file}) => files.has(file) || path.basename(file).startsWith('episodes-'))

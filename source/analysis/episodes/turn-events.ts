@@ -1,10 +1,9 @@
 import {type Entry} from '../../formats/entry.js';
 import {rowsOfKind, type Row} from '../../session/model.js';
-import {OUTLINE_CHARACTERS} from '../../session/outline.js';
 import {type Firing, type HookUse} from '../hooks/hook-uses.js';
 import {activationsIn} from '../skills/activations.js';
 import {allRowsOf, isInterrupt, type PromptedTurn} from '../turns.js';
-import {tally, type Counts, type EpisodeEvent} from './episode.js';
+import {REJECTED, tally, type Counts, type EpisodeEvent} from './episode.js';
 
 function hookEvent(firings: readonly Firing[]): EpisodeEvent {
   const uses = firings.flatMap((firing) => firing.uses);
@@ -22,15 +21,18 @@ function hookEvent(firings: readonly Firing[]): EpisodeEvent {
   };
 }
 
-/** As much of an error as an outline keeps. It is not masked yet: `finishEpisode` does that. */
-function errorExcerpt({text}: Entry<'result'>): string {
-  // A rejection quotes what the user typed.
-  if (text.startsWith("The user doesn't want to")) return 'Rejected by the user';
-  const kept = text.slice(0, OUTLINE_CHARACTERS.other);
-  // A secret cut in two would not be recognised, so the cut word goes, and so does an opened key block.
-  const whole = kept.length < OUTLINE_CHARACTERS.other ? kept : kept.slice(0, kept.search(/\s\S*$/) + 1);
-  return whole
-    .split('-----BEGIN', 1)[0]!
+// Several times the summary's length, so that the masker sees the whole of any secret that starts inside the summary.
+const EXCERPT_CHARACTERS = 1000;
+
+/** The start of an error, not masked yet: `finishEpisode` masks it and then cuts it to a summary. */
+function errorExcerpt({text, isRejected}: Entry<'result'>): string {
+  // A rejection quotes what the user typed, and episodes never hold that.
+  if (isRejected) return REJECTED;
+  const head = text.slice(0, EXCERPT_CHARACTERS);
+  // Half a secret would not be recognised, so a line that the limit cuts is dropped, or a lone line's last word.
+  const end = head === text ? head.length : head.includes('\n') ? head.lastIndexOf('\n') : head.lastIndexOf(' ') + 1;
+  return head
+    .slice(0, end)
     .replace(/<\/?tool_use_error>/g, '')
     .trim();
 }

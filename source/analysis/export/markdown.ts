@@ -1,9 +1,10 @@
 import {dotted, formatCost, formatCount, formatDuration, plural} from '../../base/text/format.js';
 import {isoTime} from '../../base/time.js';
+import {commandOf} from '../../formats/action.js';
+import {formatOf} from '../../formats/formats.js';
 import {type Row, type Session, type Subagent, type Thread, type ToolCall} from '../../session/model.js';
 import {tokenTotal} from '../../session/usage.js';
 import {diffsOf} from '../reading/edits.js';
-import {field} from '../reading/fields.js';
 import {rowSummary} from '../reading/row-summary.js';
 import {shownRows} from '../session-json.js';
 import {summarise} from '../summary.js';
@@ -13,8 +14,10 @@ const utc = (at: number | undefined): string | undefined => isoTime(at)?.replace
 const agentName = (id: string): string => `Subagent ${inline(id)}`;
 
 function inputBlocks(call: ToolCall): string[] {
-  const command = call.name === 'Bash' && field(call.input, 'command');
-  if (command) return [fenced(command, 'sh')];
+  const {action} = call;
+  const command = commandOf(action);
+  if (command) return [fenced(command, (action.kind === 'shell' && action.language) || 'sh')];
+  if (action.kind === 'script') return [fenced(action.code, action.language)];
   const diffs = diffsOf(call)?.filter((diff) => diff.length > 0) ?? [];
   if (diffs.length > 0) return diffs.map((diff) => fenced(diff.map(({sign, text}) => sign + text).join('\n'), 'diff'));
   return Object.keys(call.input).length > 0 ? [fenced(JSON.stringify(call.input, undefined, 2), 'json')] : [];
@@ -41,11 +44,12 @@ function* rowBlocks(row: Row, session: Session, level: string): Generator<string
       break;
     case 'reply':
     case 'thinking':
-      yield* [row.kind === 'reply' ? '**Claude**' : '**Thinking**', ...prose(row.text)];
+      yield* [row.kind === 'reply' ? `**${formatOf(session.client).title}**` : '**Thinking**', ...prose(row.text)];
       break;
     case 'tool':
       yield lead(row.call.name, formatDuration(row.call.durationMs), row.call.result?.isError === true && '**failed**');
       yield* callBlocks(row.call);
+      for (const inner of row.call.inner ?? []) yield* rowBlocks(inner, session, level);
       break;
     case 'hook':
       yield lead(label, formatDuration(row.run.durationMs));

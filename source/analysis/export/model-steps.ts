@@ -1,11 +1,12 @@
 import {firstIndexWhere} from '../../base/collections.js';
 import {type Row} from '../../session/model.js';
 import {spendOfCharge, type Usage} from '../../session/usage.js';
+import {providerName} from './provider.js';
 import {messages, type Step} from './span.js';
 
-type Moment = {readonly at: number; readonly output?: Row};
+type Moment = {readonly at: number; readonly output?: Row<'reply' | 'thinking' | 'tool'>};
 
-/** A stretch of output with no input inside it. */
+/** The output of one request. */
 type Response = {readonly askedAt?: number; endedAt: number; readonly rows: Row[]};
 
 function momentsOf(row: Row): Array<Partial<Moment>> {
@@ -21,7 +22,10 @@ function responsesOf(rows: readonly Row[]): Response[] {
   let previous: Moment | undefined;
   for (const moment of moments.sort((a, b) => a.at - b.at)) {
     if (moment.output) {
-      if (!previous?.output) responses.push({askedAt: previous?.at, endedAt: moment.at, rows: []});
+      const {requestedAt} = moment.output;
+      // Where the log has no requests, any input ends a response.
+      const isNew = requestedAt === undefined ? !previous?.output : requestedAt !== responses.at(-1)?.askedAt;
+      if (isNew) responses.push({askedAt: requestedAt ?? previous?.at, endedAt: moment.at, rows: []});
       responses.at(-1)!.endedAt = moment.at;
       responses.at(-1)!.rows.push(moment.output);
     }
@@ -30,8 +34,11 @@ function responsesOf(rows: readonly Row[]): Response[] {
   return responses;
 }
 
-/** One thread's model calls. The log has no time for a request, so a call starts at the last input before it. */
-export function modelSteps(rows: readonly Row[], usages: readonly Usage[]): Step[] {
+// Left to itself, a back end prices tokens from its own table, which lacks some rates such as the one-hour cache's.
+const costAttributes = (usd?: number): Step['attributes'] => ({'gen_ai.usage.cost': usd, 'observer.cost_usd': usd});
+
+/** One thread's model calls. Each starts at its request, or in an older log at the last input before it. */
+export function modelSteps(rows: readonly Row[], usages: readonly Usage[], route?: string): Step[] {
   const responses = responsesOf(rows);
   const answered = new Set<Response | undefined>();
   return usages.flatMap(({messageId, charges, at, source}) => {
@@ -48,6 +55,7 @@ export function modelSteps(rows: readonly Row[], usages: readonly Usage[]): Step
       source,
       attributes: {
         'gen_ai.operation.name': 'chat',
+        'gen_ai.provider.name': providerName(route, charge.model, messageId),
         'gen_ai.request.model': charge.model,
         'gen_ai.response.model': charge.model,
         'gen_ai.response.id': messageId || undefined,
@@ -56,7 +64,7 @@ export function modelSteps(rows: readonly Row[], usages: readonly Usage[]): Step
         'gen_ai.usage.output_tokens': charge.output,
         'gen_ai.usage.cache_read.input_tokens': charge.cacheRead,
         'gen_ai.usage.cache_creation.input_tokens': charge.cacheWrite,
-        'observer.cost_usd': spendOfCharge(charge).costUsd ?? undefined,
+        ...costAttributes(spendOfCharge(charge).costUsd ?? undefined),
       },
       content: {'gen_ai.output.messages': index === 0 ? messages('assistant', reply) : undefined},
     }));

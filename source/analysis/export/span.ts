@@ -11,6 +11,8 @@ export type Step = {
   readonly endedAt?: number;
   readonly isModelCall?: boolean;
   readonly isError?: boolean;
+  /** A turn or a subagent whose log stops in mid-work. */
+  readonly isUnfinished?: boolean;
   readonly source?: Source;
   readonly attributes: Readonly<Record<string, string | number | boolean | undefined>>;
   /** Attributes that hold what was said or run. They are sent only when asked for. */

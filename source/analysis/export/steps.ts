@@ -2,7 +2,7 @@
 import {spanOf} from '../../base/collections.js';
 import {scriptName} from '../../session/hooks/script-name.js';
 import {rowsOfKind, type Row, type Session, type Subagent} from '../../session/model.js';
-import {withoutCutWord} from './masked-session.js';
+import {isInterrupt, isModelWork} from '../turns.js';
 import {messages, type Step} from './span.js';
 
 const conversation = (rows: readonly Row[]): Step['content'] => ({
@@ -11,18 +11,19 @@ const conversation = (rows: readonly Row[]): Step['content'] => ({
 });
 
 export function toolStep({call, at, source}: Row<'tool'>): Step {
-  const {id, name, input, result, durationMs} = call;
+  const {id, name, input, result, durationMs, startedAt = at} = call;
   return {
     key: `tool ${id}`,
     name: `execute_tool ${name}`,
-    startedAt: at,
-    endedAt: at !== undefined && durationMs !== undefined ? at + durationMs : result?.at,
+    startedAt,
+    endedAt: startedAt !== undefined && durationMs !== undefined ? startedAt + durationMs : result?.at,
     isError: result?.isError,
     source,
     attributes: {
       'gen_ai.operation.name': 'execute_tool',
       'gen_ai.tool.name': name,
       'gen_ai.tool.call.id': id,
+      'observer.tool.wait_ms': call.startedAt && at && Math.max(0, call.startedAt - at),
       'error.type': result?.isError ? (result.refusal ?? 'tool_error') : undefined,
     },
     content: {'gen_ai.tool.call.arguments': input, 'gen_ai.tool.call.result': result?.text},
@@ -67,17 +68,23 @@ function extentOf(rows: readonly Row[]): Pick<Step, 'startedAt' | 'endedAt'> {
   return work.startedAt === undefined ? spanOf(rows.map(({at}) => at)) : work;
 }
 
+function stopsInMidWork(rows: readonly Row[]): boolean {
+  const last = rows.findLast((row) => row.kind === 'prompt' || isModelWork(row) || isInterrupt(row));
+  return last !== undefined && (last.kind === 'reply' ? last.isInterim === true : !isInterrupt(last));
+}
+
 /** `rows` is one turn of the main thread; turn 0 is what came before the first prompt. */
 export function turnStep(rows: readonly Row[], session: Session): Step {
   const {kind, uuid, at, turn, source} = rows[0]!;
   return {
     // A fork keeps the prompts' ids, so a turn that it copied is the same trace.
     key: kind === 'prompt' && uuid ? `turn ${uuid} ${at}` : `turn ${turn} ${session.id}`,
-    name: turn === 0 ? 'session start' : 'invoke_agent claude-code',
+    name: turn === 0 ? 'session start' : `invoke_agent ${session.client}`,
     ...extentOf(rows),
+    isUnfinished: turn === session.main.rows.at(-1)?.turn && stopsInMidWork(rows),
     source,
-    attributes: {'gen_ai.operation.name': 'invoke_agent', 'gen_ai.agent.name': 'claude-code', 'observer.turn': turn},
-    content: {...conversation(rows), 'observer.session.title': withoutCutWord(session.title)},
+    attributes: {'gen_ai.operation.name': 'invoke_agent', 'gen_ai.agent.name': session.client, 'observer.turn': turn},
+    content: {...conversation(rows), 'observer.session.title': session.title},
   };
 }
 
@@ -85,6 +92,7 @@ export const agentStep = ({id, type, task, rows, isInternal}: Subagent, session:
   key: `agent ${id} ${rows[0]?.uuid ?? session.id}`,
   name: `invoke_agent ${type}`,
   ...extentOf(rows),
+  isUnfinished: stopsInMidWork(rows),
   source: rows[0]?.source,
   attributes: {
     'gen_ai.operation.name': 'invoke_agent',

@@ -1,8 +1,10 @@
 import path from 'node:path';
-import {firstIndexWhere, getOrAdd, groupBy} from '../../base/collections.js';
+import {getOrAdd, groupBy} from '../../base/collections.js';
 import {type Row, type Session, type Subagent} from '../../session/model.js';
 import {isInRange, projectName, type Range} from '../selection.js';
+import {turnsOf} from '../turns.js';
 import {modelSteps} from './model-steps.js';
+import {providerName} from './provider.js';
 import {hexId, type Span, type Step} from './span.js';
 import {agentStep, hookStep, toolStep, turnStep} from './steps.js';
 
@@ -11,6 +13,7 @@ class TraceBuilder {
   readonly traces = new Map<string, Span[]>();
   readonly #session: Session;
   readonly #usage;
+  readonly #provider: string | undefined;
   readonly #uses = new Map<string, number>();
   /** The span of the call that started each subagent. */
   readonly #starters = new Map<string, Span>();
@@ -18,18 +21,16 @@ class TraceBuilder {
 
   constructor(session: Session) {
     this.#session = session;
+    const [first] = session.usage;
+    this.#provider = providerName(session.provider, first?.charges[0]?.model, first?.messageId);
     this.#usage = groupBy(session.usage, ({agent}) => agent);
   }
 
   addMainThread(): void {
-    const {rows} = this.#session.main;
-    const turns = [...groupBy(rows, ({turn}) => turn).values()].map((ofTurn) =>
-      this.#addRows(ofTurn, this.#add(turnStep(ofTurn, this.#session))),
-    );
-    turns.sort((a, b) => a.startedAt - b.startedAt);
-    for (const step of modelSteps(rows, this.#usage.get(undefined) ?? [])) {
-      const later = firstIndexWhere(turns, ({startedAt}) => startedAt > (step.endedAt ?? Infinity));
-      this.#add(step, turns[Math.max(0, later - 1)]);
+    for (const {rows, usage} of turnsOf(this.#session)) {
+      const span = rows.length > 0 ? this.#addRows(rows, this.#add(turnStep(rows, this.#session))) : undefined;
+      const own = usage.filter(({agent}) => agent === undefined);
+      for (const step of modelSteps(rows, own, this.#session.provider)) this.#add(step, span);
     }
   }
 
@@ -38,7 +39,8 @@ class TraceBuilder {
     const parent = this.#starters.get(agent.id) ?? this.#agents.get(agent.parentId);
     const span = this.#addRows(agent.rows, this.#add(agentStep(agent, this.#session), parent));
     this.#agents.set(agent.id, span);
-    for (const step of modelSteps(agent.rows, this.#usage.get(agent.id) ?? [])) this.#add(step, span);
+    for (const step of modelSteps(agent.rows, this.#usage.get(agent.id) ?? [], this.#session.provider))
+      this.#add(step, span);
   }
 
   #addRows(rows: readonly Row[], parent: Span): Span {
@@ -47,6 +49,7 @@ class TraceBuilder {
       const owner = row.kind === 'tool' ? this.#add(toolStep(row), parent) : parent;
       if (row.kind === 'tool') for (const id of row.call.agentIds) this.#starters.set(id, owner);
       this.#addRows(row.children, owner);
+      if (row.kind === 'tool') this.#addRows(row.call.inner ?? [], owner);
     }
     return parent;
   }
@@ -66,8 +69,8 @@ class TraceBuilder {
       startedAt,
       endedAt: Math.max(startedAt, step.endedAt ?? 0),
       attributes: {
+        'gen_ai.provider.name': this.#provider,
         ...step.attributes,
-        'gen_ai.provider.name': 'anthropic',
         'gen_ai.conversation.id': id,
         'session.id': id,
         'observer.project': project && projectName(project),
@@ -95,4 +98,13 @@ export function spansOf(session: Session, range: Range = {}): Span[] {
   return [...builder.traces.values()]
     .filter((spans) => !isEmptyStart(spans) && isInRange(spans[0]!.startedAt, range))
     .flat();
+}
+
+// Work that has been silent for longer than this is taken to have died.
+const STILL_RUNNING_MS = 3_600_000;
+
+/** The traces that may still change. A span is sent once, so it must not be sent before it has ended. */
+export function runningTraces(session: Session, spans: readonly Span[], now: number): Set<string> {
+  const running = spans.filter(({isUnfinished, endedAt}) => isUnfinished && now - endedAt < STILL_RUNNING_MS);
+  return new Set(session.hasExited ? [] : running.map(({traceId}) => traceId));
 }

@@ -1,4 +1,3 @@
-import {asString} from '../../base/files/json.js';
 import {type Row} from '../../session/model.js';
 
 export type Activation = {
@@ -9,18 +8,16 @@ export type Activation = {
   readonly row: Row;
 };
 
-// Before skills and commands were one, the model ran a command through a tool of its own.
-const SKILL_TOOLS = new Set(['Skill', 'SlashCommand']);
-
 /** Skills that the model called or the user typed. A built-in command has no body, and is not one. */
 export function activationsIn(rows: readonly Row[]): Activation[] {
-  return rows.flatMap((row): Activation[] => {
+  const activations: Activation[] = [];
+  for (const row of rows) {
     if (row.kind === 'prompt' && row.isSkill && row.command) {
-      return [{skill: row.command, source: 'typed', isFailed: false, row}];
+      activations.push({skill: row.command, source: 'typed', isFailed: false, row});
+    } else if (row.kind === 'tool' && row.call.action.kind === 'skill' && row.call.action.skill) {
+      const {action, result} = row.call;
+      activations.push({skill: action.skill, source: 'tool', isFailed: result?.isError ?? false, row});
     }
-    if (row.kind !== 'tool' || !SKILL_TOOLS.has(row.call.name)) return [];
-    const {input, result} = row.call;
-    const skill = /[^\s/]\S*/.exec(asString(input['skill'] ?? input['command']) ?? '')?.[0];
-    return skill ? [{skill, source: 'tool', isFailed: result?.isError ?? false, row}] : [];
-  });
+  }
+  return activations;
 }

@@ -8,11 +8,13 @@ import {type Use, type UseKind, type UseTotal} from './uses.js';
 export type Tally = {
   readonly kind: UseKind;
   readonly name: string;
+  /** Set on an MCP tool. */
+  readonly server?: string;
   /** Where it is installed; `listed` when only a transcript says that it was offered. */
   scope?: Definition['scope'] | 'listed';
   file?: string;
-  /** Every name that its uses were logged under. */
-  readonly loggedAs: Set<string>;
+  /** A plugin's skill: the name without the plugin, where calls used that. */
+  shortName?: string;
   /** A skill's activations, or all calls. */
   uses: number;
   readonly bySource: Record<NonNullable<Use['via']>, number>;
@@ -28,10 +30,10 @@ export type Tally = {
 export type Server = Tally & {readonly tools: readonly Tally[]};
 export type Inventory = {readonly skills: Tally[]; readonly servers: Server[]; readonly agents: Tally[]};
 
-const newTally = (kind: UseKind, name: string): Tally => ({
+const newTally = (kind: UseKind, name: string, server?: string): Tally => ({
   kind,
   name,
-  loggedAs: new Set(),
+  server,
   uses: 0,
   bySource: {tool: 0, typed: 0, episode: 0},
   errors: 0,
@@ -43,7 +45,6 @@ const newTally = (kind: UseKind, name: string): Tally => ({
 
 function add(tally: Tally, total: UseTotal, sessionId: string): void {
   const uses = total.count - (total.kind === 'skill' ? total.errors : 0);
-  tally.loggedAs.add(total.name);
   tally.uses += uses;
   if (total.via) tally.bySource[total.via] += uses;
   tally.errors += total.errors;
@@ -53,11 +54,18 @@ function add(tally: Tally, total: UseTotal, sessionId: string): void {
   if (total.lastAt !== undefined) tally.lastAt = Math.max(tally.lastAt ?? 0, total.lastAt);
 }
 
-const serverOf = (tool: string): string => tool.split('__')[1] || tool;
-export const toolName = (tool: string): string => tool.split('__').slice(2).join('__') || tool;
-
-const mostUsedFirst = <Item extends Tally>(tallies: Iterable<Item>): Item[] =>
-  [...tallies].sort((a, b) => b.uses - a.uses || b.offered - a.offered || (a.name < b.name ? -1 : 1));
+/** Most used first. Among the unused, what the user installed comes before what the client brought along. */
+function mostUsedFirst<Item extends Tally>(tallies: Iterable<Item>): Item[] {
+  const rank = ({scope}: Tally): number => (scope === 'listed' ? 2 : Number(scope === 'plugin'));
+  return [...tallies].sort(
+    (a, b) =>
+      b.uses - a.uses ||
+      b.errors - a.errors ||
+      rank(a) - rank(b) ||
+      b.offered - a.offered ||
+      (a.name < b.name ? -1 : 1),
+  );
+}
 
 /** Sets what is installed, or was offered, against what was used. */
 export function inventoryOf(
@@ -83,19 +91,20 @@ export function inventoryOf(
     return candidates.length === 1 ? candidates[0]! : name;
   };
   const servers = new Map<string, Tally>();
-  for (const {sessionId, value} of sessions) {
-    for (const total of value.totals) {
-      const {kind, name} = total;
-      add(tallyOf(kind, kind === 'skill' ? fullName(name) : name), total, sessionId);
-      if (kind === 'mcp')
-        add(
-          getOrAdd(servers, serverOf(name), () => newTally(kind, serverOf(name))),
-          total,
-          sessionId,
-        );
+  const talliesOf = ({kind, name, server = name, errors}: UseTotal): Tally[] => {
+    if (kind === 'mcp') {
+      const tool = getOrAdd(tallies.mcp, JSON.stringify([server, name]), () => newTally(kind, name, server));
+      return [tool, getOrAdd(servers, server, () => newTally(kind, server))];
     }
+    // A failed call reached no skill, so it is charged to the name that was called.
+    const tally = tallyOf(kind, kind === 'skill' && errors === 0 ? fullName(name) : name);
+    if (tally.name !== name) tally.shortName = name;
+    return [tally];
+  };
+  for (const {sessionId, value} of sessions) {
+    for (const total of value.totals) for (const tally of talliesOf(total)) add(tally, total, sessionId);
   }
-  const tools = groupBy(mostUsedFirst(tallies.mcp.values()), ({name}) => serverOf(name));
+  const tools = groupBy(mostUsedFirst(tallies.mcp.values()), ({server}) => server);
   return {
     skills: mostUsedFirst(tallies.skill.values()),
     servers: mostUsedFirst(servers.values()).map((server) => ({...server, tools: tools.get(server.name)!})),
@@ -104,3 +113,10 @@ export function inventoryOf(
 }
 
 export const isNeverUsed = ({uses, scope}: Tally): boolean => uses === 0 && scope !== undefined;
+
+/** Whether a use is one of those that the tally counts. */
+export function isUseOf(tally: Tally, use: Use): boolean {
+  if (use.kind !== tally.kind) return false;
+  if (tally.kind === 'mcp' && tally.server === undefined) return use.server === tally.name;
+  return (use.name === tally.name && use.server === tally.server) || (use.name === tally.shortName && !use.isError);
+}

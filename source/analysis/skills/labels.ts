@@ -3,7 +3,7 @@ import {localDay} from '../../base/time.js';
 import {percent} from '../episodes/shares.js';
 import {percentile} from '../hooks/hook-rows.js';
 import {type Accuracy} from './accuracy.js';
-import {isNeverUsed, toolName, type Tally} from './inventory.js';
+import {isNeverUsed, type Tally} from './inventory.js';
 import {type SkillsReport} from './skills-report.js';
 
 export const ACCURACY_TITLES = {
@@ -19,7 +19,7 @@ export const skillsSummary = ({skills, sessions}: SkillsReport): string =>
 
 /** Each server, followed by its tools. */
 export const mcpRows = ({servers}: SkillsReport): Tally[] => servers.flatMap((server) => [server, ...server.tools]);
-export const mcpLabel = (tally: Tally): string => ('tools' in tally ? tally.name : `└ ${toolName(tally.name)}`);
+export const mcpLabel = (tally: Tally): string => ('tools' in tally ? tally.name : `└ ${tally.name}`);
 
 export const latencyOf = ({durations}: Tally, share: number): number | null => percentile(durations, share);
 

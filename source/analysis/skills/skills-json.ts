@@ -1,6 +1,6 @@
 import {isoTime} from '../../base/time.js';
 import {recentMisses, type Accuracy} from './accuracy.js';
-import {isNeverUsed, toolName, type Tally} from './inventory.js';
+import {isNeverUsed, type Tally} from './inventory.js';
 import {latencyOf} from './labels.js';
 import {type SkillsReport} from './skills-report.js';
 
@@ -16,8 +16,8 @@ const installation = (tally: Tally): object => ({
   neverUsed: isNeverUsed(tally),
 });
 
-const calls = (tally: Tally, name = tally.name): object => ({
-  name,
+const calls = (tally: Tally): object => ({
+  name: tally.name,
   calls: tally.uses,
   ...shared(tally),
   p50Ms: latencyOf(tally, 0.5),
@@ -42,7 +42,7 @@ export const skillsJson = ({skills, servers, agents, logged, replayed}: SkillsRe
   }),
   mcp: servers.map((server) => ({
     ...calls(server),
-    tools: server.tools.map((tool) => calls(tool, toolName(tool.name))),
+    tools: server.tools.map((tool) => calls(tool)),
   })),
   agents: agents.map((agent) => ({...calls(agent), ...installation(agent)})),
   accuracy: {logged: accuracyJson(logged), replayed: accuracyJson(replayed)},

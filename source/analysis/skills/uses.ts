@@ -1,10 +1,8 @@
 import {groupBy, spanOf, sumOf} from '../../base/collections.js';
-import {asString} from '../../base/files/json.js';
 import {type Source} from '../../formats/entry.js';
 import {episodeFieldsSchema} from '../../session/episode-fields.js';
-import {latestLines} from '../../session/episode-lines.js';
-import {rowsOfKind, threadsOf, type Row, type Session, type Thread} from '../../session/model.js';
-import {isAgentTool} from '../../session/subagents.js';
+import {choiceOf, DIRECT, eventsOfKind, latestLines} from '../../session/episode-lines.js';
+import {callRowsOf, threadsOf, type Row, type Session, type Thread} from '../../session/model.js';
 import {spendOf, tokenTotal, type Usage} from '../../session/usage.js';
 import {type FacetContext} from '../facets.js';
 import {activationsIn} from './activations.js';
@@ -16,6 +14,8 @@ export type UseKind = 'skill' | 'mcp' | 'agent';
 export type Use = {
   readonly kind: UseKind;
   readonly name: string;
+  /** The MCP server whose tool `name` is. */
+  readonly server?: string;
   /** How a skill was activated; `episode` where only an episode file tells of it. */
   readonly via?: 'tool' | 'typed' | 'episode';
   readonly isError?: boolean;
@@ -47,12 +47,14 @@ const skillUses = ({id, rows}: Thread, counts: Counts): Use[] =>
     }));
 
 function mcpUses({id, rows}: Thread, usage: UsageByAgent, counts: Counts): Use[] {
-  const calls = rowsOfKind(rows, 'tool');
-  const own = calls.filter((row) => row.call.name.startsWith('mcp__') && counts(row));
-  const tokens = own.length > 0 ? resultTokens(usage.get(id) ?? [], calls) : undefined;
-  return own.map((row) => {
-    const {name, result, durationMs} = row.call;
-    return {kind: 'mcp', name, isError: result?.isError, durationMs, tokens: tokens?.get(row), ...placeOf(row, id)};
+  const calls = callRowsOf(rows);
+  let tokens: Map<Row, number> | undefined;
+  return calls.flatMap((row): Use[] => {
+    const {action, result, durationMs} = row.call;
+    if (action.kind !== 'mcp' || !counts(row)) return [];
+    tokens ??= resultTokens(usage.get(id) ?? [], calls);
+    const figures = {isError: result?.isError, durationMs, tokens: tokens.get(row)};
+    return [{kind: 'mcp', name: action.tool, server: action.server, ...figures, ...placeOf(row, id)}];
   });
 }
 
@@ -62,10 +64,10 @@ function agentUses(session: Session, usage: UsageByAgent, counts: Counts): Use[]
     const call = row.kind === 'tool' ? row.call : undefined;
     const ids = call?.agentIds ?? (row.kind === 'notice' && row.agentId ? [row.agentId] : []);
     const shared = {kind: 'agent', isError: call?.result?.isError, ...placeOf(row, threadId)} as const;
-    if (call && ids.length === 0 && isAgentTool(call.name)) {
+    if (ids.length === 0 && call?.action.kind === 'agent') {
       // A background call returns at once, so its duration is not the subagent's.
       const durationMs = call.result?.status === 'async_launched' ? undefined : call.durationMs;
-      return [{...shared, name: asString(call.input['subagent_type']) ?? 'subagent', durationMs}];
+      return [{...shared, name: call.action.agentType ?? 'subagent', durationMs}];
     }
     return ids.flatMap((id) => {
       const agent = agents.get(id);
@@ -82,10 +84,9 @@ const writtenSkillUses = (session: Session, counts: Counts): Use[] =>
   latestLines(session.episodeLines)
     .filter(counts)
     .flatMap(({episode, at, file, line}) => {
-      const {events, primary_rationale: rationale} = episodeFieldsSchema.parse(episode);
-      const invoked = events?.flatMap(({kind, skill}) => (kind === 'skill_invoked' && skill) || []) ?? [];
-      const chosen = rationale?.node_chosen && rationale.node_chosen !== 'direct' ? [rationale.node_chosen] : [];
-      const names = invoked.length > 0 ? invoked : chosen;
+      const fields = episodeFieldsSchema.parse(episode);
+      const invoked = eventsOfKind(fields, 'skill_invoked').flatMap(({skill}) => skill || []);
+      const names = invoked.length > 0 ? invoked : [choiceOf(fields).node].filter((node) => node !== DIRECT);
       return names.map((name): Use => ({kind: 'skill', name, via: 'episode', at, source: {file, line}}));
     });
 
@@ -98,7 +99,7 @@ export function usesOf(session: Session, {counts}: FacetContext): Use[] {
   ];
 }
 
-export type UseTotal = Pick<Use, 'kind' | 'name' | 'via'> & {
+export type UseTotal = Pick<Use, 'kind' | 'name' | 'server' | 'via'> & {
   readonly count: number;
   readonly errors: number;
   readonly durations: readonly number[];
@@ -106,14 +107,19 @@ export type UseTotal = Pick<Use, 'kind' | 'name' | 'via'> & {
   readonly lastAt?: number;
 };
 
+/** A skill's failed calls are totalled apart, because they stay under the name that was called. */
+const totalKey = ({kind, via, server, name, isError}: Use): string =>
+  JSON.stringify([kind, via, server, name, kind === 'skill' && isError === true]);
+
 export function useTotals(session: Session, context: FacetContext): {totals: UseTotal[]; listed: readonly string[]} {
-  const groups = groupBy(usesOf(session, context), ({kind, via, name}) => `${kind} ${via} ${name}`);
+  const groups = groupBy(usesOf(session, context), totalKey);
   const totals = [...groups.values()].map((uses): UseTotal => {
-    const {kind, name, via} = uses[0]!;
+    const {kind, name, server, via} = uses[0]!;
     const worked = uses.filter(({isError}) => !isError);
     return {
       kind,
       name,
+      server,
       via,
       count: uses.length,
       errors: uses.length - worked.length,

@@ -1,5 +1,5 @@
 import {diag, DiagLogLevel} from '@opentelemetry/api';
-import {ExportResultCode, getStringFromEnv, type ExportResult} from '@opentelemetry/core';
+import {ExportResultCode, getStringFromEnv, parseKeyPairsIntoRecord, type ExportResult} from '@opentelemetry/core';
 import {OTLPTraceExporter as JsonExporter} from '@opentelemetry/exporter-trace-otlp-http';
 import {OTLPTraceExporter as ProtobufExporter} from '@opentelemetry/exporter-trace-otlp-proto';
 import {type ReadableSpan, type SpanExporter} from '@opentelemetry/sdk-trace-base';
@@ -27,6 +27,22 @@ function requireEndpoint(): URL {
   return url;
 }
 
+/**
+ * Tells one receiver from another. Headers count, because they choose the experiment or project behind one address. A
+ * token that is renewed must not count, so only the user name of Basic authorisation does.
+ */
+function destinationOf(): string {
+  const {href} = requireEndpoint();
+  const pairs = ['OTEL_EXPORTER_OTLP_HEADERS', 'OTEL_EXPORTER_OTLP_TRACES_HEADERS'].flatMap((variable) =>
+    Object.entries(parseKeyPairsIntoRecord(getStringFromEnv(variable))),
+  );
+  const headers = pairs.flatMap(([name, value]) => {
+    if (!/^authorization$|token$/i.test(name)) return `${name.toLowerCase()}=${value}`;
+    return /^basic /i.test(value) ? Buffer.from(value.slice('basic '.length), 'base64').toString().split(':', 1) : [];
+  });
+  return [href.replace(/\/(?:v1\/traces)?$/, ''), ...headers.sort()].join('\n');
+}
+
 function causeOf(error: (Error & {readonly data?: string}) | undefined): string {
   const code: unknown = errorCode(error);
   if (typeof code === 'number') return `HTTP ${code} ${error?.message} ${error?.data?.slice(0, 200) ?? ''}`.trim();
@@ -38,6 +54,7 @@ function causeOf(error: (Error & {readonly data?: string}) | undefined): string 
 export class OtlpSender {
   /** Without its path or credentials, so that it can be printed. */
   readonly origin = requireEndpoint().origin;
+  readonly destination = destinationOf();
   /** What the endpoint and the exporter had to say. */
   readonly remarks = new Set<string>();
   accepted = 0;

@@ -1,16 +1,19 @@
 import {SpanKind, SpanStatusCode, TraceFlags, type Attributes, type SpanContext} from '@opentelemetry/api';
 import {millisToHrTime} from '@opentelemetry/core';
-import {detectResources, envDetector, resourceFromAttributes} from '@opentelemetry/resources';
+import {detectResources, envDetector, resourceFromAttributes, type Resource} from '@opentelemetry/resources';
 import {type ReadableSpan} from '@opentelemetry/sdk-trace-base';
 import {type Span} from '../../analysis/export/span.js';
+import {getOrAdd} from '../../base/collections.js';
 import {safeText} from '../../base/text/terminal-text.js';
 
 /** Back ends refuse a trace past a few megabytes. */
 const LONGEST_TEXT = 16_000;
 
-const resource = resourceFromAttributes({'service.name': 'claude-code'}).merge(
-  detectResources({detectors: [envDetector]}),
-);
+const resources = new Map<string, Resource>();
+const resourceOf = (service: string): Resource =>
+  getOrAdd(resources, service, () =>
+    resourceFromAttributes({'service.name': service}).merge(detectResources({detectors: [envDetector]})),
+  );
 const instrumentationScope = {name: 'observer-tui'};
 
 const cut = (text: string): string =>
@@ -24,7 +27,7 @@ function attributeValue(value: unknown): Attributes[string] {
 }
 
 /** A finished span as the SDK would hand it to an exporter. A tracer would choose its own ids. */
-export function readableSpan(span: Span): ReadableSpan {
+export function readableSpan(span: Span, service: string): ReadableSpan {
   const contextOf = (spanId: string): SpanContext => ({traceId: span.traceId, spanId, traceFlags: TraceFlags.SAMPLED});
   const fields = Object.entries({...span.attributes, ...span.content}).filter(([, value]) => value !== undefined);
   return {
@@ -40,7 +43,7 @@ export function readableSpan(span: Span): ReadableSpan {
     links: [],
     events: [],
     ended: true,
-    resource,
+    resource: resourceOf(service),
     instrumentationScope,
     droppedAttributesCount: 0,
     droppedEventsCount: 0,

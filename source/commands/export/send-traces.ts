@@ -1,5 +1,6 @@
 import {type ReadableSpan} from '@opentelemetry/sdk-trace-base';
-import {spansOf} from '../../analysis/export/traces.js';
+import {withMaskedCaptions} from '../../analysis/export/masked-session.js';
+import {runningTraces, spansOf} from '../../analysis/export/traces.js';
 import {type SecretMasker} from '../../analysis/secrets/masker.js';
 import {oldestFirst} from '../../analysis/selection.js';
 import {sumOf} from '../../base/collections.js';
@@ -9,6 +10,7 @@ import {type Answer, type Invocation} from '../command.js';
 import {warn} from '../output.js';
 import {OtlpSender} from './otlp-sender.js';
 import {readableSpan} from './readable-span.js';
+import {SentSpans} from './sent-spans.js';
 
 const BATCH_SPANS = 512;
 /** Well under the 4 MB that many receivers accept. */
@@ -39,20 +41,29 @@ export async function deliver({history, selection, flags}: Invocation, masker?: 
   const sender = new OtlpSender();
   const logs = await history();
   const sessions = (await logs.sessions(selection)).toSorted(oldestFirst);
-  let done = 0;
+  const sent = new SentSpans(sender.destination);
+  let [done, held, skipped] = [0, 0, 0];
 
   // Pulled by the sender: the next session is read only when the endpoint has taken the batches before it.
   async function* spans(): AsyncGenerator<ReadableSpan> {
-    const sent = new Set<string>();
+    const met = new Set<string>();
     for (const {id} of sessions) {
-      const session = await logs.session(id);
-      for (const {content, ...span} of spansOf(session, selection)) {
+      const whole = await logs.session(id);
+      const session = masker && flags.includeText ? await withMaskedCaptions(whole, masker) : whole;
+      const all = spansOf(session, selection);
+      const running = runningTraces(session, all, Date.now());
+      held += running.size;
+      for (const {content, ...span} of all) {
         // A fork repeats its original's spans.
-        if (sent.has(span.spanId)) continue;
-        sent.add(span.spanId);
+        if (met.has(span.spanId) || running.has(span.traceId)) continue;
+        met.add(span.spanId);
+        if (!flags.resend && sent.has(span.spanId)) {
+          skipped++;
+          continue;
+        }
         const {name, attributes} = span;
         const texts = {name, attributes, content: flags.includeText ? content : undefined};
-        yield readableSpan({...span, ...(masker ? await masker.json(texts) : texts)});
+        yield readableSpan({...span, ...(masker ? await masker.json(texts) : texts)}, session.client);
       }
       done++;
     }
@@ -62,6 +73,7 @@ export async function deliver({history, selection, flags}: Invocation, masker?: 
   try {
     for await (const batch of batchesOf(spans())) {
       await sender.send(batch);
+      sent.add(batch.map((span) => span.spanContext().spanId));
       if (performance.now() - reportedAt < PROGRESS_MS) continue;
       reportedAt = performance.now();
       warn(`${done} of ${plural(sessions.length, 'session')}, ${plural(sender.accepted, 'span')} so far`);
@@ -75,6 +87,10 @@ export async function deliver({history, selection, flags}: Invocation, masker?: 
     warnings: [
       ...[...remarks].slice(0, MOST_REMARKS),
       rejected > 0 ? `${outcome}; it rejected ${rejected} more` : outcome,
+      ...(skipped > 0
+        ? [`left out ${plural(skipped, 'span')} that it has had already; --resend sends them again`]
+        : []),
+      ...(held > 0 ? [`left out ${plural(held, 'turn')} still running; a later export sends them`] : []),
     ],
     exitCode: rejected > 0 ? 1 : 0,
   };

@@ -1,5 +1,6 @@
 import {promptFinder, type JudgedEpisode, type PromptFinder} from '../../analysis/episodes/episode-set.js';
-import {DIRECT, OUTCOMES, type Outcome} from '../../analysis/episodes/episode.js';
+import {DIRECT} from '../../session/episode-lines.js';
+import {OUTCOMES, type Outcome} from '../../analysis/episodes/episode.js';
 import * as labels from '../../analysis/episodes/labels.js';
 import {projectName} from '../../analysis/selection.js';
 import {safeLine} from '../../base/text/terminal-text.js';

@@ -61,7 +61,7 @@ function tallyTable(
     width,
   );
   const items = tallies.map((tally) => ({
-    key: tally.name,
+    key: `${tally.server} ${tally.name}`,
     line: () => line(tally),
     open: () => ({page: usesPage(tally)}),
   }));

@@ -1,5 +1,5 @@
 import {projectName} from '../../analysis/selection.js';
-import {toolName, type Tally} from '../../analysis/skills/inventory.js';
+import {isUseOf, type Tally} from '../../analysis/skills/inventory.js';
 import {tokensText} from '../../analysis/skills/labels.js';
 import {type Use} from '../../analysis/skills/uses.js';
 import {formatDuration} from '../../base/text/format.js';
@@ -19,7 +19,7 @@ const cost: ReadonlyArray<Column<PlacedUse>> = [
 
 const DETAILS: Readonly<Record<Use['kind'], ReadonlyArray<Column<PlacedUse>>>> = {
   skill: [{title: 'source', width: 7, cell: ({via}) => via ?? ''}],
-  mcp: [{title: 'tool', cell: ({name}) => toolName(name)}, ...cost],
+  mcp: [{title: 'tool', cell: ({name}) => name}, ...cost],
   agent: cost,
 };
 
@@ -48,7 +48,7 @@ export const usesPage = (tally: Tally): Page => ({
     const uses = (await history.facet('skillUses', selection))
       .flatMap(({sessionId, project, value}) =>
         value
-          .filter(({kind, name}) => kind === tally.kind && tally.loggedAs.has(name))
+          .filter((use) => isUseOf(tally, use))
           .map((use): PlacedUse => ({...use, sessionId, project, title: titles.get(sessionId) ?? sessionId})),
       )
       .sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
