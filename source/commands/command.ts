@@ -1,6 +1,6 @@
 import {type Selection} from '../analysis/selection.js';
 import {type Depth, type SearchableHistory, type Sources} from '../store/explorer.js';
-import {type Flags} from './flags.js';
+import {type FlagName, type Flags} from './flags.js';
 
 export type Invocation = {
   /** The ID, QUERY or PROMPT of a command that takes one. */
@@ -8,6 +8,10 @@ export type Invocation = {
   readonly flags: Flags;
   readonly selection: Selection;
   readonly sources: Sources;
+  /** The answer goes to someone else, so whatever the command cuts short must be masked first. */
+  readonly isShared?: boolean;
+  /** For the commands that describe or serve the others. */
+  readonly commands: CommandTable;
   /** Opens the index. At `usage` depth, files not yet indexed are read for their token counts alone. */
   readonly history: (depth?: Depth) => Promise<SearchableHistory>;
 };
@@ -24,3 +28,18 @@ export type Answer = {
 
 /** Each file that `catalogue.ts` names exports one of these as `run`. A usage error is an `InputError`. */
 export type Command = (invocation: Invocation) => Promise<Answer>;
+
+export type CommandSpec = {
+  readonly help: string;
+  /** The name of the one argument that comes before the paths. */
+  readonly operand?: string;
+  readonly isOperandOptional?: boolean;
+  readonly takesNoPaths?: boolean;
+  readonly flags: readonly FlagName[];
+  /** Also served by `mcp`. Only for commands that change nothing. */
+  readonly isTool?: boolean;
+  /** Absent for `record`, which `cli.tsx` starts before any of this is loaded. */
+  readonly load?: () => Promise<{run: Command}>;
+};
+
+export type CommandTable = Readonly<Record<string, CommandSpec>>;

@@ -1,7 +1,6 @@
 import {InputError} from '../base/input-error.js';
-import {COMMANDS, EXPLORER_FLAGS} from './catalogue.js';
-import {type Command} from './command.js';
-import {flagSpec, flagSpelling, type FlagName} from './flags.js';
+import {type Command, type CommandTable} from './command.js';
+import {EXPLORER_FLAGS, flagSpec, flagSpelling, type FlagName} from './flags.js';
 
 type Option = {
   readonly spelling: string;
@@ -31,26 +30,27 @@ const optionsOf = (names: readonly FlagName[], ...more: Option[]): Option[] => [
   ...more,
 ];
 
-const commands: readonly Context[] = Object.entries(COMMANDS).map(([name, {help, flags, operand, takesNoPaths}]) => ({
-  name,
-  help,
-  options: optionsOf(flags),
-  operands: operand === 'SHELL' ? [...SCRIPTS.keys()] : undefined,
-  takesPaths: !takesNoPaths,
-}));
+const contextsOf = (table: CommandTable): Context[] =>
+  Object.entries(table).map(([name, {help, flags, operand, takesNoPaths}]) => ({
+    name,
+    help,
+    options: optionsOf(flags),
+    operands: operand === 'SHELL' ? [...SCRIPTS.keys()] : undefined,
+    takesPaths: !takesNoPaths,
+  }));
 const explorer: Context = {
   name: '',
   help: '',
   options: optionsOf(EXPLORER_FLAGS, {spelling: '--version', help: 'Show the version'}),
   takesPaths: true,
 };
-const names = commands.map(({name}) => name).join(' ');
+const namesOf = (commands: readonly Context[]): string => commands.map(({name}) => name).join(' ');
 
 const isPath = ({value}: Option): boolean => value === 'FILE' || value === 'DIR';
 // All three shells read this alike.
 const quoted = (text: string): string => `'${text.replaceAll("'", String.raw`'\''`)}'`;
 
-function bash(): string {
+function bash(commands: readonly Context[]): string {
   // A flag such as --sort has other choices under another command, so the command is part of the pattern.
   const valueCase = ({name}: Context, option: Option): string =>
     `    ${name || '*'}:${option.spelling}) ${isPath(option) ? 'paths=1' : `words=${quoted(option.choices?.join(' ') ?? '')}`} ;;`;
@@ -68,7 +68,7 @@ ${valueCases.join('\n')}
       case \${COMP_WORDS[1]} in
 ${[...commands, explorer].map(commandCase).join('\n')}
       esac
-      if [[ $word == -* ]]; then words=$flags paths=; elif ((COMP_CWORD == 1)); then words=${quoted(names)} paths=1; fi ;;
+      if [[ $word == -* ]]; then words=$flags paths=; elif ((COMP_CWORD == 1)); then words=${quoted(namesOf(commands))} paths=1; fi ;;
   esac
   COMPREPLY=($(compgen -W "$words" -- "$word"))
   if [[ $paths ]]; then compopt -o default 2>/dev/null; fi
@@ -76,7 +76,7 @@ ${[...commands, explorer].map(commandCase).join('\n')}
 complete -F _observer_tui observer-tui`;
 }
 
-function zsh(): string {
+function zsh(commands: readonly Context[]): string {
   const action = (option: Option): string =>
     isPath(option) ? '_files' : option.choices ? `(${option.choices.join(' ')})` : ' ';
   const spec = (option: Option): string =>
@@ -104,9 +104,9 @@ ${commands.map((command) => `    ${command.name}) shift words; ((CURRENT--)); _a
 if [[ $funcstack[1] == _observer-tui ]]; then _observer-tui "$@"; else compdef _observer-tui observer-tui; fi`;
 }
 
-function fish(): string {
+function fish(commands: readonly Context[]): string {
   const complete = (name: string): string =>
-    `complete -c observer-tui -n '${name ? '' : 'not '}__fish_seen_subcommand_from ${name || names}'`;
+    `complete -c observer-tui -n '${name ? '' : 'not '}__fish_seen_subcommand_from ${name || namesOf(commands)}'`;
   const value = (option: Option): string =>
     isPath(option) ? ' -r -F' : option.choices ? ` -x -a '${option.choices.join(' ')}'` : option.value ? ' -x' : '';
   const lines = ({name, help, options, operands, takesPaths}: Context): string[] => [
@@ -119,8 +119,8 @@ function fish(): string {
   return [explorer, ...commands].flatMap(lines).join('\n');
 }
 
-export const run: Command = async ({operand}) => {
+export const run: Command = async ({operand, commands}) => {
   const script = SCRIPTS.get(operand);
   if (!script) throw new InputError(`SHELL takes ${[...SCRIPTS.keys()].join(', ')}, not "${operand}"`);
-  return {text: () => [script()]};
+  return {text: () => [script(contextsOf(commands))]};
 };

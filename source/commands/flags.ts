@@ -74,3 +74,10 @@ export type Flags = {readonly [Name in FlagName]?: ValueOf<(typeof FLAGS)[Name]>
 export const flagSpec = (name: FlagName): Flag => FLAGS[name];
 export const flagSpelling = (name: FlagName): string =>
   `--${flagSpec(name).spelling ?? name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+export const SOURCE_FLAGS = ['settings', 'demo'] as const;
+export const REPORT_FLAGS = ['json', 'project', 'client', 'session', 'since', 'until', ...SOURCE_FLAGS] as const;
+export const EPISODE_FLAGS = [...REPORT_FLAGS, 'classificationMap', 'dormancy', 'classRules', 'routerConfig'] as const;
+
+/** What the explorer itself takes. */
+export const EXPLORER_FLAGS: readonly FlagName[] = [...EPISODE_FLAGS, 'all', 'mouse', 'bell'];

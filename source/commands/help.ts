@@ -1,5 +1,6 @@
-import {COMMANDS, EXPLORER_FLAGS, type CommandSpec} from './catalogue.js';
-import {flagSpec, flagSpelling, type FlagName} from './flags.js';
+import {COMMANDS} from './catalogue.js';
+import {type CommandSpec} from './command.js';
+import {EXPLORER_FLAGS, flagSpec, flagSpelling, type FlagName} from './flags.js';
 
 const columns = (rows: ReadonlyArray<readonly [string, string]>): string[] => {
   const width = Math.max(...rows.map(([left]) => left.length));
@@ -24,7 +25,7 @@ export function helpLines(name: string | undefined): string[] {
     return [spec.help, '', usage, '', ...flagLines(spec.flags)];
   }
   return [
-    'Explore Claude Code logs: sessions, hooks, skills and subagents.',
+    'Explore Claude Code and Codex logs: sessions, hooks, skills, subagents and cost.',
     '',
     'Usage: observer-tui [flags] [PATH…]          open the explorer',
     '       observer-tui COMMAND [flags] [PATH…]  print a report; COMMAND --help lists its flags',

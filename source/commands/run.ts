@@ -1,18 +1,17 @@
-import {readJsonFile} from '../base/files/json.js';
 import {describeError, InputError, isInputError, type Problem} from '../base/input-error.js';
-import {packageFile} from '../base/package-files.js';
+import {packageVersion} from '../base/package-files.js';
 import {checkPaths} from '../formats/discover.js';
 import {demoSources} from '../store/demo.js';
 import {type Depth, type Sources} from '../store/explorer.js';
 import {type IndexedHistory} from '../store/indexed-history.js';
 import {parseArguments, selectionOf} from './arguments.js';
-import {COMMANDS, EXPLORER_FLAGS, type CommandSpec} from './catalogue.js';
-import {type Answer, type Invocation} from './command.js';
-import {type Flags} from './flags.js';
+import {COMMANDS} from './catalogue.js';
+import {type Answer, type CommandSpec, type Invocation} from './command.js';
+import {EXPLORER_FLAGS, type Flags} from './flags.js';
 import {asJson, asLines, exitOnceWritten, print, warn} from './output.js';
 
 /** Opens the interactive app. It is passed in, because imports may not point at the UI. */
-export type Explore = (invocation: Omit<Invocation, 'operand' | 'history'>) => Promise<void>;
+export type Explore = (invocation: Pick<Invocation, 'flags' | 'selection' | 'sources'>) => Promise<void>;
 
 const MOST_PROBLEMS_SHOWN = 5;
 
@@ -25,7 +24,7 @@ function invocationOf(argv: readonly string[], spec: Partial<CommandSpec>): Omit
   if (stray !== undefined) throw new InputError(`unexpected argument ${stray}; see --help`);
   checkPaths(flags.settings ?? []);
   const sources: Sources = {...(flags.demo ? demoSources() : {paths: input}), settingsFiles: flags.settings};
-  return {operand: operand ?? '', flags, sources, selection: selectionOf(flags)};
+  return {operand: operand ?? '', flags, sources, selection: selectionOf(flags), commands: COMMANDS};
 }
 
 function warnOf(problems: readonly Problem[]): void {
@@ -68,7 +67,7 @@ async function dispatch(argv: readonly string[], explore: Explore): Promise<void
     return print(asLines((await import('./help.js')).helpLines(words[0] === 'help' ? words[1] : name)));
   }
   if (words.includes('--version')) {
-    return print([`${(readJsonFile(packageFile('package.json'), []) as {version: string}).version}\n`]);
+    return print([`${packageVersion()}\n`]);
   }
   if (name) return answer(COMMANDS[name]!, invocationOf(argv.toSpliced(position, 1), COMMANDS[name]!));
   const invocation = invocationOf(argv, {});

@@ -1,15 +1,16 @@
-import {stripVTControlCharacters} from 'node:util';
 import {asString, isObject} from '../../base/files/json.js';
-import {kindOfName} from './names.js';
-import {secretSpans} from './spans.js';
-import {isLiteral, looksRandom} from './values.js';
+import {kindOfName} from '../../base/secrets/names.js';
+import {MASK, withoutSecrets, type Finder} from '../../base/secrets/spans.js';
+import {isLiteral, looksRandom} from '../../base/secrets/values.js';
+import {loadPreset} from './preset.js';
 
-const MASK = '[masked]';
 const SHORT_TEXT = 300;
 const MOST_REMEMBERED = 20_000;
 /** How many of the secrets found are also looked for where nothing names them. */
 const MOST_SOUGHT = 100;
 const SHORTEST_SOUGHT = 8;
+
+let preset: Promise<Finder> | undefined;
 
 const isSecretField = (name: string, value: string): boolean =>
   value !== '' && isLiteral(value) && (kindOfName(name) !== undefined || /^(?:set-)?cookie$/i.test(name));
@@ -41,15 +42,8 @@ export class SecretMasker {
 
   async #withoutRecognised(text: string): Promise<string> {
     if (text.length <= SHORT_TEXT && this.#clean.has(text)) return text;
-    // Colours can split a secret, as `grep --color` does, and so can the NULs of a UTF-16 file.
-    const plain = stripVTControlCharacters(text).replace(/[^\P{Cc}\t\n\r]/gu, '');
-    let masked = '';
-    let position = 0;
-    for (const [start, end] of await secretSpans(plain)) {
-      masked += plain.slice(position, start) + this.#hide(plain.slice(start, end));
-      position = end;
-    }
-    if (position > 0) return masked + plain.slice(position);
+    const masked = withoutSecrets(text, (secret) => this.#hide(secret), await (preset ??= loadPreset()));
+    if (masked !== text) return masked;
     if (this.#clean.size >= MOST_REMEMBERED) this.#clean.clear();
     if (text.length <= SHORT_TEXT) this.#clean.add(text);
     return text;

@@ -1,24 +1,12 @@
-import {firstIndexWhere} from '../../base/collections.js';
+import {stripVTControlCharacters} from 'node:util';
+import {firstIndexWhere} from '../collections.js';
 import {namedSecrets, type Span} from './named.js';
 import {SECRET_PATTERNS} from './patterns.js';
 
-type Rule = (typeof import('@secretlint/secretlint-rule-preset-recommend').rules)[number];
+export const MASK = '[masked]';
 
-// The first lets a comment in the text switch the others off. The rest hide a whole URL, where we hide its password.
-const UNUSED_RULE = /-(?:filter-comments|basicauth|database-connection-string)$/;
-
-let preset: Promise<Rule[]> | undefined;
-
-// The rules are called directly: secretlint's engine takes time quadratic in its calls and in its findings.
-async function presetSpans(content: string): Promise<Span[]> {
-  preset ??= import('@secretlint/secretlint-rule-preset-recommend').then(({rules}) =>
-    rules.filter(({meta}) => !UNUSED_RULE.test(meta.id)),
-  );
-  const ranges: Span[] = [];
-  const context = {createTranslator: () => () => ({}), report: ({range}: {range: Span}) => ranges.push(range)};
-  for (const rule of await preset) await rule.create(context as never, {}).file?.({content, ext: ''} as never);
-  return ranges;
-}
+/** More rules, beside our own. */
+export type Finder = (text: string) => Span[];
 
 function* patternSpans(text: string): Generator<Span> {
   for (const {pattern, isSecret} of SECRET_PATTERNS) {
@@ -33,7 +21,7 @@ const ESCAPE = /\\[nrt"\\]/g;
 const DEEPEST_ESCAPING = 3;
 
 /** Logs hold JSON inside strings. Its escapes are undone, and what is found then is traced back to the text. */
-async function escapedSpans(text: string, depth: number): Promise<Span[]> {
+function escapedSpans(text: string, more: Finder | undefined, depth: number): Span[] {
   const shifts: number[] = [];
   const plain = text.replace(ESCAPE, (escape, index: number) => {
     shifts.push(index - shifts.length);
@@ -41,17 +29,17 @@ async function escapedSpans(text: string, depth: number): Promise<Span[]> {
   });
   if (shifts.length === 0 || depth === DEEPEST_ESCAPING) return [];
   const original = (index: number): number => index + firstIndexWhere(shifts, (shift) => shift >= index);
-  return (await secretSpans(plain, depth + 1)).map(([start, end]) => [original(start), original(end)]);
+  return secretSpans(plain, more, depth + 1).map(([start, end]) => [original(start), original(end)]);
 }
 
 /** Where a text holds secrets, in order and without overlaps. */
-export async function secretSpans(text: string, depth = 0): Promise<Span[]> {
+function secretSpans(text: string, more: Finder | undefined, depth: number): Span[] {
   const merged: Array<[number, number]> = [];
   const found = [
-    ...(await presetSpans(text)),
+    ...(more?.(text) ?? []),
     ...patternSpans(text),
     ...namedSecrets(text),
-    ...(await escapedSpans(text, depth)),
+    ...escapedSpans(text, more, depth),
   ];
   for (const [start, end] of found.sort((a, b) => a[0] - b[0])) {
     const last = merged.at(-1);
@@ -59,4 +47,17 @@ export async function secretSpans(text: string, depth = 0): Promise<Span[]> {
     else merged.push([start, end]);
   }
   return merged;
+}
+
+/** The text with each secret replaced. Without `more` it knows only our own rules, which is enough for a label. */
+export function withoutSecrets(text: string, hide: (secret: string) => string = () => MASK, more?: Finder): string {
+  // Colours can split a secret, as `grep --color` does, and so can the NULs of a UTF-16 file.
+  const plain = stripVTControlCharacters(text).replace(/[^\P{Cc}\t\n\r]/gu, '');
+  let masked = '';
+  let position = 0;
+  for (const [start, end] of secretSpans(plain, more, 0)) {
+    masked += plain.slice(position, start) + hide(plain.slice(start, end));
+    position = end;
+  }
+  return position > 0 ? masked + plain.slice(position) : text;
 }
