@@ -1,7 +1,7 @@
 import {firstIndexWhere, getOrAdd, groupBy, NearestPool} from '../../base/collections.js';
 import {firingName, firingValue, isToolEvent} from '../../formats/hooks/hook-events.js';
 import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
-import {SAME_RUN_WITHIN_MS} from '../../session/hooks/hook-runs.js';
+import {SAME_RUN_WITHIN_MS} from '../../session/hooks/self-reported.js';
 import {scriptName, scriptStem} from '../../session/hooks/script-name.js';
 import {rowsOfKind, threadsOf, type Row, type Session} from '../../session/model.js';
 import {MomentReader, type Moment} from './moments.js';

@@ -7,8 +7,8 @@ const LINE_START = /^\uFEFF?(\d{4}-\d\d-\d\dT[\d:.]+Z) \[[A-Z]+\] /;
 // Events that fire outside a turn, such as SessionEnd, have no "Hooks: " before them and no time after them.
 const RUN_START = /^(?:Hooks: )?([A-Z][A-Za-z]+(?::[^[\n]*?)?) \[/;
 const RUN_END =
-  /\] (?:(?:finished|completed) with status (-?\d+|null)|(timed out) after \d+ms|(moved to the background)|cancelled|aborted)(?: \((\d+)ms\))?$/;
-const LONGEST_END = 80;
+  /\] (?:\(plugin ([^\s@)]+)[^\s)]*\) )?(?:(?:finished|completed) with status (-?\d+|null)|(timed out) after \d+ms|(moved to the background)|cancelled|aborted)(?: \((\d+)ms\))?$/;
+const LONGEST_END = 300;
 
 /** A message with a line break in it is logged as a JSON string. */
 function unquoted(message: string): string {
@@ -26,7 +26,7 @@ export function classifyDebugLine(line: string): Body[] {
   const head = RUN_START.exec(message.slice(0, 300));
   const end = head && RUN_END.exec(message.slice(-LONGEST_END));
   if (!start || !head || !end) return [];
-  const [ending, status, timedOut, backgrounded, milliseconds] = end;
+  const [ending, plugin, status, timedOut, backgrounded, milliseconds] = end;
   const exitCode = status && status !== 'null' ? Number(status) : undefined;
   const unfinished: HookOutcome = timedOut ? 'timeout' : backgrounded ? 'started' : 'cancelled';
   const name = head[1]!;
@@ -40,6 +40,7 @@ export function classifyDebugLine(line: string): Body[] {
       event: eventOf(name),
       name,
       command,
+      plugin,
       outcome: exitCode === undefined ? unfinished : outcomeOfExit(exitCode),
       exitCode,
       // The time beside a run that went to the background is only how long it took to start.

@@ -14,6 +14,7 @@ export type HookBodies = {
     name?: string;
     firing?: string;
     command?: string;
+    plugin?: string;
     outcome: HookOutcome;
     durationMs?: number;
     exitCode?: number;
