@@ -1,33 +1,38 @@
 import path from 'node:path';
 import {InputError} from '../base/input-error.js';
+import {type Client} from '../formats/entry.js';
+import {comparablePath, withRepositories} from './repositories.js';
 
 /** Milliseconds since the epoch; `since` is inside the range and `until` is not. */
 export type Range = {readonly since?: number; readonly until?: number};
 
 export type Selection = Range & {
-  /** Part of a project's path in any case, or a path that starts with `.`. */
+  /** Part of the path of a project or its repository, in any case, or a path that starts with `.`. */
   readonly project?: string;
+  /** Exactly this repository, with its worktrees and subfolders. */
+  readonly repository?: string;
+  readonly client?: Client;
   /** A session's id or a unique prefix. */
   readonly session?: string;
 };
 
 export type Placed = {
   readonly id: string;
+  readonly client?: Client;
+  readonly configFolder?: string;
   readonly project?: string;
+  readonly repository?: string;
+  readonly branch?: string;
+  /** The session that this one was forked from. */
+  readonly forkOf?: string;
   readonly startedAt?: number;
   readonly endedAt?: number;
 };
 
-const comparable = (folder: string): string =>
-  folder
-    .replaceAll('\\', '/')
-    .replace(/(?<=.)\/$/, '')
-    .toLowerCase();
-
 /** A whole path names that folder and those inside it; anything else matches a part of the path. */
 export function matchesProject(project: string | undefined, wanted: string): boolean {
-  const text = comparable(/^\.\.?(?:[\\/]|$)/.test(wanted) ? path.resolve(wanted) : wanted);
-  const folder = comparable(project ?? '');
+  const text = comparablePath(/^\.\.?(?:[\\/]|$)/.test(wanted) ? path.resolve(wanted) : wanted);
+  const folder = comparablePath(project ?? '');
   return /^(?:[a-z]:)?\//.test(text) ? `${folder}/`.startsWith(`${text}/`) : folder.includes(text);
 }
 
@@ -46,10 +51,15 @@ export function findSession<Item extends Placed>(sessions: readonly Item[], id: 
 }
 
 export function select<Item extends Placed>(sessions: readonly Item[], selection: Selection): Item[] {
-  const {project, session, since, until} = selection;
-  return (session === undefined ? sessions : [findSession(sessions, session)]).filter(
+  const {project, repository, client, session, since, until} = selection;
+  const needsRepositories =
+    (project ?? repository) !== undefined && sessions.some((item) => !item.repository && item.project);
+  const all = needsRepositories ? withRepositories(sessions) : sessions;
+  return (session === undefined ? all : [findSession(all, session)]).filter(
     (item) =>
-      (project === undefined || matchesProject(item.project, project)) &&
+      (project === undefined || matchesProject(item.project, project) || matchesProject(item.repository, project)) &&
+      (repository === undefined || comparablePath(item.repository ?? '') === comparablePath(repository)) &&
+      (client === undefined || item.client === client) &&
       isInRange(item.endedAt, {since}) &&
       isInRange(item.startedAt, {until}),
   );
@@ -59,6 +69,5 @@ const compareIds = (a: Placed, b: Placed): number => (a.id < b.id ? -1 : Number(
 
 export const newestFirst = (a: Placed, b: Placed): number => (b.endedAt ?? 0) - (a.endedAt ?? 0) || compareIds(a, b);
 
-/** A fork starts with its original, and usually ends after it. */
 export const oldestFirst = (a: Placed, b: Placed): number =>
   (a.startedAt ?? 0) - (b.startedAt ?? 0) || (a.endedAt ?? 0) - (b.endedAt ?? 0) || compareIds(a, b);

@@ -1,6 +1,5 @@
 import {usageReport, type UsageGroup} from '../analysis/usage/usage-report.js';
 import {bar, formatCost, formatCount} from '../base/text/format.js';
-import {PRICES_DATE} from '../formats/claude/prices.js';
 import {type Spend} from '../session/usage.js';
 import {type Command} from './command.js';
 import {figure, table, type Column} from './table.js';
@@ -26,7 +25,7 @@ export const run: Command = async ({history, selection, flags: {by = 'day'}}) =>
     figure('COST', formatCost),
     {title: '', cell: ({key, costUsd}) => (key === undefined ? '' : bar((costUsd ?? 0) / dearest, BAR_CELLS))},
   ];
-  const note = `Cost is an estimate at ${PRICES_DATE} list prices${total.isPartial ? '; + leaves out unpriced models' : ''}.`;
+  const note = `Cost is an estimate at list prices${total.isPartial ? '; + leaves out unpriced models' : ''}.`;
   return {
     json: () => ({total: spendJson(total), groups: groups.map(spendJson)}),
     text: (width) => (groups.length > 0 ? [...table([...groups, total], columns, width), '', note] : ['No usage.']),

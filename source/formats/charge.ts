@@ -5,7 +5,7 @@ export type Tokens = {
   readonly cacheWrite: number;
 };
 
-/** What one model was asked to do for one API response. */
+/** What one model was asked to do for one API response, or for several. */
 export type Charge = Tokens & {
   readonly model: string;
   /** The part of `cacheWrite` that is kept for an hour. */
@@ -13,9 +13,34 @@ export type Charge = Tokens & {
   readonly webSearches?: number;
   readonly isFast?: boolean;
   readonly isUsOnly?: boolean;
+  /** A sum over several requests, so its size says nothing about long-context rates. */
+  readonly isSum?: boolean;
+  /** The client's own figure, or this charge's share of it. */
+  readonly costUsd?: number;
 };
 
 /** The entries that tell of tokens and cost. */
 export type UsageBodies = {
-  usage: {messageId: string; charges: Charge[]};
+  usage: {
+    messageId: string;
+    charges: Charge[];
+    /** The provider's id for the request. */
+    providerRequestId?: string;
+    /** The output count is the one from the start of the response. */
+    isUnfinished?: boolean;
+    /** The record holds a tool call, so results may come before the response's next record. */
+    hasCall?: boolean;
+    /** The session that made the request, which in a fork's copy is the original. */
+    madeIn?: string;
+  };
+  /** The client's running total, with one charge for each model. */
+  total: {
+    charges: Charge[];
+    /** When the count began. Resumes and forks carry it on, with the total. */
+    since?: number;
+  };
 };
+
+/** The tokens that the model was sent. */
+export const promptTokens = ({input, cacheRead, cacheWrite}: Tokens): number => input + cacheRead + cacheWrite;
+export const tokenTotal = (tokens: Tokens): number => promptTokens(tokens) + tokens.output;

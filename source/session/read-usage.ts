@@ -1,43 +1,46 @@
 import {spanOf} from '../base/collections.js';
 import {errorCode} from '../base/input-error.js';
-import {usageSkimmer} from '../formats/claude/skimmers.js';
-import {type LogFile} from '../formats/discover.js';
 import {EntryReader} from '../formats/entry-reader.js';
-import {type Entry} from '../formats/entry.js';
-import {buildSession} from './build-session.js';
+import {type Entry, type EntryKind} from '../formats/entry.js';
+import {type LogFile} from '../formats/log-file.js';
+import {buildSession, type SessionPart} from './build-session.js';
 import {type Session} from './model.js';
-import {usageOf} from './usage.js';
+import {sessionUsage} from './session-usage.js';
 
-const EMPTY = buildSession('', []);
+const KEPT = new Set<EntryKind>(['context', 'usage', 'total', 'compaction', 'result']);
+
+/** The opening lines are read in full until one names the project. */
+function* skim(file: LogFile, needsProject: boolean): Generator<Entry[]> {
+  const opening = new EntryReader(file);
+  for (const entries of needsProject ? opening.read() : []) {
+    yield entries;
+    if (opening.state.project !== undefined) break;
+  }
+  yield* new EntryReader(opening.file, {from: opening.state, depth: 'usage'}).read();
+}
 
 /**
- * A session with its project and token counts and nothing else, read several times sooner than the whole. Its times
- * are only sure to span those counts, unless it `needsSpan`, which takes every line.
+ * A session with its project and usage and no rows, read several times sooner than the whole. Its times are only sure
+ * to span its usage.
  */
-export function readUsage(id: string, files: readonly LogFile[], {needsSpan}: {needsSpan: boolean}): Session {
-  const counts: Array<Entry<'usage'>> = [];
-  const times: Array<number | undefined> = [];
-  let project: string | undefined;
-  const take = (entries: readonly Entry[]): void => {
-    times.push(entries.at(-1)!.at);
-    for (const entry of entries) if (entry.kind === 'usage') counts.push(entry);
-  };
+export function readUsage(id: string, files: readonly LogFile[], options?: {needsSpan: boolean}): Session {
+  void options;
+  const kept: Entry[] = [];
+  const contexts: SessionPart[] = [];
   // The main transcript knows the project best.
   for (const file of files.toSorted((a, b) => Number(a.agentId !== undefined) - Number(b.agentId !== undefined))) {
     if (file.role !== 'log') continue;
+    const own: Entry[] = [];
     try {
-      const opening = new EntryReader(file);
-      for (const entries of needsSpan || project === undefined ? opening.read() : []) {
-        take(entries);
-        project ??= opening.state.project;
-        if (project !== undefined && !needsSpan) break;
+      for (const entries of skim(file, file.agentId === undefined || contexts.length === 0)) {
+        for (const entry of entries) if (KEPT.has(entry.kind)) (entry.kind === 'context' ? own : kept).push(entry);
       }
-      if (needsSpan) continue;
-      const rest = new EntryReader(file, {from: opening.state, skimmer: usageSkimmer()});
-      for (const entries of rest.read()) take(entries);
     } catch (error) {
       if (errorCode(error) !== 'ENOENT') throw error;
     }
+    if (own.length > 0) contexts.push({file, entries: own});
   }
-  return {...EMPTY, id, project, ...spanOf(times), usage: usageOf(counts)};
+  const usage = sessionUsage(id, kept);
+  const times = [...kept, ...usage.usage].map(({at}) => at);
+  return {...buildSession(id, contexts), files: files.map(({path}) => path), ...spanOf(times), ...usage};
 }

@@ -1,55 +1,50 @@
-import {sumOf} from '../base/collections.js';
-import {type Charge, type Tokens} from '../formats/charge.js';
-import {priceOf} from '../formats/claude/prices.js';
-import {sourceOf, type Entry, type Source} from '../formats/entry.js';
+import {tokenTotal, type Charge, type Tokens} from '../formats/charge.js';
+import {type Source} from '../formats/entry.js';
+import {priceOf} from '../formats/prices/price.js';
 
-/** The final token counts of one API response. */
+export {tokenTotal};
+
+/** Why a cost is known to be too low. */
+export const COST_GAPS = {
+  'unpriced-model': 'a model has no price',
+  'missing-subagent': "a subagent's transcript is missing",
+  'unfinished-output': 'some output counts were never finished',
+} as const;
+
+export type CostGap = keyof typeof COST_GAPS;
+
+/** The final token counts of one API response, or spending that no logged response accounts for. */
 export type Usage = {
+  /** Unique in the session, and the same in a fork's copy. */
   readonly messageId: string;
+  /** `remainder` is what the client's own total holds beyond the responses. `missing` stands for a lost transcript. */
+  readonly form: 'response' | 'remainder' | 'missing';
   readonly charges: readonly Charge[];
+  readonly gap?: CostGap;
   readonly at?: number;
   readonly agent?: string;
   readonly source: Source;
 };
 
-export const tokenTotal = ({input, output, cacheRead, cacheWrite}: Tokens): number =>
-  input + output + cacheRead + cacheWrite;
-
-/** One usage per response: its records repeat the counts, or grow toward the final ones. */
-export function largestPerMessage<Item extends Pick<Usage, 'messageId' | 'charges' | 'agent'>>(
-  items: Iterable<Item>,
-): Item[] {
-  const largest = new Map<unknown, Item>();
-  for (const item of items) {
-    const known = largest.get(item.messageId);
-    const lead = known ? sumOf(item.charges, tokenTotal) - sumOf(known.charges, tokenTotal) : 1;
-    // A forked subagent repeats responses that the main thread paid for.
-    if (lead > 0 || (lead === 0 && known?.agent && !item.agent)) largest.set(item.messageId || item, item);
-  }
-  return [...largest.values()];
-}
-
-export const usageOf = (entries: ReadonlyArray<Entry<'usage'>>): Usage[] =>
-  largestPerMessage(entries).map((entry) => ({
-    messageId: entry.messageId,
-    charges: entry.charges,
-    at: entry.at,
-    agent: entry.agent,
-    source: sourceOf(entry),
-  }));
+export const responsesOf = (usage: readonly Usage[]): Usage[] => usage.filter(({form}) => form === 'response');
 
 export type Spend = {
   readonly tokens: Tokens;
-  /** An estimate; null when nothing could be priced. */
+  /** Null when nothing could be priced. */
   readonly costUsd: number | null;
-  /** Some tokens belong to a model that the price table lacks. */
+  /** The real cost is known to be higher. */
   readonly isPartial: boolean;
+  /** Why it is partial. */
+  readonly gaps?: readonly CostGap[];
 };
 
+export const NO_TOKENS: Tokens = {input: 0, output: 0, cacheRead: 0, cacheWrite: 0};
+
 export function sumSpends(spends: Iterable<Spend>): Spend {
-  const tokens = {input: 0, output: 0, cacheRead: 0, cacheWrite: 0};
+  const tokens = {...NO_TOKENS};
   let costUsd: number | null = null;
   let isPartial = false;
+  let gaps: CostGap[] | undefined;
   for (const spend of spends) {
     tokens.input += spend.tokens.input;
     tokens.output += spend.tokens.output;
@@ -57,15 +52,36 @@ export function sumSpends(spends: Iterable<Spend>): Spend {
     tokens.cacheWrite += spend.tokens.cacheWrite;
     if (spend.costUsd !== null) costUsd = (costUsd ?? 0) + spend.costUsd;
     isPartial ||= spend.isPartial;
+    if (spend.gaps) for (const gap of spend.gaps) if (!gaps?.includes(gap)) (gaps ??= []).push(gap);
   }
   // Rounded far below a cent, so that a total does not depend on the order of its parts.
-  return {tokens, costUsd: costUsd && Math.round(costUsd * 1e10) / 1e10, isPartial};
+  const sum = {tokens, costUsd: costUsd && Math.round(costUsd * 1e10) / 1e10, isPartial};
+  return gaps ? {...sum, gaps: gaps.sort()} : sum;
 }
 
-export function spendOfCharge(charge: Charge): Spend {
-  const costUsd = priceOf(charge);
-  return {tokens: charge, costUsd, isPartial: costUsd === null && tokenTotal(charge) > 0};
+export const gapSpend = (gap: CostGap, tokens = NO_TOKENS): Spend => ({
+  tokens,
+  costUsd: null,
+  isPartial: true,
+  gaps: [gap],
+});
+
+export function spendOfCharge(charge: Charge, at?: number): Spend {
+  const costUsd = priceOf(charge, at);
+  const isUnpriced = costUsd === null && tokenTotal(charge) > 0;
+  return isUnpriced ? gapSpend('unpriced-model', charge) : {tokens: charge, costUsd, isPartial: false};
 }
 
-export const spendOf = (usage: readonly Usage[]): Spend =>
-  sumSpends(usage.flatMap(({charges}) => charges.map(spendOfCharge)));
+export function spendOf(usage: readonly Usage[]): Spend {
+  const spends: Spend[] = [];
+  for (const {charges, at, gap} of usage) {
+    for (const charge of charges) spends.push(spendOfCharge(charge, at));
+    if (gap) spends.push(gapSpend(gap));
+  }
+  return sumSpends(spends);
+}
+
+/** Why a cost is too low, as a phrase; empty when it is not. */
+export const partialReason = ({gaps = []}: Pick<Spend, 'gaps'>): string => gaps.map((gap) => COST_GAPS[gap]).join('; ');
+
+export {loggedResponses as usageOf} from './responses.js';

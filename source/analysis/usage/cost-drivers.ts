@@ -1,33 +1,21 @@
 import {sumOf} from '../../base/collections.js';
 import {formatCount, plural} from '../../base/text/format.js';
-import {type Charge, type Tokens} from '../../formats/charge.js';
-import {priceOf} from '../../formats/claude/prices.js';
+import {costsOf, type CostItem} from '../../formats/prices/price.js';
 import {spendOf} from '../../session/usage.js';
 import {type Request, type TurnCost} from './turn-costs.js';
 
 export type CostDriver = {readonly cause: string; readonly costUsd: number};
 
-type Item = keyof Tokens | 'webSearches';
-
-const NOTHING: Readonly<Record<Item, number>> = {input: 0, output: 0, cacheRead: 0, cacheWrite: 0, webSearches: 0};
-const ITEMS = Object.keys(NOTHING) as Item[];
-
-/** A share of the whole price, since a rate can depend on the size of the whole request. */
-function costOfItem(charge: Charge, item: Item): number {
-  const alone = (only: Item): number => priceOf({...charge, ...NOTHING, [only]: charge[only]}) ?? 0;
-  return alone(item) && (priceOf(charge)! * alone(item)) / sumOf(ITEMS, alone);
-}
-
-function driver(requests: readonly Request[], item: Item, describe: (amount: number) => string): CostDriver {
-  const charges = requests.flatMap(({usage}) => usage.charges);
+function driver(requests: readonly Request[], item: CostItem, describe: (amount: number) => string): CostDriver {
+  const charges = requests.flatMap(({usage}) => usage.charges.map((charge) => ({charge, at: usage.at})));
   return {
-    cause: describe(sumOf(charges, (charge) => charge[item] ?? 0)),
-    costUsd: sumOf(charges, (charge) => costOfItem(charge, item)),
+    cause: describe(sumOf(charges, ({charge}) => charge[item] ?? 0)),
+    costUsd: sumOf(charges, ({charge, at}) => costsOf(charge, at)?.[item] ?? 0),
   };
 }
 
 /** What a turn's estimated cost is made of, dearest first. */
-export function costDrivers({requests, delegated}: TurnCost): CostDriver[] {
+export function costDrivers({requests, delegated, usage}: TurnCost): CostDriver[] {
   const agents = new Set(delegated.map(({agent}) => agent)).size;
   const rebuilds = requests.filter(({rebuildsCache}) => rebuildsCache);
   const others = requests.filter(({rebuildsCache}) => !rebuildsCache);
@@ -41,6 +29,7 @@ export function costDrivers({requests, delegated}: TurnCost): CostDriver[] {
       'cacheRead',
       (tokens) => `${formatCount(tokens / requests.length)} context read ${requests.length}×`,
     ),
+    {cause: 'not itemised', costUsd: spendOf(usage.filter(({form}) => form === 'remainder')).costUsd ?? 0},
     driver(rebuilds, 'cacheWrite', (tokens) => `${formatCount(tokens)} cached again`),
     driver(others, 'cacheWrite', (tokens) => `${formatCount(tokens)} new context`),
     driver(requests, 'output', (tokens) => `${formatCount(tokens)} output`),

@@ -33,7 +33,7 @@ function requestsOf({main: {rows}}: Session, turns: readonly Turn[]): Request[] 
   let compactionsSeen = 0;
   for (const [turn, usage] of turns.flatMap(({number, usage: own}) => own.map((one) => [number, one] as const))) {
     const [charge] = usage.charges;
-    if (usage.agent !== undefined || !charge) continue;
+    if (usage.agent !== undefined || usage.form !== 'response' || !charge) continue;
     // A response whose record made no row, such as empty thinking, is placed by its time.
     const index = indexes.get(keyOf(usage.source)) ?? firstIndexWhere(times, (at) => at > (usage.at ?? Infinity)) - 1;
     const context = charge.input + charge.cacheRead + charge.cacheWrite;

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import {lenient, number, text} from '../../base/files/fields.js';
+import {flag, lenient, number, text} from '../../base/files/fields.js';
 
 const tokenCounts = {
   input_tokens: number,
@@ -18,3 +18,32 @@ export const usageSchema = z.object({
 });
 
 export type TokenCounts = z.infer<z.ZodMiniObject<typeof tokenCounts>>;
+
+/** The fields of an assistant record that tell whose response it is, and what it cost. */
+export const responseFields = {
+  requestId: text,
+  requestSessionId: text,
+  forkedFrom: lenient(z.object({sessionId: text})),
+  costUSD: number,
+};
+
+const modelTotalSchema = z.object({
+  inputTokens: number,
+  outputTokens: number,
+  cacheReadInputTokens: number,
+  cacheCreationInputTokens: number,
+  cacheCreationEphemeral1hInputTokens: number,
+  webSearchRequests: number,
+  costUSD: number,
+  costBasis: text,
+});
+
+/** A `cost-state` record, or a stream's `result`. */
+export const totalSchema = z.object({
+  modelUsage: lenient(z.record(z.string(), modelTotalSchema)),
+  usage: lenient(z.object(tokenCounts)),
+  totalCostUSD: number,
+  total_cost_usd: number,
+  startTime: number,
+  hasUnknownModelCost: flag,
+});

@@ -1,7 +1,6 @@
 import {USAGE_AXES, usageReport, type UsageAxis, type UsageGroup} from '../../analysis/usage/usage-report.js';
 import {bar, dotted, formatCost, formatCount} from '../../base/text/format.js';
 import {type Tokens} from '../../formats/charge.js';
-import {PRICES_DATE} from '../../formats/claude/prices.js';
 import {tokenTotal} from '../../session/usage.js';
 import {columnLayout, type Column} from '../columns.js';
 import {bold, span} from '../line.js';
@@ -54,7 +53,7 @@ export const usagePage: Page = {
         const {heading, line} = columnLayout(columnsFor(axis, groups, width), width);
         const note = dotted(
           `${formatCount(tokenTotal(total.tokens))} tokens`,
-          `estimated at ${PRICES_DATE} list prices`,
+          'estimated at list prices',
           total.isPartial && 'some models unpriced',
         );
         return {

@@ -1,7 +1,15 @@
+import type * as z from 'zod/mini';
+import {type JsonObject} from '../../../base/files/json.js';
 import {type Charge} from '../../charge.js';
 import {type Body} from '../../entry.js';
 import {type AssistantRecord} from '../transcript-schemas.js';
-import {type TokenCounts} from '../usage-schema.js';
+import {totalSchema, type responseFields, type TokenCounts} from '../usage-schema.js';
+
+type ResponseRecord = AssistantRecord &
+  z.infer<z.ZodMiniObject<typeof responseFields>> & {message: {stop_reason?: string | null}};
+
+/** The count that opens a stream is a few tokens. Some releases write a final count with no stop reason too. */
+export const OPENING_OUTPUT_LIMIT = 50;
 
 const chargeOf = (counts: TokenCounts, model: string, extras?: Partial<Charge>): Charge => ({
   model,
@@ -13,22 +21,53 @@ const chargeOf = (counts: TokenCounts, model: string, extras?: Partial<Charge>):
   webSearches: extras?.webSearches,
   isFast: extras?.isFast,
   isUsOnly: extras?.isUsOnly,
+  costUsd: extras?.costUsd,
 });
 
-export function usageOf({message, uuid}: AssistantRecord): Body<'usage'> | undefined {
-  const {usage} = message;
+export function usageOf(record: ResponseRecord): Body<'usage'> | undefined {
+  const {usage, content, id, stop_reason: stopReason} = record.message;
   if (!usage) return undefined;
-  const model = message.model ?? 'unknown';
-  const charges = [
-    chargeOf(usage, model, {
-      webSearches: usage.server_tool_use?.web_search_requests || undefined,
-      isFast: usage.speed === 'fast' || undefined,
-      isUsOnly: usage.inference_geo === 'us' || undefined,
-    }),
-  ];
+  const model = record.message.model ?? 'unknown';
+  const charge = chargeOf(usage, model, {
+    webSearches: usage.server_tool_use?.web_search_requests || undefined,
+    isFast: usage.speed === 'fast' || undefined,
+    isUsOnly: usage.inference_geo === 'us' || undefined,
+    costUsd: record.costUSD || undefined,
+  });
+  const charges = [charge];
   // An advisor has its own model, and is left out of the response's totals.
   for (const iteration of usage.iterations ?? []) {
     if (iteration.type === 'advisor_message') charges.push(chargeOf(iteration, iteration.model ?? model));
   }
-  return {kind: 'usage', messageId: message.id ?? uuid ?? '', charges};
+  return {
+    kind: 'usage',
+    messageId: id ?? record.uuid ?? '',
+    charges,
+    providerRequestId: record.requestId ?? undefined,
+    isUnfinished: (stopReason === null && charge.output < OPENING_OUTPUT_LIMIT) || undefined,
+    hasCall: Array.isArray(content) && content.some(({type}) => type === 'tool_use'),
+    madeIn: record.requestSessionId ?? record.forkedFrom?.sessionId ?? record.sessionId ?? undefined,
+  };
+}
+
+/** The running total in a `cost-state` record or a stream's `result`. */
+export function totalOf(record: JsonObject): Array<Body<'total'>> {
+  const {modelUsage, usage, startTime, hasUnknownModelCost, ...total} = totalSchema.parse(record);
+  const charges = Object.entries(modelUsage ?? {}).map(([model, counts]): Charge => {
+    // For a model that it does not know, the client applies its default model's prices.
+    const isGuess = counts.costBasis ? counts.costBasis === 'unknown' : hasUnknownModelCost;
+    return {
+      model,
+      input: counts.inputTokens ?? 0,
+      output: counts.outputTokens ?? 0,
+      cacheRead: counts.cacheReadInputTokens ?? 0,
+      cacheWrite: counts.cacheCreationInputTokens ?? 0,
+      cacheWriteHour: counts.cacheCreationEphemeral1hInputTokens ?? undefined,
+      webSearches: counts.webSearchRequests ?? undefined,
+      costUsd: isGuess ? undefined : (counts.costUSD ?? undefined),
+    };
+  });
+  const costUsd = total.totalCostUSD ?? total.total_cost_usd ?? undefined;
+  if (charges.length === 0 && (usage || costUsd)) charges.push(chargeOf(usage ?? {}, 'unknown', {costUsd}));
+  return charges.length > 0 ? [{kind: 'total', charges, since: startTime ?? undefined}] : [];
 }

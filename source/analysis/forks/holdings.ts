@@ -1,0 +1,33 @@
+import {sumOf} from '../../base/collections.js';
+import {type ClientTotal} from '../../session/client-totals.js';
+import {threadsOf, type Session} from '../../session/model.js';
+import {type SessionUsage} from '../../session/session-usage.js';
+import {tokenTotal} from '../../session/usage.js';
+import {hashOf, pack} from './relatives.js';
+
+/** What a session holds that another may have copied. It is enough to settle a family without reading a log again. */
+export type Holdings = {
+  readonly id: string;
+  readonly files: readonly string[];
+  readonly copiedFrom?: SessionUsage['copiedFrom'];
+  /** Packed hashes of the ids of its rows and hook runs. */
+  readonly records: string;
+  /** Three packed numbers for each logged usage: the hash of its id, its tokens, and its time or 0. */
+  readonly responses: string;
+  readonly totals: ReadonlyArray<Pick<ClientTotal, 'charges' | 'since' | 'at'>>;
+};
+
+export function holdingsOf(session: Session & SessionUsage): Holdings {
+  const {id, files, copiedFrom, ledger} = session;
+  const records = new Set<number>();
+  for (const items of [...threadsOf(session).map(({rows}) => rows), session.hookRuns]) {
+    for (const {uuid} of items) if (uuid) records.add(hashOf(uuid));
+  }
+  const responses = (ledger?.logged ?? session.usage).flatMap(({messageId, charges, at}) => [
+    hashOf(messageId),
+    sumOf(charges, tokenTotal),
+    at ?? 0,
+  ]);
+  const totals = (ledger?.totals ?? []).map(({charges, since, at}) => ({charges, since, at}));
+  return {id, files, copiedFrom, records: pack(records), responses: pack(responses), totals};
+}

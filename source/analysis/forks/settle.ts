@@ -1,0 +1,76 @@
+import {getOrAdd, spanOf, sumOf} from '../../base/collections.js';
+import {sizeOfTotal} from '../../session/client-totals.js';
+import {covers, type Inherited} from '../../session/reconcile.js';
+import {marksOf, originalsFirst, type Member} from './family.js';
+import {type Holdings} from './holdings.js';
+import {pack} from './relatives.js';
+
+/** What a session leaves to its relatives in totals across sessions. */
+export type Ceded = {
+  /** Packed hashes of the ids of records and responses. */
+  readonly ids: string;
+  readonly total?: Inherited;
+  /** Set for a fork. An original can cede a response too, when only a copy has its final counts. */
+  readonly copiedFrom?: Holdings['copiedFrom'];
+};
+
+export type Settlement = {readonly forkOf?: string; readonly ceded?: Ceded};
+
+/** The total that a fork's count began with: the last that its nearest ancestor wrote before the fork's own work. */
+function inheritedTotal(fork: Member, ancestors: readonly Member[], ceded: ReadonlySet<number>): Inherited | undefined {
+  const [first] = fork.totals;
+  if (!first?.since) return undefined;
+  const responses = [...fork.responses];
+  const own = responses.filter(([hash]) => !ceded.has(hash)).map(([, response]) => response);
+  const {startedAt: ownFrom = Infinity} = spanOf(own.map(({at}) => at));
+  const room = sizeOfTotal(first) - sumOf(own, ({tokens, at = 0}) => (at <= (first.at ?? 0) ? tokens : 0));
+  const related = ancestors.map(({totals}) => totals.filter(({since}) => since === first.since));
+  for (const totals of related) {
+    const found = totals.findLast(
+      (total) => (total.at ?? 0) <= ownFrom && sizeOfTotal(total) <= room && covers(first.charges, total.charges),
+    );
+    if (found) return {charges: found.charges, since: found.since};
+  }
+  const countsCopies = responses.some(([hash, {at = 0}]) => ceded.has(hash) && at >= first.since!);
+  return countsCopies || related.some(({length}) => length > 0) ? 'unknown' : undefined;
+}
+
+/** The earlier member that shares the most with this one; of equals, the earliest. */
+function closestOf(marks: Iterable<number>, holders: ReadonlyMap<number, readonly Member[]>): Member | undefined {
+  const shared = new Map<Member, number>();
+  for (const mark of marks)
+    for (const other of holders.get(mark) ?? []) shared.set(other, (shared.get(other) ?? 0) + 1);
+  return [...shared].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** A copied record counts for the earliest session that has it; a response, for the earliest with its final counts. */
+export function settleForks(holdings: readonly Holdings[]): Map<string, Settlement> {
+  const members = originalsFirst(holdings);
+  const payers = new Map<number, Member>();
+  for (const member of members) {
+    for (const [hash, {tokens}] of member.responses) {
+      if (tokens > (payers.get(hash)?.responses.get(hash)?.tokens ?? -1)) payers.set(hash, member);
+    }
+  }
+  const holders = new Map<number, Member[]>();
+  const ancestry = new Map<string, Member[]>();
+  const settlements = new Map<string, Settlement>();
+  for (const member of members) {
+    const marks = marksOf(member);
+    const closest = closestOf(marks, holders);
+    const forkOf = closest && (member.copiedFrom?.id ?? closest.id);
+    const ancestors = closest ? (ancestry.get(forkOf!) ?? ancestry.get(closest.id)!) : [];
+    const responses = [...member.responses.keys()].filter((hash) => payers.get(hash) !== member);
+    const ids = new Set([...member.records.filter((hash) => holders.has(hash)), ...responses]);
+    const total = inheritedTotal(member, ancestors, ids);
+    const at = spanOf(responses.map((hash) => member.responses.get(hash)!.at)).endedAt;
+    const copiedFrom = forkOf === undefined ? undefined : (member.copiedFrom ?? {id: forkOf, at});
+    settlements.set(member.id, {
+      forkOf,
+      ceded: ids.size > 0 || total ? {ids: pack(ids), total, copiedFrom} : undefined,
+    });
+    ancestry.set(member.id, [member, ...ancestors]);
+    for (const mark of marks) getOrAdd(holders, mark, () => []).push(member);
+  }
+  return settlements;
+}

@@ -1,0 +1,115 @@
+import {statSync} from 'node:fs';
+import {homedir} from 'node:os';
+import path from 'node:path';
+import {getOrAdd} from '../base/collections.js';
+import {readTextFile} from '../base/files/json.js';
+
+type Located = {readonly project?: string; readonly branch?: string};
+
+/** For comparing paths that any system wrote. */
+export const comparablePath = (folder: string): string =>
+  folder
+    .replaceAll('\\', '/')
+    .replace(/(?<=.)\/$/, '')
+    .toLowerCase();
+
+const layout = (source: string): RegExp => new RegExp(source.replaceAll('/', String.raw`[\\/]`), 'i');
+const NAME = String.raw`[^\\\x2f]+`;
+
+/** Worktrees of many repositories in one folder. The path gives only the repository's name. */
+const POOLED = [
+  layout(String.raw`^(?<pool>.*/\.codex/worktrees/)${NAME}/(?<name>${NAME})`),
+  layout(
+    String.raw`^(?<pool>.*/(?:\.(?:cursor|windsurf|superset)/worktrees|\.claude-worktrees|conductor/workspaces)/)(?<name>${NAME})/.`,
+  ),
+];
+/** Worktrees inside their repository (`app/.claude/worktrees/x`) or beside it (`app-worktrees/x`). */
+const ATTACHED = layout(
+  String.raw`^(.+?)(?:/\.${NAME}/worktrees|/\.(?:worktrees?|trees|conductor)|(?<=\w)(?:[-.]|__?)worktrees)/.`,
+);
+/** `app/worktrees/x`, or the pool `code/worktrees/app/x`. */
+const PLAIN = layout(String.raw`^(?<pool>(?<parent>.+?)/(?:\.?worktrees|wt)/)(?<name>${NAME})(?<rest>/.)?`);
+const HOME = /^(?:[a-z]:)?(?:\/root|\/(?:home|users)(?:\/[^/]+)?|\/)?$/;
+
+const isHome = (folder: string): boolean => folder === homedir() || HOME.test(comparablePath(folder));
+const parentOf = (folder: string): string => folder.replace(/[\\/]?[^\\/]*$/, '');
+const tidy = (folder: string): string =>
+  folder.replace(/^[a-z](?=:)/, (drive) => drive.toUpperCase()).replace(/(?<=[^:])[\\/]$/, '');
+
+function kindOf(file: string): 'folder' | 'file' | undefined {
+  try {
+    const stats = statSync(file, {throwIfNoEntry: false});
+    return stats && (stats.isDirectory() ? 'folder' : 'file');
+  } catch {
+    return undefined;
+  }
+}
+
+const onDisk = new Map<string, string | null>();
+
+/** The main checkout, by git's own files. A home folder under git does not swallow the projects in it. */
+function checkoutOf(folder: string): string | null {
+  if (!path.isAbsolute(folder) || /^[\\/]{2}/.test(folder) || isHome(folder)) return null;
+  return getOrAdd(onDisk, folder, () => {
+    const git = path.join(folder, '.git');
+    const kind = kindOf(git);
+    if (kind !== 'file') return kind ? folder : checkoutOf(parentOf(folder));
+    const common = /^gitdir: (.+)[\\/]worktrees[\\/][^\\/]+$/.exec(readTextFile(git, [])?.trim() ?? '')?.[1];
+    return common ? path.resolve(folder, common).replace(/[\\/]\.(?:git|bare)$/, '') : folder;
+  });
+}
+
+/** Folds by the path alone. `named` finds a known repository by its folder's name. */
+function withoutWorktree(folder: string, named: (name: string) => string | undefined): string {
+  const pooled = POOLED.map((pattern) => pattern.exec(folder)?.groups).find(Boolean);
+  if (pooled) return named(pooled['name']!) ?? pooled['pool']! + pooled['name']!;
+  const owner = ATTACHED.exec(folder)?.[1];
+  if (owner && !isHome(owner)) return owner;
+  const {pool, parent, name, rest} = PLAIN.exec(folder)?.groups ?? {};
+  if (!pool || !parent || !name) return folder;
+  if (named(parent.slice(parentOf(parent).length + 1)) === parent) return parent;
+  return (rest && named(name)) || (isHome(parent) || (rest && /wt.$/i.test(pool)) ? pool + name : parent);
+}
+
+function repositoryFinder(sessions: readonly Located[]): (project: string) => string {
+  const roots = new Map<string, string>();
+  const byName = new Map<string, string | undefined>();
+  const inGit = new Set(sessions.filter(({branch}) => branch && branch !== 'HEAD').map(({project}) => project));
+  for (const project of [...new Set(sessions.map((session) => session.project))].sort()) {
+    const folder = tidy(project ?? '');
+    const checkout = checkoutOf(folder);
+    const root = checkout ?? withoutWorktree(folder, () => undefined);
+    const isPooled =
+      root !== folder && [...POOLED, PLAIN].some((pattern) => pattern.test(folder)) && !ATTACHED.test(folder);
+    if (isHome(root) || (isPooled && !checkout)) continue;
+    if (checkout || root !== folder || inGit.has(project)) getOrAdd(roots, comparablePath(root), () => root);
+    const name = comparablePath(root).split('/').at(-1)!;
+    byName.set(name, byName.has(name) && byName.get(name) !== root ? undefined : root);
+  }
+  return (project) => {
+    const folder = tidy(project);
+    const checkout = checkoutOf(folder);
+    if (checkout) return checkout;
+    let found = withoutWorktree(folder, (name) => byName.get(name.toLowerCase()));
+    // With no `.git` to find, a folder belongs to the outermost known repository above it.
+    for (let above = found; above; above = parentOf(above)) {
+      const root = roots.get(comparablePath(above));
+      if (root && (above !== found || /^[a-z]:/i.test(root))) found = root;
+    }
+    return found;
+  };
+}
+
+/** A project's repository: worktrees and subfolders fold into it, and a drive letter is in upper case. */
+export const repositoryOf = (project: string | undefined): string | undefined =>
+  project === undefined ? undefined : repositoryFinder([])(project);
+
+/** Knowing every session, this also folds subfolders and pooled worktrees that are not on this machine. */
+export function withRepositories<Item extends Located>(sessions: readonly Item[]): Array<Item & {repository?: string}> {
+  const find = repositoryFinder(sessions);
+  const found = new Map<string, string>();
+  return sessions.map((session) => {
+    const {project} = session;
+    return {...session, repository: project && getOrAdd(found, project, () => find(project))};
+  });
+}

@@ -1,0 +1,55 @@
+import {getOrAdd, sumOf} from '../base/collections.js';
+import {tokenTotal, type Charge} from '../formats/charge.js';
+import {sourceOf, type Entry, type Source} from '../formats/entry.js';
+
+/** A running total that the client wrote. */
+export type ClientTotal = {
+  readonly charges: readonly Charge[];
+  /** When the count began. Resumes and forks carry it on. */
+  readonly since?: number;
+  /** The time of the last response or compaction before it, since the record has none of its own. */
+  readonly at?: number;
+  /** The moment of the main thread's next response. The total holds nothing from then on. */
+  readonly until?: number;
+  readonly source: Source;
+};
+
+type Draft = {-readonly [Key in keyof ClientTotal]: ClientTotal[Key]};
+
+/** Older stream captures have no times, and are ordered by place in the file. */
+export const momentOf = (at: number | undefined, {offset}: Source): number => at ?? offset;
+
+export const sizeOfTotal = ({charges}: Pick<ClientTotal, 'charges'>): number => sumOf(charges, tokenTotal);
+
+const endOf = ({until}: ClientTotal): number => until ?? Number.MAX_VALUE;
+
+/** A session's totals, oldest first. One that stands in a transcript, its copy and a stream capture is given once. */
+export function clientTotals(entries: readonly Entry[]): ClientTotal[] {
+  if (!entries.some(({kind}) => kind === 'total')) return [];
+  const files = new Map<string, {at?: number; open: Draft[]}>();
+  const totals: Draft[] = [];
+  for (const entry of entries) {
+    const {kind, agent, at} = entry;
+    const isRequest = kind === 'usage' || (kind === 'compaction' && !entry.isSummary);
+    if (agent !== undefined || (kind !== 'total' && !isRequest)) continue;
+    const file = getOrAdd(files, entry.file, () => ({at: undefined, open: []}));
+    if (kind === 'total') {
+      const total = {charges: entry.charges, since: entry.since, at: file.at ?? entry.since, source: sourceOf(entry)};
+      totals.push(total);
+      file.open.push(total);
+    } else if (at === undefined || at >= (file.at ?? at)) {
+      file.at = at;
+      if (kind === 'usage') for (const total of file.open.splice(0)) total.until = momentOf(at, entry);
+    }
+  }
+  totals.sort((a, b) => endOf(a) - endOf(b) || sizeOfTotal(a) - sizeOfTotal(b) || (b.since ?? 0) - (a.since ?? 0));
+  const sizes = new Set<string>();
+  const distinct = totals.filter((total) => {
+    const key = `${sizeOfTotal(total)} ${sumOf(total.charges, ({costUsd}) => costUsd ?? 0).toFixed(8)}`;
+    return sizes.size < sizes.add(key).size;
+  });
+  // A file that stops early cannot say where its last total ends. The next total holds the same, and more.
+  return distinct.filter(
+    ({until, source}, index) => until !== undefined || (distinct[index + 1]?.source ?? source).file === source.file,
+  );
+}
