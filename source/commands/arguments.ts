@@ -54,8 +54,9 @@ export function parseArguments(argv: readonly string[], allowed: readonly FlagNa
   };
 }
 
-export const selectionOf = ({project, session, since, until}: Flags): Selection => ({
+export const selectionOf = ({project, client, session, since, until}: Flags): Selection => ({
   project,
+  client,
   session,
   since: since === undefined ? undefined : requireMoment('--since', since, 'start'),
   until: until === undefined ? undefined : requireMoment('--until', until, 'end'),
