@@ -4,6 +4,7 @@ import {type Source} from '../formats/entry.js';
 import {type HookRun} from '../session/hooks/hook-run.js';
 import {scriptName} from '../session/hooks/script-name.js';
 import {isHidden, type Row, type Session, type Subagent} from '../session/model.js';
+import {repositoryOf} from './repositories.js';
 import {summarise, type SessionSummary} from './summary.js';
 
 type Json = Record<string, unknown>;
@@ -15,7 +16,8 @@ export const summaryJson = (summary: SessionSummary): Json => ({
   title: summary.title,
   client: summary.client,
   project: summary.project ?? null,
-  repository: summary.repository ?? null,
+  repository: summary.repository ?? repositoryOf(summary.project) ?? null,
+  forkOf: summary.forkOf ?? null,
   branch: summary.branch ?? null,
   startedAt: isoTime(summary.startedAt),
   endedAt: isoTime(summary.endedAt),
@@ -26,7 +28,8 @@ export const summaryJson = (summary: SessionSummary): Json => ({
   episodeLines: summary.episodeLines,
   tokens: summary.tokens,
   costUsd: summary.costUsd,
-  costIsPartial: summary.costUsd !== null && summary.isPartial,
+  costIsPartial: summary.isPartial,
+  costGaps: summary.gaps ?? [],
   unreadLines: summary.unreadLines,
 });
 
@@ -89,7 +92,7 @@ export const shownRows = (rows: readonly Row[], showsAll = false): readonly Row[
   showsAll ? rows : rows.filter((row) => !isHidden(row));
 
 export const sessionJson = (session: Session, rows: readonly Row[]): Json => ({
-  session: summaryJson(summarise(session)),
+  session: summaryJson({...summarise(session), repository: session.repository}),
   subagents: session.subagents.map(subagentJson),
   timeline: rows.map((row) => rowJson(row, session.project)),
 });

@@ -5,6 +5,7 @@ import {rowsOfKind, threadsOf, type Session} from '../session/model.js';
 import {spendOf, type Spend} from '../session/usage.js';
 import {lastStepOf, type LastStep} from './live/last-step.js';
 import {type Placed} from './selection.js';
+import {isModelWork} from './turns.js';
 
 /** A session's own figures: they include its subagents, and records that a fork copied into it. */
 export type SessionSummary = Placed &
@@ -12,7 +13,6 @@ export type SessionSummary = Placed &
     readonly title: string;
     readonly client: Client;
     readonly entrypoint?: string;
-    readonly repository?: string;
     readonly configFolder?: string;
     readonly lastStep: LastStep;
     readonly branch?: string;
@@ -22,33 +22,39 @@ export type SessionSummary = Placed &
     readonly subagents: number;
     readonly episodeLines: number;
     readonly unreadLines: number;
-    /** False for a session with no real prompt, or only subagent files. */
+    /** False for a session with no prompt, in which the model did nothing but warm up. */
     readonly isListed: boolean;
   };
 
 export function summarise(session: Session): SessionSummary {
-  const {id, title, client, entrypoint, project, repository, branch, startedAt, endedAt} = session;
+  const {id, title, client, entrypoint, project, branch, startedAt, endedAt} = session;
   const prompts = rowsOfKind(session.main.rows, 'prompt').length;
-  const hasEventCalls = !session.hasTranscript && session.main.rows.some(({kind}) => kind === 'tool');
+  const inherited = new Set(
+    session.subagents.flatMap(({id: agentId, inheritedFrom}) => (inheritedFrom ? [agentId] : [])),
+  );
+  const ownThreads = threadsOf(session).filter((thread) => !inherited.has(thread.id ?? ''));
+  const hasWork = [session.main, ...session.subagents.filter(({isInternal}) => !isInternal)].some(({rows}) =>
+    rows.some(isModelWork),
+  );
   return {
     id,
     title,
     client,
     entrypoint,
     project,
-    repository,
+    forkOf: session.forkOf ?? session.copiedFrom?.id,
     configFolder: session.configFolder,
     lastStep: lastStepOf(session),
     branch,
     startedAt,
     endedAt,
     prompts,
-    toolCalls: sumOf(threadsOf(session), ({rows}) => rowsOfKind(rows, 'tool').length),
+    toolCalls: sumOf(ownThreads, ({rows}) => rowsOfKind(rows, 'tool').length),
     hookRuns: session.hookRuns.filter(isObserved).length,
-    subagents: session.subagents.length,
+    subagents: session.subagents.filter(({parentId}) => !inherited.has(parentId ?? '')).length,
     episodeLines: session.episodeLines.length,
     unreadLines: session.unread.length,
-    isListed: prompts > 0 || hasEventCalls || session.episodeLines.some(({session: named}) => named),
+    isListed: prompts > 0 || hasWork || session.episodeLines.some(({session: named}) => named),
     ...spendOf(session.usage),
   };
 }

@@ -1,7 +1,7 @@
 import {firstIndexWhere} from '../base/collections.js';
 import {type Source} from '../formats/entry.js';
 import {runningTimes} from '../session/event-rows.js';
-import {rowsOfKind, type Row, type Session, type Subagent} from '../session/model.js';
+import {agentIdsOf, rowsOfKind, type Row, type Session, type Subagent} from '../session/model.js';
 import {type Usage} from '../session/usage.js';
 
 /** All that happened from one prompt of the main thread to the next. */
@@ -17,9 +17,6 @@ export type Turn = {
 };
 
 export type PromptedTurn = Turn & {readonly prompt: Row<'prompt'>};
-
-const agentIdsOf = (row: Row): readonly string[] =>
-  row.kind === 'tool' ? row.call.agentIds : row.kind === 'notice' && row.agentId ? [row.agentId] : [];
 
 export function turnsOf(session: Session): Turn[] {
   const prompts = rowsOfKind(session.main.rows, 'prompt');

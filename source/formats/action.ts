@@ -9,6 +9,9 @@ export type FileChange = {
   readonly movedTo?: string;
 };
 
+/** Part of a unified diff. Each line opens with `+`, `-` or a space. */
+export type Hunk = {readonly oldStart: number; readonly newStart: number; readonly lines: readonly string[]};
+
 export type TodoStatus = 'pending' | 'in_progress' | 'completed' | 'deleted';
 export type Todo = {readonly text: string; readonly status: TodoStatus};
 export type Option = {readonly label: string; readonly description?: string};

@@ -1,6 +1,6 @@
 import {type JsonObject} from '../base/files/json.js';
 import {type Position} from '../base/files/lines.js';
-import {type Action, type Commit} from './action.js';
+import {type Action, type Commit, type Hunk} from './action.js';
 import {type UsageBodies} from './charge.js';
 import {type HookBodies} from './hooks/bodies.js';
 import {type EpisodeLine} from './loggers/schemas.js';
@@ -37,7 +37,16 @@ type ModelOutput = {text: string; model?: string; requestId?: string};
 
 type ConversationBodies = {
   /** What a person typed, or the task that a subagent was given. `command` is set for a typed slash command. */
-  prompt: {text: string; command?: string; isQueued?: boolean; isUnconfirmed?: boolean};
+  prompt: {
+    text: string;
+    command?: string;
+    isQueued?: boolean;
+    isUnconfirmed?: boolean;
+    /** The condition that it sets for the agent to work towards. */
+    goal?: string;
+    /** The approved plan that it tells the agent to carry out. */
+    plan?: string;
+  };
   reply: ModelOutput & {isInterim?: boolean};
   thinking: ModelOutput;
   call: ModelOutput & {
@@ -46,6 +55,7 @@ type ConversationBodies = {
     input: JsonObject;
     /** Absent for a tool that the format does not know. */
     action?: Action;
+    responseId?: string;
     /** The script call that made this one. */
     outerCallId?: string;
   };
@@ -71,7 +81,17 @@ type ConversationBodies = {
     /** The background task or monitor that the call started. */
     taskId?: string;
     spillPath?: string;
+    /** The work goes on in the background: this only says that it began. */
+    isReceipt?: boolean;
     exitCode?: number;
+    /** The client's own diff of the one file that the call changed. */
+    patch?: readonly Hunk[];
+    /** A subagent's report, without the client's framing. `tokens` covers only its last request. */
+    report?: {text: string; tokens?: number; toolCalls?: number};
+    /** The user's answer to the first question. */
+    answer?: string;
+    /** The plan as the user approved it. */
+    plan?: string;
     /** The call's own time, where the client measured it. */
     durationMs?: number;
     /** The id of the to-do item that the call added. */
@@ -91,9 +111,16 @@ type ConversationBodies = {
     from?: string;
     /** An error after which the client tries again. */
     isRetried?: boolean;
+    /** The address of a pull request that the client tied to the session. */
+    pullRequest?: string;
+    /** A hidden record that shows the slash command before it to have run locally. */
+    endsCommand?: boolean;
+    /** The text as it was queued, for a message that arrived mid-turn. */
+    queuedText?: string;
   };
   unknown: {text: string; label: string; hasMessage?: boolean};
-  title: {text: string; rank: number; leaf?: string};
+  /** `about` is the session that the record names. */
+  title: {text: string; rank: number; leaf?: string; about?: string};
   context: {
     cwd?: string;
     branch?: string;
@@ -104,6 +131,8 @@ type ConversationBodies = {
     entrypoint?: string;
     /** The session moved, and `cwd` is now its project. */
     isRelocation?: boolean;
+    /** The session id that the records carry, which a renamed file does not have. */
+    recordedId?: string;
   };
   /** The skills that the client offered the model. */
   skills: {names: string[]};
@@ -123,13 +152,16 @@ export type Origin = Source & {
   /** Milliseconds since the epoch. */
   at?: number;
   uuid?: string;
+  /** Empty for a record that says that it has no parent. */
   parentUuid?: string;
   /** The subagent that it belongs to. */
   agent?: string;
   /** Set in files whose lines each name their session. */
   session?: string;
-  /** `inline` is a legacy subagent inside the main file; `embedded` is a copy inside a progress record. */
+  /** `inline` is a legacy subagent inside the main file; `embedded` is a copy in a progress record or a stream. */
   placement?: 'inline' | 'embedded';
+  /** From a capture of a headless run's output, which holds less than the run's transcript. */
+  isStreamed?: boolean;
 };
 
 /** The closed set of things that a log line can mean. Everything downstream reads entries, never records. */

@@ -2,7 +2,7 @@ import {type JsonObject} from '../base/files/json.js';
 import {type Action} from '../formats/action.js';
 import {type Client, type Entry, type NoticeTopic, type Source} from '../formats/entry.js';
 import {type HookRun} from './hooks/hook-run.js';
-import {type Usage} from './usage.js';
+import {type SessionUsage} from './session-usage.js';
 
 export type ToolCall = {
   readonly id: string;
@@ -19,6 +19,8 @@ export type ToolCall = {
   readonly isInTranscript: boolean;
   /** The subagents that it started. */
   readonly agentIds: string[];
+  /** The model response that it is part of. */
+  readonly responseId?: string;
   /** The calls that a script made. They are shown under its row, and are not counted as tool calls. */
   inner?: Array<Row<'tool'>>;
 };
@@ -28,7 +30,7 @@ type ModelOutput = {model?: string; requestedAt?: number};
 
 type RowDetails = {
   /** `isRewind` marks a prompt that replaced an earlier one; `isQueued`, one typed mid-turn. */
-  prompt: {command?: string; isSkill?: boolean; isQueued?: boolean; isRewind?: boolean};
+  prompt: {command?: string; isSkill?: boolean; isQueued?: boolean; isRewind?: boolean; goal?: string; plan?: string};
   /** `isInterim` marks a remark on the way to a call, after which the model goes on. */
   reply: ModelOutput & {isInterim?: boolean};
   thinking: ModelOutput;
@@ -45,6 +47,7 @@ type RowDetails = {
     agentId?: string;
     from?: string;
     isRetried?: boolean;
+    pullRequest?: string;
   };
   /** `hasMessage` marks one that may be part of the conversation. The others are folded into one line a turn. */
   unknown: {label: string; hasMessage?: boolean};
@@ -83,11 +86,13 @@ export type Subagent = Thread & {
   readonly parentId?: string;
   /** Started by the client for itself: compaction, warm-up, suggestions. */
   readonly isInternal: boolean;
+  /** The session whose log holds it, when this one is a fork. It does not count here. */
+  readonly inheritedFrom?: string;
   /** Where its rows come from. */
   readonly evidence: 'transcript' | 'progress' | 'events' | 'none';
 };
 
-export type Session = {
+export type Session = SessionUsage & {
   readonly id: string;
   readonly title: string;
   readonly client: Client;
@@ -95,7 +100,7 @@ export type Session = {
   readonly entrypoint?: string;
   /** The folder that it started in, or was moved to. */
   readonly project?: string;
-  /** The project, with worktrees and subfolders folded into their repository. */
+  /** The project, with worktrees and subfolders folded into their repository. Set by the history, which can see the disk. */
   readonly repository?: string;
   readonly branch?: string;
   readonly version?: string;
@@ -109,12 +114,14 @@ export type Session = {
   readonly provider?: string;
   /** The log ends with the client's exit. */
   readonly hasExited?: boolean;
+  readonly exits: ReadonlyArray<Entry<'exit'>>;
+  readonly handlerNotes: ReadonlyArray<Entry<'handlers'>>;
   readonly hasTranscript: boolean;
   readonly main: Thread;
   /** Flat, at all depths, in the order that they started. */
   readonly subagents: readonly Subagent[];
   readonly hookRuns: readonly HookRun[];
-  readonly usage: readonly Usage[];
+  readonly forkOf?: string;
   readonly events: ReadonlyArray<Entry<'event'>>;
   readonly episodeLines: ReadonlyArray<Entry<'episode'>>;
   /** The skills that the client offered the model. */
@@ -133,6 +140,10 @@ export const rowsOfKind = <Kind extends RowKind>(rows: readonly Row[], kind: Kin
 /** The calls among these rows, each script followed by the calls that it made. */
 export const callRowsOf = (rows: readonly Row[]): Array<Row<'tool'>> =>
   rowsOfKind(rows, 'tool').flatMap((row) => (row.call.inner ? [row, ...row.call.inner] : row));
+
+/** The subagents that a call started, or the one that a stand-in row leads to. */
+export const agentIdsOf = (row: Row): readonly string[] =>
+  row.kind === 'tool' ? row.call.agentIds : row.kind === 'notice' && row.agentId ? [row.agentId] : [];
 
 export const isHidden = (row: Row): boolean =>
   row.kind === 'notice' && (row.topic === 'bookkeeping' || row.topic === 'injected');

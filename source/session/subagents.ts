@@ -1,61 +1,68 @@
-import {getOrAdd, groupBy} from '../base/collections.js';
-import {asString} from '../base/files/json.js';
+import {groupBy} from '../base/collections.js';
+import {type Action} from '../formats/action.js';
 import {entriesOfKind, type Entry} from '../formats/entry.js';
+import {isMessage} from './agent-entries.js';
 import {oneLine} from './hooks/script-name.js';
-import {rowsOfKind, type Row, type Subagent} from './model.js';
+import {rowsOfKind, type Row, type Subagent, type ToolCall} from './model.js';
+import {type DraftThread} from './threads.js';
 
-export type AgentThread = {readonly id: string; readonly entries: readonly Entry[]; readonly rows: readonly Row[]};
 type Call = {readonly row: Row<'tool'>; readonly owner: string | undefined};
 
 const INTERNAL_ID = /^a(compact|prompt_suggestion|side_question)(?:-|$)/;
 /** Some 2.0 releases, which had ids of this form, logged a warm-up's reply without its prompt. */
 const EARLY_ID = /^[\da-f]{8}$/;
 
+/** @deprecated Ask `action.kind`. */
 export const isAgentTool = (name: string): boolean => name === 'Agent' || name === 'Task';
-
-/** Gives legacy subagents inside the main file an id, from the root of their subtree. */
-export function withInlineAgents(entries: readonly Entry[]): readonly Entry[] {
-  const inline = entries.filter(({placement}) => placement === 'inline');
-  if (inline.length === 0) return entries;
-  const parents = new Map(inline.map(({uuid, parentUuid}) => [uuid, parentUuid]));
-  const roots = new Map<string | undefined, string | undefined>();
-  const rootOf = (uuid: string | undefined): string | undefined => {
-    const path = new Set<string | undefined>();
-    let top = uuid;
-    for (; !roots.has(top) && !path.has(top);) {
-      path.add(top);
-      const parent = parents.get(top);
-      if (parent !== undefined && parents.has(parent)) top = parent;
-    }
-    const root = roots.get(top) ?? top;
-    for (const step of path) roots.set(step, root);
-    return root;
-  };
-  const shortIds = new Map<string | undefined, string>();
-  return entries.map((entry) =>
-    entry.placement === 'inline'
-      ? {...entry, agent: getOrAdd(shortIds, rootOf(entry.uuid), () => `inline-${shortIds.size + 1}`)}
-      : entry,
-  );
-}
 
 /** A subagent's task as it is listed: its description, or else the start of its first prompt. */
 export const taskLine = (text: string): string => oneLine(text.slice(0, 200));
 
+export const agentTypeOf = (action: Action): string | undefined =>
+  action.kind === 'agent' ? action.agentType : action.kind === 'skill' ? action.skill : undefined;
+
 const promptKey = (text: string | undefined): string => text?.slice(0, 1000).trim() ?? '';
 const firstPrompt = (rows: readonly Row[]): string | undefined => rows.find((row) => row.kind === 'prompt')?.text;
 
+const firstMessage = (rows: readonly Row[]): Row<'notice'> | undefined =>
+  rowsOfKind(rows, 'notice').find(({topic}) => topic === 'peer');
+
+/** Adds a link wherever exactly one free call and one free subagent have the same text. */
+function linkByText(
+  links: Map<string, string>,
+  agents: readonly DraftThread[],
+  calls: readonly ToolCall[],
+  textOfCall: (action: Action<'agent'>) => string | undefined,
+  textOfAgent: (rows: readonly Row[]) => string | undefined,
+): void {
+  const linked = new Set(links.values());
+  const freeCalls = groupBy(calls, ({id, action}) =>
+    action.kind === 'agent' && !linked.has(id) ? promptKey(textOfCall(action)) : '',
+  );
+  const freeAgents = groupBy(
+    agents.filter(({id}) => !links.has(id)),
+    ({rows}) => promptKey(textOfAgent(rows)),
+  );
+  for (const [text, [agent, ...rivals]] of freeAgents) {
+    const [call, ...others] = (text && freeCalls.get(text)) || [];
+    const spawned = call?.result?.spawned;
+    // A teammate's `name@team` and a legacy subagent's id are never the id of its log.
+    const namesAnother = spawned !== undefined && !spawned.includes('@') && !agent!.id.startsWith('inline-');
+    if (call && rivals.length + others.length === 0 && !namesAnother) links.set(agent!.id, call.id);
+  }
+}
+
 /** The call that started each subagent. A link is made only where the logs state it or leave one possibility. */
 function findCalls(
-  agents: readonly AgentThread[],
+  agents: readonly DraftThread[],
   calls: ReadonlyMap<string, Call>,
   workflows: ReadonlyMap<string, string>,
 ): Map<string, string> {
   const spawners = new Map<string, string>();
   for (const {row} of calls.values()) {
-    const {id, name, result} = row.call;
+    const {id, action, result} = row.call;
     // Other tools mention agents too: a message to one, or a file that quotes a receipt.
-    const canSpawn = isAgentTool(name) || name === 'Skill' || name === 'Workflow';
+    const canSpawn = ['agent', 'skill', 'workflow'].includes(action.kind);
     const named = [result?.spawned, ...rowsOfKind(row.children, 'event').map(({event}) => event.spawned)];
     for (const spawned of canSpawn ? named : []) if (spawned && !spawners.has(spawned)) spawners.set(spawned, id);
   }
@@ -72,27 +79,27 @@ function findCalls(
     if (callId) links.set(id, callId);
   }
 
-  const linked = new Set(links.values());
-  const freeCalls = groupBy(
-    [...calls.values()]
-      .map(({row}) => row.call)
-      .filter(({id, name, result}) => isAgentTool(name) && !linked.has(id) && result?.refusal !== 'invalid'),
-    ({input}) => promptKey(asString(input['prompt'])),
+  const free = [...calls.values()].map(({row}) => row.call).filter(({result}) => result?.refusal !== 'invalid');
+  linkByText(
+    links,
+    agents,
+    free,
+    ({prompt}) => prompt,
+    (rows) => firstPrompt(rows) ?? firstMessage(rows)?.text,
   );
-  const freeAgents = groupBy(
-    agents.filter(({id}) => !links.has(id)),
-    ({rows}) => promptKey(firstPrompt(rows)),
+  // A teammate's first message need not repeat its call's prompt, but its summary is the call's description.
+  linkByText(
+    links,
+    agents,
+    free,
+    ({description}) => description,
+    (rows) => firstMessage(rows)?.label,
   );
-  for (const [prompt, [agent, ...rivals]] of freeAgents) {
-    const [call, ...others] = (prompt && freeCalls.get(prompt)) || [];
-    const namesAnother = call?.result?.spawned !== undefined && !agent!.id.startsWith('inline-');
-    if (call && rivals.length + others.length === 0 && !namesAnother) links.set(agent!.id, call.id);
-  }
   return links;
 }
 
 function evidenceOf(entries: readonly Entry[]): Subagent['evidence'] {
-  const messages = entries.filter(({uuid}) => uuid !== undefined);
+  const messages = entries.filter(isMessage);
   if (messages.some(({placement}) => placement !== 'embedded')) return 'transcript';
   if (messages.length > 0) return 'progress';
   return entries.some(({kind}) => kind === 'event') ? 'events' : 'none';
@@ -115,7 +122,7 @@ function withoutCycles(parents: Map<string, string | undefined>): void {
 /** Ties each subagent to its call and its parent. `workflows` maps a subagent to the workflow run that it is part of. */
 export function linkSubagents(
   mainRows: readonly Row[],
-  agents: readonly AgentThread[],
+  agents: readonly DraftThread[],
   workflows: ReadonlyMap<string, string>,
 ): Subagent[] {
   if (agents.length === 0) return [];
@@ -138,18 +145,19 @@ export function linkSubagents(
     const call = linked?.owner === parents.get(id) ? linked?.row.call : undefined;
     call?.agentIds.push(id);
     const prompt = firstPrompt(rows);
+    const description = call?.action.kind === 'agent' ? call.action.description : undefined;
     const isBareReply = EARLY_ID.test(id) && !links.has(id) && rows.length === 1 && rows[0]!.kind === 'reply';
     const internal = prompt === 'Warmup' || isBareReply ? 'warm-up' : INTERNAL_ID.exec(id)?.[1]?.replace('_', ' ');
     const type =
       meta?.type ??
-      asString(call?.input['subagent_type'] ?? call?.input['skill']) ??
+      (call && agentTypeOf(call.action)) ??
       entriesOfKind(entries, 'event').find(({agentType}) => agentType)?.agentType ??
       internal ??
       'subagent';
     return {
       id,
       type,
-      task: taskLine(meta?.description ?? asString(call?.input['description']) ?? prompt ?? ''),
+      task: taskLine(meta?.description ?? description ?? prompt ?? firstMessage(rows)?.text ?? ''),
       toolUseId: links.get(id),
       parentId: parents.get(id),
       isInternal: internal !== undefined,

@@ -5,11 +5,16 @@ import {oneLine} from './hooks/script-name.js';
 import {type Row, type Subagent} from './model.js';
 
 const TITLE_CHARACTERS = 120;
+/** What clients put around pasted text and commands, and in place of attachments. */
+const WRAPPERS =
+  /<\/?(?:(?:local-)?command-|pasted[_-])[\w-]+(?: [^<>]*)?>|\[(?:image|document|pasted text)(?::? [^\]]*)?\]/gi;
+const OPENING = /^\s*(?:Implement the following plan:\s*(?:#+ )?(?:Plan: )?|#+ )/;
 
 /** A text as a title: one plain line of bounded length. */
 export function titleLine(text: string | undefined): string {
   const plain = stripVTControlCharacters(text?.slice(0, 1000) ?? '')
-    .replace(/<\/?(?:local-)?command-[\w-]+>|\[image(?:: [^\]]*| #\d+)?\]|^\s*#+ /gi, ' ')
+    .replace(WRAPPERS, ' ')
+    .replace(OPENING, '')
     .replace(/\p{Cc}/gu, ' ');
   const characters = [...oneLine(plain)];
   return characters.length > TITLE_CHARACTERS
@@ -17,8 +22,12 @@ export function titleLine(text: string | undefined): string {
     : oneLine(plain);
 }
 
-function givenTitle(entries: readonly Entry[]): string | undefined {
-  const titles = entriesOfKind(entries, 'title');
+function givenTitle(id: string, entries: readonly Entry[]): string | undefined {
+  // A log can hold another session's title record. In a renamed file, all records carry the old id.
+  const recordedId = entriesOfKind(entries, 'context').find((context) => context.recordedId)?.recordedId;
+  const all = entriesOfKind(entries, 'title');
+  const ownId = all.some(({about}) => about === id) ? id : recordedId;
+  const titles = all.filter(({about}) => about === undefined || about === ownId);
   const uuids = new Set(titles.some(({leaf}) => leaf) ? entries.map(({uuid}) => uuid) : []);
   // By line, because a stale copy's titles come after the fuller file's. A summary's leaf may be another session's.
   return titles
@@ -26,16 +35,22 @@ function givenTitle(entries: readonly Entry[]): string | undefined {
     .find(({leaf, text}) => (!leaf || uuids.has(leaf)) && titleLine(text))?.text;
 }
 
-/** The user's name for the session, else Claude's, else its summary, else its first prompt. */
-export function titleOf(mainEntries: readonly Entry[], rows: readonly Row[], subagents: readonly Subagent[]): string {
+/** The user's name for the session, else the client's, else its summary, else its first prompt. */
+export function titleOf(
+  id: string,
+  mainEntries: readonly Entry[],
+  rows: readonly Row[],
+  subagents: readonly Subagent[],
+): string {
   const firstText = (passes: (row: Row) => boolean): string | undefined =>
     rows.find((row) => passes(row) && titleLine(row.text))?.text;
-  const action = firstText((row) => row.kind === 'notice' && ['command', 'shell', 'peer'].includes(row.topic));
+  const action = firstText((row) => row.kind === 'notice' && ['command', 'shell', 'peer', 'goal'].includes(row.topic));
+  const reply = firstText(({kind}) => kind === 'reply');
   const agent = subagents.find(({isInternal}) => !isInternal) ?? subagents[0];
   return (
-    titleLine(givenTitle(mainEntries) ?? firstText((row) => row.kind === 'prompt')) ||
-    titleLine(action) ||
-    (agent && titleLine(`Subagent only: ${agent.task || agent.type}`)) ||
+    titleLine(givenTitle(id, mainEntries) ?? firstText((row) => row.kind === 'prompt')) ||
+    titleLine(action ?? reply) ||
+    (agent && !rows.some(({kind}) => kind === 'tool') && titleLine(`Subagent only: ${agent.task || agent.type}`)) ||
     titleLine(episodeTitle(entriesOfKind(mainEntries, 'episode'))) ||
     'No prompt'
   );

@@ -1,9 +1,6 @@
-import {type Action} from '../formats/action.js';
-import {actionOf} from '../formats/claude/actions.js';
-import {EMPTY_OUTPUT} from '../formats/claude/classify/user-text.js';
 import {sourceOf, type Entry, type NoticeTopic} from '../formats/entry.js';
 import {type HookRun} from './hooks/hook-run.js';
-import {type Row, type RowKind, type ToolCall} from './model.js';
+import {type Row, type RowKind} from './model.js';
 
 type Details<Kind extends RowKind> = Omit<Row<Kind>, 'kind' | 'at' | 'source' | 'uuid' | 'turn' | 'children'>;
 type Place = Pick<Entry, 'at' | 'uuid' | 'file' | 'line' | 'offset'>;
@@ -11,15 +8,7 @@ type Place = Pick<Entry, 'at' | 'uuid' | 'file' | 'line' | 'offset'>;
 /** After one of these, a reply is no longer an answer to the slash command before it. */
 const ENDS_COMMAND = new Set<NoticeTopic>(['output', 'task', 'shell', 'peer']);
 
-export function newRow(
-  kind: 'tool',
-  place: Place,
-  details: {text: string; call: Omit<ToolCall, 'action'> & {action?: Action}},
-): Row<'tool'>;
-export function newRow<Kind extends RowKind>(kind: Kind, place: Place, details: Details<Kind>): Row<Kind>;
 export function newRow<Kind extends RowKind>(kind: Kind, place: Place, details: Details<Kind>): Row<Kind> {
-  const {call} = details as {call?: {name: string; input: ToolCall['input']; action?: Action}};
-  if (call) call.action ??= actionOf(call.name, call.input);
   const row = {kind, at: place.at, source: sourceOf(place), uuid: place.uuid, turn: 0, children: []};
   return Object.assign(row, details) as unknown as Row<Kind>;
 }
@@ -31,10 +20,11 @@ export const hookRow = (run: HookRun): Row<'hook'> =>
     {run, text: run.message ?? run.context ?? run.stderr ?? run.stdout ?? ''},
   );
 
-export function joinResult(row: Row<'tool'>, result: Entry<'result'>): void {
-  row.call.result = result;
-  if (result.durationMs !== undefined) row.call.durationMs = result.durationMs;
-  else if (row.at !== undefined && result.at !== undefined) row.call.durationMs = Math.max(0, result.at - row.at);
+export function joinResult({call, at}: Row<'tool'>, result: Entry<'result'>): void {
+  call.result = result;
+  const start = call.startedAt ?? at;
+  const elapsedMs = start === undefined || result.at === undefined ? undefined : Math.max(0, result.at - start);
+  call.durationMs = result.durationMs ?? elapsedMs ?? call.durationMs;
 }
 
 /** Builds one thread's rows from its transcript entries, in file order. */
@@ -52,8 +42,19 @@ class TranscriptRows {
   /** A compaction that still waits for its summary. */
   #boundary: Row<'compaction'> | undefined;
 
-  constructor(calls: Map<string, Row<'tool'>>) {
+  /** The client writes these records ahead of, or after, the messages that they are about. */
+  readonly #requestTimes = new Map<string | undefined, number | undefined>();
+  readonly #startTimes = new Map<string, number | undefined>();
+  /** What was queued mid-turn by something other than a person. The queue's own records do not tell. */
+  readonly #queuedByOthers = new Set<string>();
+
+  constructor(entries: readonly Entry[], calls: Map<string, Row<'tool'>>) {
     this.#calls = calls;
+    for (const entry of entries) {
+      if (entry.kind === 'request') this.#requestTimes.set(entry.requestId, entry.at);
+      else if (entry.kind === 'started') this.#startTimes.set(entry.callId, entry.at);
+      else if (entry.kind === 'notice' && entry.queuedText) this.#queuedByOthers.add(entry.queuedText);
+    }
   }
 
   add(entry: Entry): void {
@@ -61,13 +62,8 @@ class TranscriptRows {
       case 'prompt':
         return this.#prompt(entry);
       case 'reply':
-        this.#confirmCommand(false);
-        return void this.rows.push(
-          newRow('reply', entry, {text: entry.text, model: entry.model, isInterim: entry.isInterim}),
-        );
       case 'thinking':
-        this.#confirmCommand(false);
-        return void this.rows.push(newRow(entry.kind, entry, {text: entry.text, model: entry.model}));
+        return this.#said(entry);
       case 'call':
         return this.#call(entry);
       case 'result':
@@ -92,13 +88,31 @@ class TranscriptRows {
     return this.#withdrawn.size > 0 ? this.rows.filter((row) => !this.#withdrawn.has(row)) : this.rows;
   }
 
+  #said(entry: Entry<'reply' | 'thinking'>): void {
+    this.#confirmCommand(false);
+    const said = {text: entry.text, model: entry.model, requestedAt: this.#requestTimes.get(entry.requestId)};
+    this.rows.push(
+      entry.kind === 'reply'
+        ? newRow('reply', entry, {...said, isInterim: entry.isInterim})
+        : newRow('thinking', entry, said),
+    );
+  }
+
   #prompt(entry: Entry<'prompt'>): void {
+    const {text, command, isQueued, isUnconfirmed, goal, plan} = entry;
+    if (isUnconfirmed && this.#queuedByOthers.has(text)) return;
     this.#command = undefined;
     if (this.#isSecondRecord(entry)) return;
-    const {text, isQueued, parentUuid} = entry;
-    const isRewind = !isQueued && parentUuid !== undefined && this.#answeredParents.has(parentUuid);
-    if (parentUuid && !isQueued) this.#answeredParents.add(parentUuid);
-    this.rows.push(newRow('prompt', entry, {text, isQueued, isRewind}));
+    const isRewind = !isQueued && this.#replacesEarlier(entry);
+    this.rows.push(newRow('prompt', entry, {text, command, isQueued, isRewind, goal, plan}));
+  }
+
+  /** A rewind puts a second prompt under the parent of an earlier one. */
+  #replacesEarlier({parentUuid}: Entry): boolean {
+    if (parentUuid === undefined) return false;
+    const isTaken = this.#answeredParents.has(parentUuid);
+    this.#answeredParents.add(parentUuid);
+    return isTaken;
   }
 
   /** The queue operation and the attachment can both record one prompt typed mid-turn. */
@@ -112,26 +126,44 @@ class TranscriptRows {
   #confirmCommand(isSkill: boolean): void {
     if (!this.#command) return;
     const {index, entry} = this.#command;
-    this.rows[index] = newRow('prompt', entry, {text: entry.text, command: entry.label, isSkill});
+    this.rows[index] = newRow('prompt', entry, {
+      text: entry.text,
+      command: entry.label,
+      isSkill,
+      isRewind: this.#replacesEarlier(entry),
+    });
     this.#command = undefined;
   }
 
   #notice(entry: Entry<'notice'>): void {
-    const {topic, text, label, status, callId, from, isRetried} = entry;
+    const {topic, text, label, status, callId, from, isRetried, pullRequest} = entry;
+    // A stream also reports the end of a task that its caller waits for, which the call's result tells again.
+    if (entry.isStreamed && topic === 'task' && !this.#calls.get(callId ?? '')?.call.result) return;
     const isBody = !callId && (topic === 'skill' || (topic === 'injected' && label === 'meta'));
     if (isBody) this.#confirmCommand(true);
     else if (topic === 'command') this.#command = {index: this.rows.length, entry};
-    else if (ENDS_COMMAND.has(topic) || label === EMPTY_OUTPUT) this.#command = undefined;
-    this.rows.push(newRow('notice', entry, {topic, text, label, status, callId, from, isRetried}));
+    else if (ENDS_COMMAND.has(topic) || entry.endsCommand) this.#command = undefined;
+    this.rows.push(newRow('notice', entry, {topic, text, label, status, callId, from, isRetried, pullRequest}));
   }
 
   #call(entry: Entry<'call'>): void {
     this.#confirmCommand(false);
-    const {callId: id, name, input, action = {kind: 'other'}, model} = entry;
+    const {callId: id, name, input, action = {kind: 'other'}, model, responseId} = entry;
     if (this.#calls.has(id)) return;
     const row = newRow('tool', entry, {
       text: entry.text,
-      call: {id, name, input, action, model, isInTranscript: true, agentIds: []},
+      requestedAt: this.#requestTimes.get(entry.requestId),
+      call: {
+        id,
+        name,
+        input,
+        action,
+        model,
+        responseId,
+        startedAt: this.#startTimes.get(id),
+        isInTranscript: true,
+        agentIds: [],
+      },
     });
     this.#calls.set(id, row);
     const outer = this.#calls.get(entry.outerCallId ?? '')?.call;
@@ -167,7 +199,7 @@ export function transcriptRows(
   calls: Map<string, Row<'tool'>>,
   runsOpenedBy: (entry: Entry<'trace'>) => readonly HookRun[],
 ): Row[] {
-  const builder = new TranscriptRows(calls);
+  const builder = new TranscriptRows(entries, calls);
   for (const entry of entries) {
     if (entry.kind === 'trace') for (const run of runsOpenedBy(entry)) builder.rows.push(hookRow(run));
     else builder.add(entry);

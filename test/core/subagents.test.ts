@@ -90,7 +90,7 @@ describe('no guesswork', () => {
   ])('not by %s, but it can still be reached', (_name, lines) => {
     writeSubagent('a1', [user('Do it')]);
     const session = sessionOf(...lines);
-    expect(linksOf(session)).toEqual({a1: UNLINKED});
+    expect(linksOf(session)['a1']).toEqual(UNLINKED);
     expect(session.main.rows.at(-1)).toMatchObject({topic: 'agent', agentId: 'a1'});
   });
 
@@ -109,7 +109,7 @@ describe('layouts', () => {
   test('a legacy flat file belongs to the session that its records name', () => {
     writeLines(inLogs('agent-a1.jsonl'), inSession([user('x')], {sessionId: OTHER_SESSION, isSidechain: true}));
     expect(sessionOf(user('hi')).subagents).toEqual([]);
-    expect(summarise(read(OTHER_SESSION))).toMatchObject({subagents: 1, isListed: false, title: 'Subagent only: x'});
+    expect(summarise(read(OTHER_SESSION))).toMatchObject({subagents: 1, title: 'Subagent only: x'});
   });
 
   test('embedded messages are the transcript once the file is gone, and count once while it is there', () => {

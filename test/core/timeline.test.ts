@@ -261,7 +261,7 @@ describe('titles', () => {
     ],
     [`${'🚀'.repeat(119)}…`, [user('🚀'.repeat(200))]],
     ['/model', [user(command('model'))]],
-    ['No prompt', [assistant('hello')]],
+    ['hello', [assistant('hello')]],
   ])('%s', (title, lines) => {
     expect(sessionOf(...lines).title).toBe(title);
   });

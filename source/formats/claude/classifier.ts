@@ -40,7 +40,8 @@ export class ClaudeClassifier implements Classifier {
     return bodies;
   }
 
-  #withContext(bodies: Body[], {cwd, gitBranch, version, entrypoint, agentName, teamName}: Envelope): Body[] {
+  #withContext(bodies: Body[], envelope: Envelope): Body[] {
+    const {cwd, gitBranch, version, entrypoint, agentName, teamName} = envelope;
     const branch = gitBranch || undefined;
     if (!cwd || (cwd === this.state.context?.cwd && branch === this.state.context.branch)) return bodies;
     const teammate = agentName && teamName ? `${agentName}@${teamName}` : undefined;
@@ -51,6 +52,7 @@ export class ClaudeClassifier implements Classifier {
       version: version ?? undefined,
       entrypoint: entrypoint ?? undefined,
       teammate,
+      recordedId: envelope.sessionId ?? undefined,
     };
     this.state = {...this.state, context};
     return [{...context}, ...bodies];

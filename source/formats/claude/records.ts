@@ -2,7 +2,8 @@ import * as z from 'zod/mini';
 import {conforms, ruleOf, type Rule} from '../../base/files/conformance.js';
 import {type JsonObject} from '../../base/files/json.js';
 import {HOOK_EVENTS} from '../hooks/hook-events.js';
-import {episodeLineSchema, eventSchema, invocationSchema} from '../loggers/schemas.js';
+import {episodeLineSchema, eventSchema, handlersNoteSchema, invocationSchema} from '../loggers/schemas.js';
+import {isStreamRecord} from './classify/stream.js';
 import {
   assistantSchema,
   attachmentSchema,
@@ -21,6 +22,7 @@ const schemas = {
   other: otherSchema,
   event: eventSchema,
   invocation: invocationSchema,
+  handlers: handlersNoteSchema,
   episode: episodeLineSchema,
 };
 
@@ -38,6 +40,7 @@ function shapeOf(value: JsonObject): Shape | undefined {
   if (typeof value['hook'] === 'string' && typeof value['event'] === 'string' && !('payload' in value)) {
     if (!('session_id' in value)) return 'invocation';
   }
+  if (Array.isArray(value['handlers']) && value['session_id']) return 'handlers';
   const payload = value['payload'] as JsonObject | null | undefined;
   if (typeof (value['hook_event_name'] ?? payload?.['hook_event_name']) === 'string') return 'event';
   const {event} = value;
@@ -60,6 +63,7 @@ export function toRecord(value: JsonObject, shape = shapeOf(value)): LogRecord {
 
 /** Whether a line shows its file to be a Claude Code, hook or episode log rather than another program's. */
 export function isLogEvidence(value: JsonObject): boolean {
+  if (isStreamRecord(value) && (value['uuid'] || value['subtype'] === 'init')) return true;
   const parsed = toRecord(value);
   if (parsed.shape === 'other') return Boolean(parsed.record.sessionId ?? parsed.record.leafUuid);
   return parsed.shape === 'system' ? Boolean(parsed.record.uuid) : parsed.shape !== 'foreign';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import {anything, flag, lenient, number, strings, text, time} from '../../base/files/fields.js';
-import {usageSchema} from './usage-schema.js';
+import {responseFields, usageSchema} from './usage-schema.js';
 
 const envelope = {
   uuid: text,
@@ -34,15 +34,18 @@ const block = z.looseObject({
 // A block of no known shape must not take its neighbours with it.
 export const contentSchema = z.union([z.string(), z.array(z.catch(block, {type: 'malformed'}))]);
 
+const provenance = {isMeta: flag, origin: lenient(z.object({kind: text, name: text, from: text, server: text}))};
+
 export const userSchema = z.object({
   ...envelope,
   type: z.literal('user'),
   message: z.object({content: contentSchema}),
-  isMeta: flag,
+  ...provenance,
   isCompactSummary: flag,
   sourceToolUseID: text,
   toolDenialKind: text,
-  origin: lenient(z.object({kind: text})),
+  toolDenialByPerson: flag,
+  planContent: text,
   toolUseResult: anything,
 });
 
@@ -57,6 +60,8 @@ export const assistantSchema = z.object({
     usage: lenient(usageSchema),
   }),
   isApiErrorMessage: flag,
+  requestRef: text,
+  ...responseFields,
 });
 
 export const systemSchema = z.object({
@@ -72,13 +77,16 @@ export const systemSchema = z.object({
   compactMetadata: lenient(z.object({trigger: text, preTokens: number})),
   error: anything,
   retryAttempt: number,
+  commandRun: lenient(z.object({command: text})),
   prompt: text,
 });
 
 export const attachmentSchema = z.object({
   ...envelope,
   type: z.literal('attachment'),
+  rendered: anything,
   attachment: z.object({
+    ...provenance,
     type: z.string(),
     content: anything,
     hookName: text,
@@ -99,6 +107,10 @@ export const attachmentSchema = z.object({
     names: strings,
     filename: text,
     path: text,
+    condition: text,
+    met: flag,
+    sentinel: flag,
+    reason: text,
   }),
 });
 
@@ -122,6 +134,10 @@ export const otherSchema = z.object({
   reason: text,
   content: lenient(contentSchema),
   prUrl: text,
+  id: text,
+  toolUseId: text,
+  provider: text,
+  relocatedCwd: text,
 });
 
 export const agentMetaSchema = z.object({
@@ -136,6 +152,7 @@ export const agentMetaSchema = z.object({
 export type Block = z.infer<typeof block>;
 export type Content = z.infer<typeof contentSchema>;
 export type Envelope = z.infer<z.ZodMiniObject<typeof envelope>>;
+export type Provenance = z.infer<z.ZodMiniObject<typeof provenance>>;
 export type UserRecord = z.infer<typeof userSchema>;
 export type AssistantRecord = z.infer<typeof assistantSchema>;
 export type SystemRecord = z.infer<typeof systemSchema>;

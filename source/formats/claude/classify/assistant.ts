@@ -8,8 +8,8 @@ import {bookkeeping, notice} from './user-text.js';
 
 const LOCAL_MODEL = '<synthetic>';
 
-function blockBody(block: Partial<Block>, {message, isApiErrorMessage, uuid}: AssistantRecord): Body {
-  const model = message.model ?? undefined;
+function blockBody(block: Partial<Block>, {message, isApiErrorMessage, uuid, requestRef}: AssistantRecord): Body {
+  const [model, requestId] = [message.model ?? undefined, requestRef ?? undefined];
   switch (block.type) {
     case 'text': {
       const text = block.text ?? '';
@@ -17,16 +17,28 @@ function blockBody(block: Partial<Block>, {message, isApiErrorMessage, uuid}: As
       if (!text.trim()) return bookkeeping('empty reply');
       return model === LOCAL_MODEL
         ? notice('system', text)
-        : {kind: 'reply', text, model, isInterim: message.stop_reason === 'tool_use'};
+        : {kind: 'reply', text, model, requestId, isInterim: message.stop_reason === 'tool_use'};
     }
     case 'thinking':
     case 'redacted_thinking':
-      return block.thinking?.trim() ? {kind: 'thinking', text: block.thinking, model} : bookkeeping('hidden thinking');
+      return block.thinking?.trim()
+        ? {kind: 'thinking', text: block.thinking, model, requestId}
+        : bookkeeping('hidden thinking');
     case 'tool_use': {
       const input = isObject(block.input) ? block.input : {};
       const callId = block.id ?? uuid ?? '';
       const name = block.name ?? 'unknown';
-      return {kind: 'call', text: textOf(input), callId, name, input, action: actionOf(name, input), model};
+      return {
+        kind: 'call',
+        text: textOf(input),
+        callId,
+        name,
+        input,
+        action: actionOf(name, input),
+        model,
+        requestId,
+        responseId: message.id ?? undefined,
+      };
     }
     case 'fallback':
       return notice('system', 'Fell back to another model', block.type);

@@ -2,32 +2,53 @@ import {type Body} from '../../entry.js';
 import {type AttachmentRecord} from '../transcript-schemas.js';
 import {contentText} from './content.js';
 import {attachmentTrace, isHookAttachment} from './hook-traces.js';
-import {bookkeeping, markedBodies, notice, splitInjected, taskNotification} from './user-text.js';
+import {spokenBodies} from './speaker.js';
+import {bookkeeping, notice, splitInjected, taskNotification} from './user-text.js';
 
 type Attachment = AttachmentRecord['attachment'];
 
 const BOOKKEEPING_FAMILY = /^(?:plan_mode|auto_mode)|_(?:reminder|delta|reference)$/;
 const BOOKKEEPING = new Set([
   'command_permissions',
+  'date',
   'date_change',
   'diagnostics',
   'directory',
   'dynamic_skill',
   'edited_text_file',
+  'environment',
   'file',
+  'instructions',
   'invoked_skills',
+  'model',
+  'model_call',
   'nested_memory',
   'opened_file_in_ide',
+  'prompt_snapshot',
+  'remote_session_change',
   'selected_lines_in_ide',
+  'session_context',
   'structured_output',
 ]);
 
-function queuedCommand({prompt, commandMode}: Attachment): Body[] {
-  const text = splitInjected(contentText(prompt)).typed;
+function queuedBodies(text: string, attachment: Attachment): Body[] {
+  const {commandMode} = attachment;
   if (commandMode === 'task-notification') return [taskNotification(text)];
   if (commandMode === 'bash') return [notice('shell', text)];
-  if (!text.trim()) return [bookkeeping('queued_command')];
-  return markedBodies(text, undefined) ?? [{kind: 'prompt', text, isQueued: true}];
+  return text.trim() ? spokenBodies(text, attachment, undefined) : [bookkeeping('queued_command')];
+}
+
+function queuedCommand(attachment: Attachment): Body[] {
+  const queuedText = contentText(attachment.prompt);
+  return queuedBodies(splitInjected(queuedText).typed, attachment).map((body) =>
+    body.kind === 'prompt' ? {...body, isQueued: true} : body.kind === 'notice' ? {...body, queuedText} : body,
+  );
+}
+
+/** A sentinel only marks where a goal was set or cleared, which the command's own row shows. */
+function goalStatus({condition, met, sentinel, reason}: Attachment): Body {
+  if (sentinel) return bookkeeping('goal_status', condition ?? '');
+  return {...notice('goal', reason ?? condition ?? '', condition ?? undefined), status: met ? 'met' : 'not met'};
 }
 
 function skillListing({names, content}: Attachment): Body[] {
@@ -35,11 +56,14 @@ function skillListing({names, content}: Attachment): Body[] {
   return [{kind: 'skills', names: listed}, bookkeeping('skill_listing', `${listed.length} skills`)];
 }
 
-export function classifyAttachment({attachment}: AttachmentRecord): Body[] | undefined {
+export function classifyAttachment({attachment, rendered}: AttachmentRecord): Body[] | undefined {
   const {type} = attachment;
   if (isHookAttachment(type)) return [attachmentTrace(attachment) ?? bookkeeping('internal hook')];
   if (type === 'queued_command') return queuedCommand(attachment);
   if (type === 'skill_listing') return skillListing(attachment);
-  if (!BOOKKEEPING.has(type) && !BOOKKEEPING_FAMILY.test(type)) return undefined;
-  return [bookkeeping(type, attachment.filename ?? attachment.path ?? '')];
+  if (type === 'goal_status') return [goalStatus(attachment)];
+  if (BOOKKEEPING.has(type) || BOOKKEEPING_FAMILY.test(type))
+    return [bookkeeping(type, attachment.filename ?? attachment.path ?? '')];
+  // Whatever its type, an attachment that was rendered is context that the client gave the model.
+  return rendered && !type.includes('hook') ? [notice('injected', contentText(rendered), type)] : undefined;
 }

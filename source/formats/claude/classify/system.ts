@@ -3,7 +3,7 @@ import {type Body} from '../../entry.js';
 import {type SystemRecord} from '../transcript-schemas.js';
 import {withoutColours} from './content.js';
 import {blockedPromptTrace, legacyTrace, stopSummaryTraces} from './hook-traces.js';
-import {bookkeeping, markedBodies, notice} from './user-text.js';
+import {bookkeeping, localCommand, notice} from './user-text.js';
 
 function plainNotice(record: SystemRecord): Body[] {
   const text = withoutColours(record.content ?? record.prompt ?? record.subtype?.replaceAll('_', ' ') ?? '');
@@ -34,15 +34,24 @@ const boundary = ({compactMetadata}: SystemRecord): Body[] => [
   },
 ];
 
+const recap = (text: string): Body => notice('recap', text.replace(/ *\(disable recaps in \/config\)\s*$/, ''));
+
+function commandRecord(record: SystemRecord): Body[] {
+  const bodies = localCommand(record.content ?? '', record.uuid ?? undefined) ?? plainNotice(record);
+  const [first] = bodies;
+  const isRecap = record.commandRun?.command === 'recap' && first?.kind === 'notice' && first.topic === 'output';
+  return isRecap ? [recap(first.text)] : bodies;
+}
+
 const subtypes = new Map<string, (record: SystemRecord) => Body[]>([
   ['stop_hook_summary', stopSummaryTraces],
   ['compact_boundary', boundary],
   ['api_error', apiError],
   ['turn_duration', ({durationMs}) => [bookkeeping('turn_duration', `${durationMs} ms`)]],
   ['microcompact_boundary', ({content}) => [bookkeeping('microcompact_boundary', content ?? '')]],
-  ['local_command', (record) => markedBodies(record.content ?? '', record.uuid ?? undefined) ?? plainNotice(record)],
+  ['local_command', commandRecord],
   ['informational', plainNotice],
-  ['away_summary', plainNotice],
+  ['away_summary', ({content}) => [recap(content ?? '')]],
   ['bridge_status', plainNotice],
   ['scheduled_task_fire', plainNotice],
   ['model_refusal_fallback', plainNotice],

@@ -12,17 +12,34 @@ export const notice = (topic: NoticeTopic, text: string, label?: string): Body<'
 
 export const bookkeeping = (label: string, text = ''): Body<'notice'> => notice('bookkeeping', text, label);
 
-export const EMPTY_OUTPUT = 'command output';
-
 const tagsText = (text: string, ...names: string[]): string =>
   names
     .map((name) => tagText(text, name))
     .filter(Boolean)
     .join('\n');
 
-function slashCommand(text: string): Body<'notice'> {
+const ENDS_GOAL = /^(?:|clear|stop|off|reset|none|cancel)$/i;
+
+function slashCommand(text: string): Body {
   const name = (tagText(text, 'command-name') ?? tagText(text, 'command-message') ?? '').replace(/^\//, '');
-  return notice('command', `/${name} ${tagText(text, 'command-args') ?? ''}`.trim(), name);
+  const args = tagText(text, 'command-args') ?? '';
+  const line = `/${name} ${args}`.trim();
+  // A goal prints like a local command, and yet sets the model to work.
+  if (name === 'goal' && !ENDS_GOAL.test(args)) return {kind: 'prompt', text: line, command: name, goal: args};
+  return notice('command', line, name);
+}
+
+const PEER_TAGS = 'teammate-message|cross-session-message|agent-message|channel';
+const PEER_LEAD = 'Another Claude session sent a message[^\\n]*\\n';
+const PEER_OPENING = new RegExp(`^(?:${PEER_LEAD}|<(?:${PEER_TAGS})[ >])`);
+const PEER_MARKUP = new RegExp(`^${PEER_LEAD}|</?(?:${PEER_TAGS})(?: [^<>]*)?>`, 'g');
+
+/** Its label is the sender's own summary. */
+export function peerMessage(text: string, sender?: string | null): Body<'notice'> {
+  const attribute = (names: string): string | undefined =>
+    new RegExp(` (?:${names})="([^"]*)"`).exec(text.slice(0, 1000))?.[1];
+  const from = sender ?? attribute('teammate_id|from-name|from|source');
+  return {...notice('peer', text.replace(PEER_MARKUP, ' ').trim(), attribute('summary')), from};
 }
 
 export function taskNotification(text: string): Body<'notice'> {
@@ -40,31 +57,48 @@ function skillBody(text: string): Body<'notice'> {
 
 type Reader = (text: string, uuid: string | undefined) => Body[];
 
-/** Text in a user record that no person typed as a prompt, by how it opens. */
-const markedText: ReadonlyArray<readonly [RegExp, Reader]> = [
+type Openings = ReadonlyArray<readonly [RegExp, Reader]>;
+
+const commandOpenings: Openings = [
   [/^<command-(?:name|message|args)>/, (text) => [slashCommand(text)]],
   [
     /^<local-command-std(?:out|err)>/,
     (text, uuid) => {
       const output = withoutColours(tagsText(text, 'local-command-stdout', 'local-command-stderr'));
       const isEmpty = !output || output === '(no content)';
-      return [isEmpty ? bookkeeping(EMPTY_OUTPUT) : notice('output', output), ...compactTraces(output, uuid)];
+      return [
+        isEmpty ? {...bookkeeping('command output'), endsCommand: true} : notice('output', output),
+        ...compactTraces(output, uuid),
+      ];
     },
   ],
   [/^<bash-input>/, (text) => [notice('shell', tagsText(text, 'bash-input'))]],
   [/^<bash-std(?:out|err)>/, (text) => [notice('output', tagsText(text, 'bash-stdout', 'bash-stderr'))]],
+];
+
+const clientOpenings: Openings = [
   [/^<task-notification>/, (text) => [taskNotification(text)]],
-  [/^<teammate-message/, (text) => [notice('peer', text.replace(/<\/?teammate-message[^<>]*>/g, ' ').trim())]],
+  [PEER_OPENING, (text) => [peerMessage(text)]],
   [/^\[Request interrupted by user/, (text) => [notice('interrupt', text)]],
   [/^(?:<local-command-caveat>|Caveat: The messages below)/, (text) => [bookkeeping('caveat', text)]],
   [/^(?:Subagent)?Stop hook feedback:/, (text) => [stopFeedbackTrace(text)!]],
   [/^Base directory for this skill: /, (text) => [skillBody(text)]],
 ];
 
-export function markedBodies(text: string, uuid: string | undefined): Body[] | undefined {
+function byOpening(openings: Openings, text: string, uuid?: string): Body[] | undefined {
   const opening = text.trimStart();
-  return markedText.find(([pattern]) => pattern.test(opening))?.[1](opening, uuid);
+  return openings.find(([pattern]) => pattern.test(opening))?.[1](opening, uuid);
 }
+
+/** A slash command or a `!` command, or what it printed. */
+export const localCommand = (text: string, uuid?: string): Body[] | undefined => byOpening(commandOpenings, text, uuid);
+
+/** Text that no person typed, told by how it opens. */
+const clientText = (text: string): Body[] | undefined => byOpening(clientOpenings, text);
+
+/** What a text means when it is anything but a plain prompt. */
+export const markedBodies = (text: string, uuid: string | undefined): Body[] | undefined =>
+  localCommand(text, uuid) ?? clientText(text);
 
 const WRAPPER = /^\s*<(system-reminder|ide_opened_file|ide_selection|ide_diagnostics|user-prompt-submit-hook)>/;
 
