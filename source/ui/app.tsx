@@ -1,14 +1,15 @@
 import {render} from 'ink';
 import {type Invocation} from '../commands/command.js';
 import {AppView} from './components/app-view.js';
+import {windowTitle} from './panes/header.js';
 import {connect, type Logs} from './state/connect.js';
 import {effectRunner} from './terminal/effects.js';
 import {inputReader} from './terminal/input.js';
 import {Terminal} from './terminal/terminal.js';
 import {themeFor} from './theme.js';
 
-/** Ages and the marks of running sessions are this fresh. */
-const CLOCK_MS = 20_000;
+/** How often the ages on screen are brought up to date. */
+const CLOCK_MS = 10_000;
 
 /** Runs the app. Quitting ends the process, so this settles only when the app fails. */
 export async function runApp(logs: Logs, {flags, selection}: Pick<Invocation, 'flags' | 'selection'>): Promise<void> {
@@ -21,10 +22,14 @@ export async function runApp(logs: Logs, {flags, selection}: Pick<Invocation, 'f
     isDemo: flags.demo ?? false,
     showsAll: flags.all ?? false,
     usesMouse: flags.mouse ?? true,
+    ringsBell: flags.bell ?? false,
   };
   const store = connect(logs, flags, settings, effectRunner(terminal));
   const refresh = (): void => store.dispatch({type: 'data', data: surroundings()});
-  store.subscribe(() => terminal.useMouse(store.snapshot().usesMouse));
+  store.subscribe(() => {
+    terminal.useMouse(store.snapshot().usesMouse);
+    terminal.setTitle(windowTitle(store.snapshot()));
+  });
   process.stdout.on('resize', refresh);
   setInterval(refresh, CLOCK_MS);
   process.stdin.setEncoding('utf8').on('data', inputReader(store.input));

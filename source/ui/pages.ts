@@ -7,32 +7,39 @@ const lazyPage = (title: string, open: () => Promise<Page>): Page => ({
   load: async (context) => (await open()).load(context),
 });
 
-/** The tabs after the session list. */
-export const REPORTS: readonly Page[] = [
-  lazyPage('Hooks', async () => (await import('./hooks/hooks-page.js')).hooksPage),
-  lazyPage('Skills', async () => (await import('./skills/skills-page.js')).skillsPage),
-  lazyPage('Episodes', async () => (await import('./episodes/episodes-page.js')).episodesPage),
-  lazyPage('Findings', async () => (await import('./findings/findings-page.js')).findingsPage),
-  lazyPage('Retro', async () => (await import('./episodes/retro-page.js')).retroPage),
-  lazyPage('Usage', async () => (await import('./usage/usage-page.js')).usagePage),
-];
+type Tab = {readonly name: string; readonly views: readonly Page[]};
 
-export const TAB_NAMES = ['Sessions', ...REPORTS.map(({title}) => title)];
+const tab = (...views: [Page, ...Page[]]): Tab => ({name: views[0].title, views});
+
+/** Reports that answer related questions share a tab. The session list is no page, so its tab has no views. */
+export const TABS: readonly Tab[] = [
+  {name: 'Sessions', views: []},
+  tab(lazyPage('Hooks', async () => (await import('./hooks/hooks-page.js')).hooksPage)),
+  tab(lazyPage('Skills', async () => (await import('./skills/skills-page.js')).skillsPage)),
+  tab(lazyPage('Episodes', async () => (await import('./episodes/episodes-page.js')).episodesPage)),
+  tab(lazyPage('Findings', async () => (await import('./findings/findings-page.js')).findingsPage)),
+  tab(lazyPage('Retro', async () => (await import('./episodes/retro-page.js')).retroPage)),
+  tab(lazyPage('Usage', async () => (await import('./usage/usage-page.js')).usagePage)),
+];
 
 export const detailPage = (session: Session, row: Row): Page =>
   lazyPage('Detail', async () => (await import('./reading/detail-page.js')).detailPage(session, row));
 
-const SESSION_PAGES = {Subagents: 'subagentTreePage', Turns: 'turnsPage', Files: 'filesPage'} as const;
+type SessionPage = (session: Session, agentId?: string) => Page;
+
+const SESSION_PAGES = {
+  Subagents: async () => (await import('./reading/subagent-tree-page.js')).subagentTreePage,
+  Turns: async () => (await import('./usage/turns-page.js')).turnsPage,
+  Files: async () => (await import('./reading/files-page.js')).filesPage,
+} as const satisfies Record<string, () => Promise<SessionPage>>;
 
 export type SessionPageName = keyof typeof SESSION_PAGES;
 
-export const sessionPage = (name: SessionPageName, sessionId: string, known?: Session): Page => ({
+/** `known` is the whole session, where it has been read already. */
+export const sessionPage = (name: SessionPageName, sessionId: string, known?: Session, agentId?: string): Page => ({
   title: name,
   async load(context) {
-    const [pages, session] = await Promise.all([
-      import('./reading/session-pages.js'),
-      known ?? context.history.session(sessionId),
-    ]);
-    return pages[SESSION_PAGES[name]](session).load(context);
+    const [pageOf, session] = await Promise.all([SESSION_PAGES[name](), known ?? context.history.session(sessionId)]);
+    return (pageOf as SessionPage)(session, agentId).load(context);
   },
 });

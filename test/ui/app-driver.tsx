@@ -28,7 +28,7 @@ const tick = (): Promise<void> => new Promise((resolve) => setImmediate(resolve)
 /** The whole app but the terminal, over this test's logs. */
 export async function openApp(given: Partial<Settings> = {}, logs: Logs = {explorer: fakeExplorer()}): Promise<Driver> {
   const effects: Effect[] = [];
-  const switches = {isDemo: false, showsAll: false, usesMouse: true};
+  const switches = {isDemo: false, showsAll: false, usesMouse: true, ringsBell: false};
   const settings = {
     columns: 120,
     rows: 30,

@@ -32,7 +32,7 @@ test('docs/keys.md is the key table', async () => {
 
 test.each([80, 160, 250])('? lists every key in full at %i columns, and closes again', async (columns) => {
   writeBillingSession();
-  const app = await openApp({columns, rows: 80});
+  const app = await openApp({columns, rows: 100});
   await app.press('?');
   for (const {help} of KEY_HELP.flatMap(({bindings}) => bindings)) expect(app.screen()).toContain(help);
   await app.press('?');

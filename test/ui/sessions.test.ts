@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest';
 import {demoSources} from '../../source/store/demo.js';
-import {assistant, call, user} from '../support/records.js';
+import {attachment, user} from '../support/records.js';
 import {OTHER_SESSION, writeSession} from '../support/world.js';
 import {ENTER, ESC, openApp, TAB} from './app-driver.js';
 import {fakeExplorer} from './fake-explorer.js';
@@ -17,7 +17,7 @@ test('the newest session is selected, marked as running, and the panes follow th
   writeTwoSessions();
   const app = await openApp();
   expect(app.cursor()).toContain('● Newer work');
-  expect(app.screen()).toContain('Today');
+  expect(app.screen()).toContain('working?');
   await app.press('j');
   expect(app.cursor()).not.toContain('●');
   expect(app.screen()).toMatch(/Last answer[^]*Hooks[^]*PreToolUse:Bash +→ tools\/guard.mjs/);
@@ -36,15 +36,15 @@ test('a narrow terminal shows one pane at a time', async () => {
 
 test('the list sorts, ungroups, narrows and shows sessions with no prompt', async () => {
   writeTwoSessions();
-  writeSession([assistant('nobody asked'), call('t9')], 'cccccccc-0000-4000-8000-000000000003');
+  writeSession([attachment('todo_reminder')], 'cccccccc-0000-4000-8000-000000000003');
   const app = await openApp();
   await app.press('d');
-  expect(app.screen()).not.toContain('Today');
+  expect(app.screen()).not.toContain('2026-05-01');
   await app.press('a');
   expect(app.screen()).toContain('3 sessions');
-  await app.press('.');
-  expect(app.screen()).toMatch(/1 session\b[^]*Sessions › blog/);
-  await app.press('.ss');
+  await app.press(`.${ENTER}`);
+  expect(app.screen()).toMatch(/1 session\b.*blog/);
+  await app.press(`.${ENTER}s3`);
   expect(app.cursor()).toContain('Tidy the billing');
 });
 
@@ -73,10 +73,10 @@ test('a report narrows to the selected project and session, and its rows lead to
   writeTwoSessions();
   const app = await openApp();
   await app.press('j2');
-  expect(app.screen()).toContain('all projects');
-  await app.press('.');
+  expect(app.screen()).toContain('all repositories');
+  await app.press(`.${ENTER}`);
   expect(app.screen()).toContain('shop ─╮');
-  await app.press('.');
+  await app.press(`.this ses${ENTER}`);
   expect(app.screen()).toContain('Tidy the billing module ─╮');
   await app.press('1');
   expect(app.cursor()).toContain('Tidy the billing');
@@ -85,7 +85,7 @@ test('a report narrows to the selected project and session, and its rows lead to
 test('a click selects and a second opens, until the mouse is turned off', async () => {
   writeTwoSessions();
   const app = await openApp();
-  await app.press(click(5, 6));
+  await app.press(click(5, 7));
   expect(app.cursor()).toContain('Tidy the billing');
   await app.press(click(5, 7));
   expect(app.cursor()).toContain('Last answer');
@@ -107,5 +107,5 @@ test('indexing shows its progress', async () => {
   const app = await openApp();
   app.store.dispatch({type: 'data', data: {status: {...app.store.snapshot().status!, progress: 0.845}}});
   await app.press();
-  expect(app.screen()).toContain('1 session · indexing 84%');
+  expect(app.screen()).toContain('indexing 84%');
 });

@@ -29,7 +29,11 @@ function start(args: readonly string[] = [], env: NodeJS.ProcessEnv = {}): Sessi
   for (const name of ['claude', 'editor']) writeStub(name);
   const server = ['-u', '-f', '/dev/null', '-S', inHome('tmux')];
   const PATH = inHome('bin') + path.delimiter + process.env['PATH'];
-  const options = {cwd: inHome(), env: {...process.env, PATH, VISUAL: 'editor', NO_COLOR: '', PS1: '$ ', ...env}};
+  // As if over SSH, so that copying leaves the clipboard of whoever runs the tests alone.
+  const options = {
+    cwd: inHome(),
+    env: {...process.env, SSH_TTY: 'test', PATH, VISUAL: 'editor', NO_COLOR: '', PS1: '$ ', ...env},
+  };
   const tmux = (...words: string[]): string => execFileSync('tmux', [...server, ...words], options).toString();
   const press = (...keys: string[]): void => void tmux('send-keys', ...keys);
   tmux('new', '-d', '-x', '140', '-y', '30', 'bash', '--norc', ';', 'set', '-g', 'set-clipboard', 'on');
@@ -69,7 +73,7 @@ test('it follows a resize, and takes --no-mouse and NO_COLOR', async () => {
   expect(modes()).toBe('1000');
   expect(tmux('capture-pane', '-p', '-e')).not.toMatch(/[34]8;5;/);
   tmux('resize-window', '-x', '60', '-y', '12');
-  await sees(/^ 1 Sessions.*\n╭ Sessions ─{48}╮\n(?:│.{58}│\n){8}╰─{58}╯\n.*q quit *\n$/);
+  await sees(/^ 1 Sessions.*\n╭ 1 session ─{47}╮\n(?:│.{58}│\n){8}╰─{58}╯\n.*q quit *\n$/);
 });
 
 test.each([
@@ -113,7 +117,7 @@ test('the editor and a stub claude borrow the terminal, and copying sets the cli
     await sees('Last answer');
   }
   press('Y');
-  await sees('Copied');
+  await sees('Asked the terminal to copy');
   expect(tmux('show-buffer')).toBe(SESSION);
 });
 

@@ -34,7 +34,7 @@ test.each([
   [`gfanswer${ENTER}nn`, 'First answer'],
   [`gfanswer${ENTER}N`, 'Last answer'],
   [`gj${TAB}${TAB}${TAB}`, 'npm test'],
-  ['gjs', 'Tidy the billing module'],
+  ['gjs2', 'Tidy the billing module'],
   ['gjjx', 'npm test'],
 ])('%j moves to %s', async (keys, row) => {
   const app = await openTimeline();
@@ -46,8 +46,8 @@ test.each([
   ['gz', 'npm test', 'git push'],
   ['Z', 'git push', 'Now push it'],
   ['X', '└ ⚑', 'npm test'],
-  ['s', 'npm test', 'Last answer'],
-  ['ssss', 'Survey billing', 'npm test'],
+  [`s${ENTER}`, 'npm test', 'Last answer'],
+  ['s5', 'Survey billing', 'npm test'],
 ])('%j hides %s and keeps %s', async (keys, hidden, kept) => {
   const app = await openTimeline();
   expect(app.screen()).toContain(hidden);
@@ -90,9 +90,10 @@ test('new rows move the cursor only until the user places it', async () => {
 
 test('copying and editing act on the row under the cursor, and resuming asks first', async () => {
   const {press, effects, file} = await openTimeline();
-  await press(`gjyYcor${ESC}R${ENTER}`);
+  await press(`gjyOYcor${ESC}R${ENTER}`);
   expect(effects).toMatchObject([
-    {type: 'copy', text: 'npm test\n\ntwo specs broke in ledger.spec'},
+    {type: 'copy', text: 'npm test'},
+    {type: 'copy', text: 'two specs broke in ledger.spec'},
     {type: 'copy', text: SESSION},
     {type: 'copy', text: file},
     {type: 'edit', file, line: 2},

@@ -1,5 +1,6 @@
 import {truncate} from '../../base/text/terminal-text.js';
 import {callRowsOf, threadsOf, type Row, type Session, type Subagent} from '../../session/model.js';
+import {responsesOf} from '../../session/usage.js';
 import {rowSummary} from '../reading/row-summary.js';
 import {stepOfRows, withLastEvent, type SessionState, type Step} from './thread-step.js';
 
@@ -39,7 +40,7 @@ function describe(row: Row, session: Session): string {
 }
 
 function contextTokensOf({usage}: Session): number | undefined {
-  const charge = usage.findLast(({agent, charges}) => !agent && charges.length > 0)?.charges[0];
+  const charge = responsesOf(usage).findLast(({agent, charges}) => !agent && charges.length > 0)?.charges[0];
   return charge && charge.input + charge.cacheRead + charge.cacheWrite;
 }
 

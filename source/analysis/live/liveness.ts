@@ -1,6 +1,7 @@
 import {groupBy} from '../../base/collections.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {type RunningClient} from '../../formats/running.js';
+import {type Placed} from '../selection.js';
 import {type LastStep} from './last-step.js';
 import {type SessionState} from './thread-step.js';
 
@@ -17,7 +18,7 @@ export type Liveness = Pick<LastStep, 'activity' | 'subagents' | 'contextTokens'
   readonly tmuxPane?: string;
 };
 
-type Summary = {readonly id: string; readonly endedAt?: number; readonly lastStep: LastStep};
+type Summary = Placed & {readonly lastStep: LastStep};
 
 const MINUTE_MS = 60_000;
 /** With no process to check, a session counts as ended after this much silence. */
@@ -56,7 +57,7 @@ function inferred({state, at, ...rest}: LastStep): Liveness | undefined {
 
 const URGENCY: ReadonlyArray<Liveness['state']> = ['waiting', 'failed', 'working', 'idle'];
 
-export const byUrgency = (a: Liveness, b: Liveness): number => URGENCY.indexOf(a.state) - URGENCY.indexOf(b.state);
+const byUrgency = (a: Liveness, b: Liveness): number => URGENCY.indexOf(a.state) - URGENCY.indexOf(b.state);
 
 function livenessOf(
   {endedAt, lastStep}: Summary,
@@ -92,12 +93,31 @@ export function liveSessions(
   return live;
 }
 
-export const STATE_WORDS: Readonly<Record<SessionState, string>> = {
+/**
+ * The live sessions among these, those that need the user first. The longest wait leads, and working sessions keep
+ * the order in which they started, so that they do not change places at every record.
+ */
+export function mostUrgentFirst<Item extends Placed>(
+  sessions: readonly Item[],
+  live: ReadonlyMap<string, Liveness>,
+): Item[] {
+  function rank({id, startedAt = 0}: Item): number {
+    const {state, since = 0} = live.get(id)!;
+    return state === 'working' ? -startedAt : state === 'idle' ? -since : since;
+  }
+  return sessions
+    .filter(({id}) => live.has(id))
+    .sort((a, b) => byUrgency(live.get(a.id)!, live.get(b.id)!) || rank(a) - rank(b));
+}
+
+/** The session has stopped, and only the user can make it go on. */
+export const needsUser = ({state}: Liveness): boolean => state === 'waiting' || state === 'failed';
+
+const STATE_WORDS: Readonly<Record<Liveness['state'], string>> = {
   waiting: 'needs you',
   failed: 'failed',
   working: 'working',
   idle: 'idle',
-  ended: 'ended',
 };
 
 /** A question mark tells an inferred state from one that the client reported. */

@@ -7,12 +7,12 @@ export type SessionState = 'working' | 'waiting' | 'failed' | 'idle' | 'ended';
 /** Where a thread stands, and the row that says so. */
 export type Step = {readonly state: SessionState; readonly row?: Row; readonly at?: number};
 
-const asksUser = ({call: {action}}: Row<'tool'>): boolean =>
+export const asksUser = ({call: {action}}: Row<'tool'>): boolean =>
   action.kind === 'question' || (action.kind === 'plan' && action.operation === 'propose');
 
 function stateAfter(row: Row): SessionState | undefined {
   if (row.kind === 'prompt' || row.kind === 'thinking') return 'working';
-  if (row.kind === 'reply') return 'idle';
+  if (row.kind === 'reply') return row.isInterim ? 'working' : 'idle';
   if (row.kind === 'tool') return row.call.result?.isRejected ? 'idle' : 'working';
   if (row.kind !== 'notice') return undefined;
   if (row.topic === 'error') return row.isRetried ? 'working' : 'failed';

@@ -1,7 +1,7 @@
 import {safeLine} from '../../base/text/terminal-text.js';
 import {span, type Line} from '../line.js';
 import {EMPTY_LIST, type List} from '../state/list.js';
-import {type Screen, type Subject} from '../state/state.js';
+import {type Screen, type State, type Subject} from '../state/state.js';
 
 /** What a screen puts in its pane. */
 export type Content = {
@@ -9,6 +9,10 @@ export type Content = {
   readonly title: readonly string[];
   /** At the right of the top border. */
   readonly note?: string;
+  /** Follows the note, and depends on the item under the cursor. */
+  readonly noteAt?: (index: number) => string;
+  /** The tab's views, which take the place of the title. */
+  readonly views?: {readonly names: readonly string[]; readonly current: number};
   readonly header?: readonly Line[];
   readonly list: List;
   /** Shown in place of an empty list. */
@@ -17,10 +21,26 @@ export type Content = {
   readonly isLoading?: boolean;
   readonly modes?: readonly string[];
   readonly open?: (index: number) => Screen | undefined;
+  /** Whether enter does anything on the item. Without this, it does wherever there is `open`. */
+  readonly canOpen?: (index: number) => boolean;
   readonly subjectAt?: (index: number) => Subject;
 };
 
-export const LOADING = {list: EMPTY_LIST, empty: [span('Reading…', 'muted')], isLoading: true} as const;
+const PROGRESS_CELLS = 20;
+
+/** How far the logs have been read, while they are. */
+export function progressText({status}: State): string | undefined {
+  const share = status?.progress;
+  if (share === undefined) return undefined;
+  const done = Math.floor(share * PROGRESS_CELLS);
+  return `Indexing the logs ${'█'.repeat(done)}${'░'.repeat(PROGRESS_CELLS - done)} ${Math.floor(share * 100)}%`;
+}
+
+export const loading = (state: State, otherwise: string): Pick<Content, 'list' | 'empty' | 'isLoading'> => ({
+  list: EMPTY_LIST,
+  empty: [span(progressText(state) ?? otherwise, 'muted')],
+  isLoading: true,
+});
 
 export const failed = (error: string): Pick<Content, 'list' | 'empty'> => ({
   list: EMPTY_LIST,

@@ -1,38 +1,62 @@
 import {plural} from '../../base/text/format.js';
 import {widthOf} from '../../base/text/terminal-text.js';
-import {bold, lineText, span, spread, type Line} from '../line.js';
-import {TAB_NAMES} from '../pages.js';
+import {bold, lineText, span, spread, type Line, type Span} from '../line.js';
+import {TABS} from '../pages.js';
+import {liveOf, stoppedSessions} from '../state/listed.js';
 import {type State} from '../state/state.js';
-import {listedSessions} from './sessions.js';
+import {STATE_MARKS} from './session-lines.js';
+
+const ROOMY_COLUMNS = 120;
+
+/** Counts of the live sessions in every scope, most urgent first. */
+function liveCounts(state: State): Span[] {
+  const live = liveOf(state);
+  const stopped = stoppedSessions(state);
+  const waiting = stopped.filter(({id}) => live.get(id)!.state === 'waiting').length;
+  const working = [...live.values()].filter((liveness) => liveness.state === 'working').length;
+  const counts = [
+    ['waiting', waiting, waiting === 1 ? 'needs you' : 'need you'],
+    ['failed', stopped.length - waiting, 'failed'],
+    ['working', working, 'working'],
+  ] as const;
+  return counts
+    .filter(([, count]) => count > 0)
+    .map(([name, count, words]) => ({
+      text: `${STATE_MARKS[name].text} ${count} ${words}`,
+      tone: STATE_MARKS[name].tone,
+      isBold: name !== 'working',
+    }));
+}
+
+export const windowTitle = (state: State): string =>
+  [...liveCounts(state).map(({text}) => text), 'observer-tui'].join(' · ');
 
 function statusLine(state: State): Line {
   const {status, isDemo, columns} = state;
-  const sessions = listedSessions(state);
+  const isRoomy = columns >= ROOMY_COLUMNS;
   const progress = status?.progress;
   const problems = status?.problems.length ?? 0;
   const parts = [
-    isDemo && bold(columns >= 100 ? 'synthetic demo' : 'demo', 'warning'),
-    problems > 0 && span(columns >= 100 ? `! ${plural(problems, 'file')} not read` : `!${problems}`, 'warning'),
-    status &&
-      !(sessions instanceof Error) &&
-      (columns >= 100 || progress === undefined) &&
-      span(plural(sessions.length, 'session'), 'muted'),
+    ...liveCounts(state).slice(0, isRoomy ? undefined : 1),
+    isDemo && bold(isRoomy ? 'synthetic demo' : 'demo', 'warning'),
+    problems > 0 && span(isRoomy ? `! ${plural(problems, 'file')} not read` : `! ${problems} unread`, 'warning'),
     progress !== undefined && span(`indexing ${Math.floor(progress * 100)}%`, 'accent'),
   ].filter((part) => typeof part === 'object');
-  return [...parts.flatMap((part, index) => (index > 0 ? [span(' · ', 'muted'), part] : [part])), span(' ')];
+  return [...parts.flatMap((part, index) => [span(index > 0 ? ' · ' : '', 'muted'), part]), span(' ')];
 }
 
-/** Tabs lose their names from the right until they fit; the open one keeps its own. */
+/** To fit, tabs first move closer together, and then lose their names from the right. The open one keeps its name. */
 function tabLines(state: State): Line[] {
-  const room = state.columns - widthOf(lineText(statusLine(state))) - 1;
-  for (let named = TAB_NAMES.length; ; named--) {
-    const tabs = TAB_NAMES.map((name, tab) =>
+  const room = state.columns - widthOf(lineText(statusLine(state))) - 2;
+  const tabsWith = (named: number, gap: string): Line[] =>
+    TABS.map(({name}, tab) =>
       tab === state.tab
-        ? [bold(` ${tab + 1} ${name} `, 'accent')]
-        : [span(` ${tab + 1}`, 'muted'), span(tab < named ? ` ${name} ` : '')],
+        ? [bold(` ${tab + 1} ${name}${gap}`, 'accent')]
+        : [span(` ${tab + 1}`, 'muted'), span(tab < named ? ` ${name}${gap}` : '')],
     );
-    if (named === 0 || lineText(tabs.flat()).length <= room) return tabs;
-  }
+  let tabs = tabsWith(TABS.length, ' ');
+  for (let named = TABS.length; named >= 0 && lineText(tabs.flat()).length > room; named--) tabs = tabsWith(named, '');
+  return tabs;
 }
 
 export const headerLine = (state: State): Line => spread(tabLines(state).flat(), statusLine(state), state.columns);

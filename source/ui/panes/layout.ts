@@ -3,20 +3,30 @@ import {timelineScreen} from '../state/screens.js';
 import {topOf, type Screen, type State} from '../state/state.js';
 import {rememberLast, type Content} from './content.js';
 import {hooksContent, pageContent} from './page.js';
+import {positionOfMatch, previewScreen} from './preview.js';
 import {searchContent} from './search.js';
 import {sessionsContent} from './sessions.js';
 import {timelineContent} from './timeline.js';
 
+type Stack = readonly Screen[];
+
 export type Area = {readonly x: number; readonly y: number; readonly width: number; readonly height: number};
+
+export type Cell = {readonly x: number; readonly y: number};
+
+export const isInside = (area: Area, {x, y}: Cell): boolean =>
+  x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
 
 export type Pane = Content &
   Viewport & {
     /** Borders included. */
     readonly area: Area;
     readonly screen: Screen;
-    /** The stack that gives it the keys. */
+    /** What the state's stack would be if this pane had the focus. */
     readonly stack: readonly Screen[];
     readonly isFocused: boolean;
+    /** It only shows what the focused pane would open, and never takes the keys. */
+    readonly isPreview?: boolean;
   };
 
 /** Cells that a pane's borders, cursor mark and right margin take. */
@@ -75,32 +85,58 @@ export type Layout = {
   readonly sessionId?: string;
 };
 
-function sessionPanes(state: State, ring: Layout['ring'], area: Area): Pane[] {
-  const [timelineStack, hooksStack] = ring.slice(-2) as [readonly Screen[], readonly Screen[]];
+function sessionPanes(state: State, timelineStack: Stack, hooksStack: Stack, area: Area): Pane[] {
   const wanted = timelineStack.at(-1) as Screen<'timeline'>;
   // The last session stays in view until the next has been read, so moving down the list does not flash.
   const shownId = topOf(state).kind === 'sessions' ? (state.followed?.sessionId ?? wanted.sessionId) : wanted.sessionId;
+  const isCurrent = shownId === wanted.sessionId;
+  const timeline = isCurrent ? wanted : timelineScreen(shownId);
+  if (state.hidesHooks) return [paneOf(state, timelineStack, area, timeline)];
   const hooks = {...hooksStack.at(-1)!, sessionId: shownId};
   const {header = [], list} = contentOf(state, hooks, area.width);
   const share = topOf(state).kind === 'hooks' ? 0.5 : 0.28;
   const height = 2 + clamp(list.length && header.length + list.length, 1, Math.floor(area.height * share) - 1);
-  const isCurrent = shownId === wanted.sessionId;
   return [
-    paneOf(state, timelineStack, {...area, height: area.height - height}, isCurrent ? wanted : timelineScreen(shownId)),
+    paneOf(state, timelineStack, {...area, height: area.height - height}, timeline),
     paneOf(state, hooksStack, {...area, y: area.y + area.height - height, height}, isCurrent ? undefined : hooks),
   ];
+}
+
+/** In a narrow terminal of at least this height, the preview goes under the hits. */
+const STACKED_PREVIEW_ROWS = 30;
+
+/** The hits, and the selected one in its timeline. */
+function searchLayout(state: State, screen: Screen<'search'>, body: Area, isWide: boolean): Layout | undefined {
+  const hits = screen.query.trim() ? (screen.answer?.hits ?? []) : [];
+  if (hits.length === 0 || state.isZoomed || !(isWide || state.rows >= STACKED_PREVIEW_ROWS)) return undefined;
+  const [width, height] = isWide ? [Math.round(body.width * 0.45), body.height] : [body.width, body.height >> 1];
+  const focused = paneOf(state, state.stack, {...body, width, height});
+  const hit = hits[cursorOf(focused) ?? 0]!;
+  const area = isWide
+    ? {...body, x: width, width: body.width - width}
+    : {...body, y: body.y + height, height: body.height - height};
+  const reading = {...state, isReading: true};
+  const preview = paneOf(reading, state.stack, area, previewScreen(state, hit));
+  const position = positionOfMatch(preview);
+  return {
+    panes: [focused, {...preview, position, isPreview: true}],
+    focused,
+    ring: [state.stack],
+    sessionId: hit.sessionId,
+  };
 }
 
 export const layoutOf = rememberLast((state: State): Layout => {
   const {stack, columns, rows} = state;
   const top = topOf(state);
   const body = {x: 0, y: 1, width: columns, height: rows - 2};
-  const isWide = columns >= SIDE_BY_SIDE.columns && rows >= SIDE_BY_SIDE.rows;
+  const isWide = !state.isZoomed && columns >= SIDE_BY_SIDE.columns && rows >= SIDE_BY_SIDE.rows;
   const alone = (rest: Partial<Layout>): Layout => {
     const focused = paneOf(state, stack, body);
     return {panes: [focused], focused, ring: [stack], ...rest};
   };
-  if (top.kind === 'page' || top.kind === 'search') return alone({sessionId: stack.findLast(isTimeline)?.sessionId});
+  if (top.kind === 'search') return searchLayout(state, top, body, isWide) ?? alone({});
+  if (top.kind === 'page') return alone({sessionId: stack.findLast(isTimeline)?.sessionId});
 
   const hasList = stack.every(({kind}) => kind !== 'page' && kind !== 'search');
   const listWidth = !hasList ? 0 : isWide ? clamp(Math.round(columns * 0.29), 34, 64) : columns;
@@ -110,9 +146,9 @@ export const layoutOf = rememberLast((state: State): Layout => {
   if (!timelines) return alone({});
   const {sessionId} = timelines.at(-1) as Screen<'timeline'>;
   const hooks = top.kind === 'hooks' ? stack : [...timelines, {kind: 'hooks', mode: 0, sessionId} as const];
-  const ring = [...(list ? [list.stack] : []), timelines, hooks];
+  const ring = [...(list ? [list.stack] : []), timelines, ...(state.hidesHooks ? [] : [hooks])];
   if (!isWide) return alone({ring, sessionId});
-  const beside = sessionPanes(state, ring, {...body, x: listWidth, width: columns - listWidth});
+  const beside = sessionPanes(state, timelines, hooks, {...body, x: listWidth, width: columns - listWidth});
   const panes = list ? [list, ...beside] : beside;
   return {panes, focused: panes.find(({isFocused}) => isFocused)!, ring, sessionId};
 });

@@ -1,12 +1,14 @@
-import {projectName} from '../../analysis/selection.js';
 import {dotted} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {lineText, span, type Line} from '../line.js';
 import {type Item, type PageContent} from '../page.js';
+import {TABS} from '../pages.js';
 import {type List} from '../state/list.js';
 import {screenFor} from '../state/screens.js';
-import {type Loaded, type Screen, type State} from '../state/state.js';
-import {failed, LOADING, rememberLast, rememberLines, type Content} from './content.js';
+import {titleOf, type Loaded, type Screen, type State} from '../state/state.js';
+import {clip} from '../state/subjects.js';
+import {failed, loading, rememberLast, rememberLines, type Content} from './content.js';
+import {scopeName} from './scope-name.js';
 
 const lineOf = ({line}: Item): Line => (typeof line === 'function' ? line() : line);
 
@@ -21,10 +23,15 @@ const layoutOf = rememberLast((content: PageContent, width: number, mode: number
   return {header, items, list};
 });
 
-function loadedContent(loaded: Loaded | undefined, screen: Screen, width: number): Omit<Content, 'title'> {
-  if (!loaded) return LOADING;
+function loadedContent(
+  state: State,
+  loaded: Loaded | undefined,
+  screen: Screen,
+  width: number,
+): Omit<Content, 'title'> {
+  if (!loaded) return loading(state, 'Working it out…');
   if ('error' in loaded) return failed(loaded.error);
-  const {modes, empty = 'Nothing to show.'} = loaded.content;
+  const {modes, copy, empty = 'Nothing to show.'} = loaded.content;
   const mode = screen.mode % (modes?.length || 1);
   const {header, items, list} = layoutOf(loaded.content, width, mode);
   const {selection, subject} = screen.kind === 'page' ? screen : {};
@@ -35,34 +42,35 @@ function loadedContent(loaded: Loaded | undefined, screen: Screen, width: number
     empty: [span(safeLine(empty), 'muted')],
     modes,
     open: (index) => items[index]!.open && screenFor(items[index]!.open(), selection),
+    canOpen: (index) => items[index]!.open !== undefined,
     subjectAt(index) {
       const destination = items[index]!.open?.();
       const place = destination && 'place' in destination ? destination.place : undefined;
-      const text = lineText(lineOf(items[index]!)).trim();
-      return subject ?? {text, sessionId: place?.sessionId, source: place?.source};
+      const own = items[index]!.copy;
+      const whole = own === undefined ? clip('the page', copy?.()) : undefined;
+      const text = whole ?? clip('the row', own ?? lineText(lineOf(items[index]!)).trim());
+      return subject ?? {clip: text, sessionId: place?.sessionId, source: place?.source};
     },
   };
 }
 
-const titleOfSession = ({status}: State, sessionId: string): string =>
-  status?.sessions.find(({id}) => id === sessionId)?.title ?? sessionId;
-
 function crumbOf(state: State, screen: Screen): string[] {
   if (screen.kind === 'page') return [screen.page.title];
-  return screen.kind === 'timeline' && screen.agentId === undefined ? [titleOfSession(state, screen.sessionId)] : [];
+  return screen.kind === 'timeline' && screen.agentId === undefined ? [titleOf(state, screen.sessionId)] : [];
 }
 
 export function pageContent(state: State, screen: Screen<'page'>, width: number): Content {
-  const content = loadedContent(screen.loaded, screen, width);
-  const {session, project} = screen.selection ?? {};
-  const scope = session ? titleOfSession(state, session) : project ? projectName(project) : 'all projects';
+  const content = loadedContent(state, screen.loaded, screen, width);
+  const names = state.stack.length === 1 ? TABS[state.tab]!.views.map(({title}) => title) : [];
   return {
     ...content,
     title: state.stack.flatMap((below) => crumbOf(state, below)).map((name) => safeLine(name)),
-    note: dotted(content.note, screen.selection && safeLine(scope)),
+    views: names.length > 1 ? {names, current: state.view} : undefined,
+    note: dotted(content.note, screen.selection && (scopeName(state) || 'all repositories')),
   };
 }
 
-export function hooksContent({hooks}: State, screen: Screen<'hooks'>, width: number): Content {
-  return {title: ['Hooks'], ...loadedContent(hooks?.sessionId === screen.sessionId ? hooks : undefined, screen, width)};
+export function hooksContent(state: State, screen: Screen<'hooks'>, width: number): Content {
+  const loaded = state.hooks?.sessionId === screen.sessionId ? state.hooks : undefined;
+  return {title: ['Hooks'], ...loadedContent(state, loaded, screen, width)};
 }

@@ -1,10 +1,25 @@
+import {dotted} from '../../base/text/format.js';
 import {truncate, widthOf} from '../../base/text/terminal-text.js';
 import {bold, fit, lineText, span, type Line} from '../line.js';
 import {clamp, viewOf, type View} from '../state/list.js';
-import {FRAME_WIDTH, type Pane} from './layout.js';
+import {cursorOf, FRAME_WIDTH, type Area, type Pane} from './layout.js';
 import {withMatches} from './marks.js';
 
 export type PaneRow = {readonly line: Line; readonly isSelected?: boolean};
+
+/** The scrollbar's thumb, in rows. */
+type Thumb = {readonly top: number; readonly size: number};
+
+/** A box on screen, ready to be painted. */
+export type Frame = {
+  readonly area: Area;
+  readonly isFocused: boolean;
+  /** At the left and the right of the top border. */
+  readonly title: Line;
+  readonly note: Line;
+  readonly rows: readonly PaneRow[];
+  readonly thumb?: Thumb;
+};
 
 /** The end of a breadcrumb matters most, so its start is cut first. */
 function breadcrumb(names: readonly string[], width: number): string {
@@ -17,16 +32,30 @@ function breadcrumb(names: readonly string[], width: number): string {
   return breadcrumb(names.length > 2 ? ['…', ...names.slice(2)] : names.slice(1), width);
 }
 
-/** The two labels of the top border. */
-export function paneLabels({title, note = '', area, isFocused}: Pane): {title: Line; note: Line} {
+const viewsLine = ({names, current}: NonNullable<Pane['views']>): Line =>
+  names.flatMap((name, index) => [
+    span(index > 0 ? '│' : '', 'muted'),
+    index === current ? bold(` ${name} `, 'accent') : span(` ${name} `, 'muted'),
+  ]);
+
+function paneLabels(pane: Pane): Pick<Frame, 'title' | 'note'> {
+  const {title, views, area, isFocused} = pane;
   const room = area.width - FRAME_WIDTH - 2;
-  const right = truncate(note, Math.floor(room / 2) - 2);
-  const left = ` ${breadcrumb(title, room - (right ? widthOf(right) + 3 : 0))} `;
-  return {title: [isFocused ? bold(left, 'accent') : span(left)], note: right ? [span(` ${right} `, 'muted')] : []};
+  const cursor = pane.noteAt && cursorOf(pane);
+  const note = dotted(pane.note, cursor !== undefined && pane.noteAt?.(cursor));
+  const tabs = views && viewsLine(views);
+  const titleWidth = widthOf(tabs ? lineText(tabs) : title.join(' › '));
+  const right = truncate(note, Math.max(Math.floor(room / 2) - 2, room - titleWidth - 3));
+  const left = room - (right ? widthOf(right) + 3 : 0);
+  const crumbs = ` ${breadcrumb(title, left)} `;
+  return {
+    title: tabs && titleWidth <= left ? tabs : [isFocused ? bold(crumbs, 'accent') : span(crumbs)],
+    note: right ? [span(` ${right} `, 'muted')] : [],
+  };
 }
 
-/** The scrollbar's thumb, in rows of the list; absent when everything is on screen. */
-function thumbOf({list, height}: Pane, {spots}: View): {top: number; size: number} | undefined {
+/** Absent when everything is on screen. */
+function thumbOf({list, height}: Pane, {spots}: View): Thumb | undefined {
   const first = spots[0]!.index;
   const hidden = list.length - (spots.at(-1)!.index - first + 1);
   if (hidden === 0) return undefined;
@@ -45,7 +74,7 @@ function emptyRows({empty = []}: Pane, width: number, height: number): PaneRow[]
 }
 
 /** What is inside a pane's borders. */
-export function paneBody(pane: Pane): {rows: PaneRow[]; thumb?: {top: number; size: number}} {
+function paneBody(pane: Pane): Pick<Frame, 'rows' | 'thumb'> {
   const {list, header = [], screen, area, isFocused} = pane;
   const width = area.width - FRAME_WIDTH;
   const heading = header.map((line) => ({line: [span(' '), ...fit(line, width)]}));
@@ -61,3 +90,10 @@ export function paneBody(pane: Pane): {rows: PaneRow[]; thumb?: {top: number; si
   const thumb = thumbOf(pane, view);
   return {rows: [...heading, ...rows], thumb: thumb && {...thumb, top: thumb.top + header.length}};
 }
+
+export const paneFrame = (pane: Pane): Frame => ({
+  area: pane.area,
+  isFocused: pane.isFocused,
+  ...paneLabels(pane),
+  ...paneBody(pane),
+});

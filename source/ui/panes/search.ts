@@ -6,9 +6,10 @@ import {bold, span, spread, type Line, type Tone} from '../line.js';
 import {EMPTY_LIST, type List} from '../state/list.js';
 import {screenFor} from '../state/screens.js';
 import {type Screen, type State} from '../state/state.js';
-import {failed, rememberLast, rememberLines, type Content} from './content.js';
+import {formatAge} from './ages.js';
+import {failed, progressText, rememberLast, rememberLines, type Content} from './content.js';
 import {withMarks} from './marks.js';
-import {formatAge} from './sessions.js';
+import {scopeName} from './scope-name.js';
 
 export const MOST_HITS = 50;
 
@@ -18,16 +19,18 @@ const SYNTAX = [
   ['refund rounding', 'all the words, in any order; typos are forgiven'],
   ['"exact phrase"  -word', 'a phrase; leave a word out'],
   ['project:shop  branch:main', 'where it was'],
+  ['file:cart.ts  commit:1a2b  pr:46', 'the sessions that changed or made it'],
+  ['session:4f1c  client:codex', 'one session; one client'],
   ['tool:Bash  hook:guard', 'a tool or a hook'],
   ['skill:  agent:  model:', 'who did it'],
-  ['is:error', 'only what failed'],
+  ['is:error  is:prompt', 'only what failed; only what you typed'],
   ['since:3d  until:2026-05-01', 'when it was'],
 ] as const;
 
 const SYNTAX_LIST: List = {
   ...EMPTY_LIST,
   length: SYNTAX.length,
-  linesAt: (index) => [[span(`  ${SYNTAX[index]![0]}`.padEnd(31), 'code'), span(SYNTAX[index]![1], 'muted')]],
+  linesAt: (index) => [[span(`  ${SYNTAX[index]![0]}`.padEnd(36), 'code'), span(SYNTAX[index]![1], 'muted')]],
 };
 
 const lastCharacters = (text: string, count: number): string => [...text].slice(-Math.ceil(count)).join('');
@@ -62,7 +65,7 @@ const listOf = rememberLast((hits: readonly Hit[], width: number, now: number): 
   isStop: () => true,
 }));
 
-function screenOfHit({sessionId, agentId, callId, source, at, snippet, marks}: Hit): Screen {
+export function screenOfHit({sessionId, agentId, callId, source, at, snippet, marks}: Hit): Screen {
   return {
     ...screenFor({place: {sessionId, agentId, callId, source, at}}),
     find: marks[0] && snippet.slice(...marks[0]),
@@ -82,19 +85,20 @@ function correctionsLine(hits: readonly Hit[] = []): Line {
 }
 
 export function searchContent(state: State, {query, answer}: Screen<'search'>, width: number): Content {
-  const title = ['Search', ...(state.project ? [safeLine(projectName(state.project))] : [])];
+  const title = ['Search', scopeName(state)].filter(Boolean);
   const frame = {title, header: [inputLine('/ ', query, width), correctionsLine(query.trim() ? answer?.hits : [])]};
   if (query.trim() === '') return {...frame, list: SYNTAX_LIST};
   const isLoading = answer?.query !== query;
   if (answer?.error) return {...frame, isLoading, ...failed(answer.error)};
   const hits = answer?.hits ?? [];
-  const none = state.status?.progress === undefined ? 'No hits.' : 'No hits yet: the index is still being built.';
+  const progress = progressText(state);
+  const none = progress ? `No hits yet. ${progress}` : isLoading ? 'Searching…' : 'No hits.';
   return {
     ...frame,
     isLoading,
     note: hits.length > 0 ? (hits.length < MOST_HITS ? '' : 'best ') + plural(hits.length, 'hit') : '',
     list: listOf(hits, width, state.now),
-    empty: [span(isLoading ? 'Searching…' : none, 'muted')],
+    empty: [span(none, 'muted')],
     open: (index) => screenOfHit(hits[index]!),
   };
 }

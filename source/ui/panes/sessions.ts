@@ -1,106 +1,76 @@
-import {projectName, select, type Selection} from '../../analysis/selection.js';
+import {mostUrgentFirst, needsUser, type Liveness} from '../../analysis/live/liveness.js';
+import {SESSION_ORDERS, sortSessions} from '../../analysis/session-orders.js';
 import {type SessionSummary} from '../../analysis/summary.js';
+import {groupBy} from '../../base/collections.js';
 import {describeError} from '../../base/input-error.js';
-import {dotted, formatCost, plural} from '../../base/text/format.js';
+import {memoised} from '../../base/memo.js';
+import {dotted, plural} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
-import {DAY_MS, localDay} from '../../base/time.js';
-import {bold, span, spread, type Line} from '../line.js';
+import {localDay} from '../../base/time.js';
+import {bold, span, type Line} from '../line.js';
 import {type List} from '../state/list.js';
+import {listedSessions, liveOf} from '../state/listed.js';
 import {timelineScreen} from '../state/screens.js';
 import {type Screen, type State} from '../state/state.js';
-import {failed, LOADING, rememberLast, rememberLines, type Content} from './content.js';
+import {clip} from '../state/subjects.js';
+import {dayName} from './ages.js';
+import {failed, loading, rememberLast, rememberLines, type Content} from './content.js';
+import {scopeName} from './scope-name.js';
+import {repositoryName, sessionLines, type SessionLook} from './session-lines.js';
 
-const RUNNING_MS = 120_000;
+type Live = ReadonlyMap<string, Liveness>;
 
-/** Largest first; the index gives the first order. */
-const ORDERS: ReadonlyArray<{readonly name: string; readonly size?: (session: SessionSummary) => number}> = [
-  {name: 'newest'},
-  {name: 'costliest', size: ({costUsd}) => costUsd ?? 0},
-  {name: 'most calls', size: ({toolCalls}) => toolCalls},
-  {name: 'most hook runs', size: ({hookRuns}) => hookRuns},
-  {name: 'longest', size: ({startedAt = 0, endedAt = 0}) => endedAt - startedAt},
-];
+/** A session, or the heading of the group that starts with it. */
+type Item = {
+  readonly session: SessionSummary;
+  readonly groupedBy?: SessionLook['groupedBy'];
+  readonly isHeading?: boolean;
+};
 
-const AGE_UNITS = [
-  ['y', 365 * DAY_MS],
-  ['mo', 30 * DAY_MS],
-  ['d', DAY_MS],
-  ['h', 3_600_000],
-  ['m', 60_000],
-] as const;
+const ORDERS = Object.values(SESSION_ORDERS);
+const MODES = [...ORDERS.map(({name}) => name), 'by repository'];
 
-export function formatAge(at: number | undefined, now: number): string {
-  if (at === undefined) return '';
-  const unit = AGE_UNITS.find(([, ms]) => now - at >= ms);
-  return unit ? `${Math.floor((now - at) / unit[1])}${unit[0]}` : 'now';
-}
+const headed = (groups: Iterable<readonly SessionSummary[]>, groupedBy?: Item['groupedBy']): Item[] =>
+  [...groups].flatMap((group) => [
+    {session: group[0]!, groupedBy, isHeading: true},
+    ...group.map((session) => ({session, groupedBy})),
+  ]);
 
-export function dayName(at: number | undefined, now: number): string {
-  if (at === undefined) return 'Undated';
-  const day = localDay(at);
-  if (day === localDay(now)) return 'Today';
-  return day === localDay(now - DAY_MS) ? 'Yesterday' : `${new Date(at).toDateString().slice(0, 3)} ${day}`;
-}
+const dayOf = memoised(({endedAt}: SessionSummary) => (endedAt === undefined ? '' : localDay(endedAt)));
 
-function sessionLines(session: SessionSummary, width: number, now: number): Line[] {
-  const {title, project, branch, endedAt, prompts, toolCalls, subagents, hookRuns, unreadLines} = session;
-  const isRunning = endedAt !== undefined && Math.abs(now - endedAt) < RUNNING_MS;
-  const isWide = width >= 56;
-  const figures = dotted(
-    isWide && plural(prompts, 'prompt'),
-    plural(toolCalls, 'call'),
-    isWide && subagents > 0 && plural(subagents, 'agent'),
-    width >= 70 && hookRuns > 0 && plural(hookRuns, 'hook run'),
-    formatCost(session),
-  );
-  const place = dotted(safeLine(projectName(project)), width >= 90 && safeLine(branch ?? ''));
-  return [
-    spread(
-      [span(isRunning ? '● ' : '', 'good'), span(safeLine(title, width))],
-      [span(unreadLines > 0 ? ' !' : '', 'warning'), span(` ${formatAge(endedAt, now)}`, isRunning ? 'good' : 'muted')],
-      width,
-    ),
-    spread([span(`  ${place}`, 'muted')], [span(` ${figures}`, 'muted')], width),
-  ];
-}
-
-/** A session, or the heading of the day that one ended on. */
-type Item = {readonly session: SessionSummary; readonly isHeading?: boolean};
-
-const chosen = rememberLast(
-  (all: readonly SessionSummary[], selection: Selection, project: string | undefined, showsAll: boolean) =>
-    select(select(all, selection), {project}).filter(({isListed}) => isListed || showsAll || selection.session),
+const itemsOf = rememberLast(
+  (sessions: readonly SessionSummary[], live: Live, mode: number, groupsByDay: boolean): Item[] => {
+    const order = ORDERS[mode];
+    if (!order) return headed(groupBy(sessions, ({repository}) => repository).values(), 'repository');
+    if (mode > 0) return sortSessions(sessions, order).map((session) => ({session}));
+    const running = mostUrgentFirst(sessions, live);
+    const ended = sessions.filter(({id}) => !live.has(id));
+    if (!groupsByDay) return [...running, ...ended].map((session) => ({session}));
+    return [
+      ...headed(groupBy(running, ({id}) => needsUser(live.get(id)!)).values()),
+      ...headed(groupBy(ended, dayOf).values(), 'day'),
+    ];
+  },
 );
 
-export function listedSessions({status, selection, project, showsAll}: State): readonly SessionSummary[] | Error {
-  try {
-    return status ? chosen(status.sessions, selection, project, showsAll) : [];
-  } catch (error) {
-    return error as Error;
-  }
+function headingLine({session, groupedBy}: Item, live: Live, now: number): Line {
+  if (groupedBy) return [bold(groupedBy === 'day' ? dayName(session.endedAt, now) : repositoryName(session), 'accent')];
+  return [needsUser(live.get(session.id)!) ? bold('Needs you', 'warning') : bold('Live', 'accent')];
 }
 
-const itemsOf = rememberLast((sessions: readonly SessionSummary[], mode: number, groupsByDay: boolean): Item[] => {
-  const {size} = ORDERS[mode % ORDERS.length]!;
-  if (size) return sessions.toSorted((a, b) => size(b) - size(a)).map((session) => ({session}));
-  let lastDay: string | undefined;
-  return sessions.flatMap((session) => {
-    const day = session.endedAt === undefined ? '' : localDay(session.endedAt);
-    const startsDay = groupsByDay && day !== lastDay;
-    lastDay = day;
-    return startsDay ? [{session, isHeading: true}, {session}] : [{session}];
-  });
+const listOf = rememberLast((items: readonly Item[], live: Live, width: number, now: number): List => {
+  const namesClient = items.some(({session}) => session.client !== items[0]!.session.client);
+  return {
+    length: items.length,
+    keyAt: (index) => (items[index]!.isHeading ? undefined : items[index]!.session.id),
+    isStop: (index) => !items[index]!.isHeading,
+    linesAt: rememberLines((index) => {
+      const {session, groupedBy, isHeading} = items[index]!;
+      if (isHeading) return [headingLine(items[index]!, live, now)];
+      return sessionLines(session, {width, now, groupedBy, namesClient}, live.get(session.id));
+    }),
+  };
 });
-
-const listOf = rememberLast((items: readonly Item[], width: number, now: number): List => ({
-  length: items.length,
-  keyAt: (index) => (items[index]!.isHeading ? undefined : items[index]!.session.id),
-  isStop: (index) => !items[index]!.isHeading,
-  linesAt: rememberLines((index) => {
-    const {session, isHeading} = items[index]!;
-    return isHeading ? [[bold(dayName(session.endedAt, now), 'accent')]] : sessionLines(session, width, now);
-  }),
-}));
 
 /** A path is cut at its start, since its end says more. */
 const demoBanner = (folders: readonly string[], width: number): Line[] => [
@@ -110,22 +80,29 @@ const demoBanner = (folders: readonly string[], width: number): Line[] => [
   [],
 ];
 
+function whyEmpty(state: State): string {
+  if (scopeName(state)) return 'No sessions in this scope. Press . to change it.';
+  const hasHidden = !state.showsAll && state.status?.sessions.some(({isListed}) => !isListed);
+  return hasHidden ? 'No sessions. Press a for those in which nothing happened.' : 'No sessions here.';
+}
+
 export function sessionsContent(state: State, {mode}: Screen, width: number): Content {
-  const title = ['Sessions', ...(state.project ? [safeLine(projectName(state.project))] : [])];
+  const scope = scopeName(state);
   const sessions = listedSessions(state);
   const isBuilding = !state.status || state.status.progress !== undefined;
-  if (sessions instanceof Error) return {title, ...(isBuilding ? LOADING : failed(describeError(sessions)))};
-  if (sessions.length === 0 && isBuilding) return {title, ...LOADING};
-  const items = itemsOf(sessions, mode, state.groupsByDay);
-  const hasHidden = !state.showsAll && state.status?.sessions.some(({isListed}) => !isListed);
+  const isEmpty = sessions instanceof Error || sessions.length === 0;
+  if (isEmpty && isBuilding) return {title: ['Sessions'], ...loading(state, 'Looking for logs…')};
+  if (sessions instanceof Error) return {title: ['Sessions'], ...failed(describeError(sessions))};
+  const live = liveOf(state);
+  const items = itemsOf(sessions, live, mode, state.groupsByDay);
   return {
-    title,
-    note: dotted(mode % ORDERS.length > 0 && ORDERS[mode % ORDERS.length]!.name, state.showsAll && 'all'),
+    title: [plural(sessions.length, 'session')],
+    note: dotted(scope, mode > 0 && MODES[mode], state.showsAll && 'all'),
     header: state.lookedIn && demoBanner(state.lookedIn, width),
-    list: listOf(items, width, state.now),
-    empty: [span(hasHidden ? 'No sessions. Press a for those with no prompt.' : 'No sessions here.', 'muted')],
-    modes: ORDERS.map(({name}) => name),
+    list: listOf(items, live, width, state.now),
+    empty: [span(whyEmpty(state), 'muted')],
+    modes: MODES,
     open: (index) => timelineScreen(items[index]!.session.id),
-    subjectAt: (index) => ({text: items[index]!.session.title, sessionId: items[index]!.session.id}),
+    subjectAt: (index) => ({clip: clip('the title', items[index]!.session.title), sessionId: items[index]!.session.id}),
   };
 }

@@ -1,71 +1,39 @@
-import {isHidden, rowsOfKind, type Row} from '../../session/model.js';
+import {localDay} from '../../base/time.js';
+import {rowsOfKind, type Row} from '../../session/model.js';
 import {type Folds, type Screen} from '../state/state.js';
 import {rememberLast} from './content.js';
+import {groupsOf, type Group} from './row-groups.js';
+import {childrenOf, filterOf, isBookkeeping, isQuietHook, keyOf} from './row-kinds.js';
 
 /** A row on screen. A child has its parent's `rowIndex`. */
 export type TimelineEntry = {
   readonly row: Row;
   readonly rowIndex: number;
   readonly branch?: '├' | '└';
+  /** Set where the entry stands for all of a folded group. */
+  readonly group?: Group;
+  /** The entry is the line that gives the date above its row. */
+  readonly isDivider?: boolean;
   /** How many rows are folded into it. */
   folded: number;
 };
-
-export const isBlock = (row: Row): boolean =>
-  row.kind === 'hook' ? row.run.outcome === 'blocked' : row.kind === 'tool' && row.call.result?.refusal === 'denied';
-
-export function isError(row: Row): boolean {
-  if (row.kind === 'hook') return row.run.outcome === 'error' || row.run.outcome === 'timeout';
-  if (row.kind === 'notice') return row.topic === 'error' || row.topic === 'unread';
-  return row.kind === 'tool' && row.call.result?.isError === true;
-}
-
-export function agentsOf(row: Row): readonly string[] {
-  if (row.kind === 'tool') return row.call.agentIds;
-  return row.kind === 'notice' && row.agentId !== undefined ? [row.agentId] : [];
-}
-
-/** Prompts pass every filter: they say where in the session a row is. */
-export const FILTERS: ReadonlyArray<{readonly name: string; readonly keeps: (row: Row) => boolean}> = [
-  {name: 'everything', keeps: () => true},
-  {name: 'conversation', keeps: ({kind}) => kind === 'reply' || kind === 'compaction'},
-  {name: 'tools', keeps: ({kind}) => kind === 'tool'},
-  {name: 'hooks', keeps: ({kind}) => kind === 'hook' || kind === 'event'},
-  {name: 'errors', keeps: (row) => isError(row) || isBlock(row)},
-  {name: 'subagents', keeps: (row) => agentsOf(row).length > 0},
-  {name: 'thinking', keeps: ({kind}) => kind === 'thinking'},
-];
-
-export const filterOf = (mode: number): (typeof FILTERS)[number] => FILTERS[mode % FILTERS.length]!;
-
-/** Events that say only what their parent row does. */
-const ECHOES = new Set(['PreToolUse', 'PostToolUse', 'UserPromptSubmit']);
-
-export const isBookkeeping = (row: Row, isChild: boolean): boolean =>
-  isHidden(row) || (isChild && row.kind === 'event' && ECHOES.has(row.event.event));
-
-/** The same from one reading of a growing log to the next. */
-export function keyOf(row: Row): string {
-  const own = row.kind === 'tool' ? row.call.id : row.kind === 'hook' ? row.run.command : agentsOf(row)[0];
-  return `${row.source.offset}:${row.kind}:${own ?? ''}:${row.source.file}`;
-}
 
 const isFolded = ({isAll}: Folds, isException: boolean, byDefault = false): boolean =>
   (isAll ?? byDefault) !== isException;
 
 export const isTurnFolded = (folds: Folds, {turn}: Row): boolean => isFolded(folds, folds.exceptions.has(turn));
 
-const SLOW_MS = 1000;
+const wantsHooks = (mode: number): boolean => filterOf(mode).name === 'hooks';
 
-const isQuiet = ({run}: Row<'hook'>): boolean =>
-  (run.outcome === 'ok' || run.outcome === 'started') && run.contextBytes === 0 && (run.durationMs ?? 0) < SLOW_MS;
-
-/** Several hooks that did nothing of note start folded: under every call, they would bury the session. */
+/** Several quiet hooks start folded: under every call, they would bury the session. */
 export function isCallFolded(folds: Folds, mode: number, row: Row): boolean {
   const runs = rowsOfKind(row.children, 'hook');
-  const isCrowded = runs.length > 2 && runs.every(isQuiet) && filterOf(mode).name !== 'hooks';
+  const isCrowded = runs.length > 2 && runs.every(isQuietHook) && !wantsHooks(mode);
   return isFolded(folds, folds.exceptions.size > 0 && folds.exceptions.has(keyOf(row)), isCrowded);
 }
+
+export const isGroupFolded = (folds: Folds, mode: number, group: Group): boolean =>
+  isFolded(folds, folds.exceptions.size > 0 && folds.exceptions.has(keyOf(group[0]!)), !wantsHooks(mode));
 
 export function toggleFold(folds: Folds, key: string | number): Folds {
   const exceptions = new Set(folds.exceptions);
@@ -73,18 +41,44 @@ export function toggleFold(folds: Folds, key: string | number): Folds {
   return {...folds, exceptions};
 }
 
+const startOfNextDay = (at: number): number => new Date(at).setHours(24, 0, 0, 0);
+
+/** A timeline that spans several days gets a divider above the first row of each. */
+function withDividers(entries: readonly TimelineEntry[]): readonly TimelineEntry[] {
+  const divided: TimelineEntry[] = [];
+  let dayEnd = -Infinity;
+  for (const entry of entries) {
+    const {at} = entry.row;
+    if (at !== undefined && at >= dayEnd && !entry.branch) {
+      divided.push({row: entry.row, rowIndex: entry.rowIndex, isDivider: true, folded: 0});
+      dayEnd = startOfNextDay(at);
+    }
+    divided.push(entry);
+  }
+  return divided.length > entries.length + 1 ? divided : entries;
+}
+
+export const keyOfEntry = ({row, isDivider}: TimelineEntry): string => (isDivider ? localDay(row.at!) : keyOf(row));
+
+export const indexOfRow = (entries: readonly TimelineEntry[], row: Row): number =>
+  entries.findIndex((entry) => !entry.isDivider && (entry.row === row || entry.group?.includes(row)));
+
 const flatten = rememberLast(
-  (rows: readonly Row[], mode: number, showsHidden: boolean, turnFolds: Folds, callFolds: Folds): TimelineEntry[] => {
+  (rows: readonly Row[], mode: number, showsHidden: boolean, turnFolds: Folds, callFolds: Folds) => {
     const {keeps} = filterOf(mode);
     const isShown = (row: Row, isChild: boolean): boolean => showsHidden || !isBookkeeping(row, isChild);
+    const groups = groupsOf(rows);
     const entries: TimelineEntry[] = [];
     for (const [rowIndex, row] of rows.entries()) {
-      const children = row.children.filter((child) => isShown(child, true) && keeps(child));
+      const children = childrenOf(row).filter((child) => isShown(child, true) && keeps(child));
       if (!isShown(row, false) || !(row.kind === 'prompt' || keeps(row) || children.length > 0)) continue;
       const isInFold = isTurnFolded(turnFolds, row);
       const last = entries.at(-1);
+      const group = groups.get(row);
       if (isInFold && last?.row.turn === row.turn) {
         last.folded += 1 + children.length;
+      } else if (group && isGroupFolded(callFolds, mode, group)) {
+        if (row === group[0]) entries.push({row, rowIndex, group, folded: 0});
       } else if (children.length > 0 && (isInFold || isCallFolded(callFolds, mode, row))) {
         entries.push({row, rowIndex, folded: children.length});
       } else {
@@ -94,7 +88,7 @@ const flatten = rememberLast(
         }
       }
     }
-    return entries;
+    return withDividers(entries);
   },
 );
 

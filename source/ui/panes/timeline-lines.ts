@@ -1,10 +1,15 @@
+import {type Liveness} from '../../analysis/live/liveness.js';
+import {asksUser} from '../../analysis/live/thread-step.js';
 import {formatDuration} from '../../base/text/format.js';
+import {phrase, type Phrase} from '../../base/text/phrase.js';
 import {pad, widthOf} from '../../base/text/terminal-text.js';
 import {localTime} from '../../base/time.js';
 import {type Row, type Session} from '../../session/model.js';
 import {fit, lineText, span, spread, type Line, type Span} from '../line.js';
 import {rowCells} from '../reading/row-cells.js';
 import {type RowBody} from '../state/state.js';
+import {weekdayAndDate} from './ages.js';
+import {groupCells} from './group-cells.js';
 import {type TimelineEntry} from './timeline-entries.js';
 import {turnBar, turnDuration} from './turn-bars.js';
 
@@ -12,6 +17,8 @@ export type TimelineLook = {
   readonly session: Session;
   readonly rows: readonly Row[];
   readonly width: number;
+  /** The state of a live session. */
+  readonly state?: Liveness['state'];
   /** Set in reading mode. */
   readonly rowBody?: RowBody;
 };
@@ -32,9 +39,25 @@ function labelLine({row, branch}: TimelineEntry, label: Span): Line {
   return [span(lead, 'muted'), {...label, text: pad(`${label.text} `, LABEL_WIDTH - lead.length)}];
 }
 
-function summaryLine({session, rows, width, rowBody}: TimelineLook, entry: TimelineEntry, hasBody: boolean): Line {
-  const {row, folded} = entry;
-  const {label, text, status = []} = rowCells(row, session);
+/** What a call of the present turn says in place of a result. */
+function pendingPhrase({rows, state}: TimelineLook, row: Row): Phrase | undefined {
+  if (row.kind !== 'tool' || row.turn !== rows.at(-1)?.turn) return undefined;
+  const isHeld = state === 'waiting' && (row.call.startedAt === undefined || asksUser(row));
+  return isHeld
+    ? phrase('needs you', 'warning')
+    : state === 'working' || state === 'waiting'
+      ? phrase('running', 'good')
+      : undefined;
+}
+
+function summaryLine(look: TimelineLook, entry: TimelineEntry, hasBody: boolean): Line {
+  const {session, rows, width, rowBody} = look;
+  const {row, group, folded} = entry;
+  const {
+    label,
+    text,
+    status = [],
+  } = group ? groupCells(group, session) : rowCells(row, session, pendingPhrase(look, row));
   const isPrompt = row.kind === 'prompt';
   const left = [...clockOf(entry, width), ...labelLine(entry, label), ...(hasBody ? [] : text)];
   const foldMark =
@@ -56,9 +79,10 @@ function summaryLine({session, rows, width, rowBody}: TimelineLook, entry: Timel
 export function entryLines(look: TimelineLook, entry: TimelineEntry): Line[] {
   const {session, width, rowBody} = look;
   const {row, branch} = entry;
+  if (entry.isDivider) return [[span(`── ${weekdayAndDate(row.at!)} `.padEnd(width, '─'), 'muted')]];
   const gutter = [span(' '.repeat(width >= 90 ? 9 : 0)), span(row.kind === 'prompt' ? '▌' : ' ', 'user')];
   const room = Math.max(1, Math.min(READING_WIDTH, width - lineText(gutter).length));
-  const body = branch ? [] : (rowBody?.(row, session, room) ?? []);
+  const body = branch || entry.group ? [] : (rowBody?.(row, session, room) ?? []);
   const isProse = row.kind === 'prompt' || row.kind === 'reply' || row.kind === 'thinking';
   const heading = summaryLine(look, entry, isProse && body.length > 0);
   return body.length > 0 ? [heading, ...body.map((line) => [...gutter, ...line]), []] : [heading];

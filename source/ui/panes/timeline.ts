@@ -1,14 +1,18 @@
-import {dotted} from '../../base/text/format.js';
+import {type Liveness} from '../../analysis/live/liveness.js';
+import {dotted, shortId} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {lineageOf, threadOf, type Row, type Session} from '../../session/model.js';
-import {span} from '../line.js';
+import {span, type Line} from '../line.js';
 import {sessionPage} from '../pages.js';
 import {type List} from '../state/list.js';
-import {detailScreen, pageScreen, rowSubject, timelineScreen} from '../state/screens.js';
-import {sessionOf, wholeSessionOf, type RowBody, type Screen, type State} from '../state/state.js';
-import {failed, LOADING, rememberLast, rememberLines, type Content} from './content.js';
-import {dayName} from './sessions.js';
-import {agentsOf, entriesOf, filterOf, FILTERS, keyOf, type TimelineEntry} from './timeline-entries.js';
+import {liveOf} from '../state/listed.js';
+import {detailScreen, pageScreen, timelineScreen} from '../state/screens.js';
+import {sessionOf, summaryOf, titleOf, wholeSessionOf, type RowBody, type Screen, type State} from '../state/state.js';
+import {rowSubject} from '../state/subjects.js';
+import {dayName} from './ages.js';
+import {failed, loading, rememberLast, rememberLines, type Content} from './content.js';
+import {agentsOf, filterOf, FILTERS} from './row-kinds.js';
+import {entriesOf, keyOfEntry, type TimelineEntry} from './timeline-entries.js';
 import {entryLines} from './timeline-lines.js';
 
 const NO_ROWS: readonly Row[] = [];
@@ -22,14 +26,15 @@ const listOf = rememberLast(
     agentId: string | undefined,
     entries: readonly TimelineEntry[],
     width: number,
+    state?: Liveness['state'],
     rowBody?: RowBody,
   ): List => {
-    const look = {session, rows: rowsOf(session, agentId), width, rowBody};
+    const look = {session, rows: rowsOf(session, agentId), width, state, rowBody};
     return {
       length: entries.length,
       linesAt: rememberLines((index) => entryLines(look, entries[index]!)),
-      keyAt: (index) => keyOf(entries[index]!.row),
-      isStop: () => true,
+      keyAt: (index) => keyOfEntry(entries[index]!),
+      isStop: (index) => !entries[index]!.isDivider,
       followsEnd: agentId === undefined,
       movesByLine: true,
     };
@@ -42,13 +47,25 @@ function screenOfRow(session: Session, row: Row, find: string | undefined): Scre
   return agents.length > 0 ? timelineScreen(session.id, agents[0]) : detailScreen(session, row, find);
 }
 
+function forkLines(state: State, sessionId: string): Line[] {
+  const {forkOf} = summaryOf(state, sessionId) ?? {};
+  if (!forkOf) return [];
+  const original = summaryOf(state, forkOf) ? `(u opens it) ${titleOf(state, forkOf)}` : '(not in these logs)';
+  return [[span(`Forked from ${safeLine(shortId(forkOf))} ${original}`, 'muted')]];
+}
+
 export function timelineContent(state: State, screen: Screen<'timeline'>, width: number): Content {
-  const {followed, status, isReading, rowBody, now} = state;
+  const {followed, isReading, rowBody, now} = state;
   const {sessionId, agentId, mode} = screen;
   const session = sessionOf(state, sessionId);
   if (!session || screen.landing) {
-    const title = [safeLine(status?.sessions.find(({id}) => id === sessionId)?.title ?? sessionId)];
-    return {title, ...(followed?.sessionId === sessionId && 'error' in followed ? failed(followed.error) : LOADING)};
+    const title = [titleOf(state, sessionId)];
+    return {
+      title,
+      ...(followed?.sessionId === sessionId && 'error' in followed
+        ? failed(followed.error)
+        : loading(state, 'Opening the session…')),
+    };
   }
   const entries = entriesOf(rowsOf(session, agentId), screen);
   const lineage = lineageOf(session, agentId);
@@ -60,9 +77,17 @@ export function timelineContent(state: State, screen: Screen<'timeline'>, width:
       mode % FILTERS.length > 0 && `only ${filterOf(mode).name}`,
       screen.showsHidden && 'with bookkeeping',
       isReading && 'reading',
-      width >= 90 && dayName(session.startedAt, now),
     ),
-    list: listOf(session, agentId, entries, width, isReading ? rowBody : undefined),
+    noteAt: (index) => dayName(entries[index]!.row.at ?? session.startedAt, now),
+    header: agentId === undefined ? forkLines(state, sessionId) : undefined,
+    list: listOf(
+      session,
+      agentId,
+      entries,
+      width,
+      liveOf(state).get(sessionId)?.state,
+      isReading ? rowBody : undefined,
+    ),
     empty: [span(isUnlogged ? 'This subagent left no transcript.' : 'No rows. Press a for bookkeeping.', 'muted')],
     isLoading: isReading && !rowBody,
     modes: FILTERS.map(({name}) => name),

@@ -3,7 +3,8 @@ import {type Row} from '../../session/model.js';
 import {span, type Line, type Tone} from '../line.js';
 import {clamp} from '../state/list.js';
 import {rememberLast} from './content.js';
-import {agentsOf, type TimelineEntry} from './timeline-entries.js';
+import {agentsOf} from './row-kinds.js';
+import {type TimelineEntry} from './timeline-entries.js';
 
 type Interval = {start: number; end: number};
 

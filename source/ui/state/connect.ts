@@ -1,18 +1,24 @@
+import {isDeepStrictEqual} from 'node:util';
 import {type Flags} from '../../commands/flags.js';
+import {type RunningClient} from '../../formats/running.js';
 import {type Explorer} from '../../store/explorer.js';
 import {Loader} from './loader.js';
 import {initialState, type Settings} from './state.js';
 import {Store, type Outside} from './store.js';
 
+const POLL_MS = 300;
+
 export type Logs = {
   readonly explorer: Explorer;
+  /** Asked several times a second, because no file changes when a client is killed. */
+  readonly running?: () => readonly RunningClient[];
   /** Stands in when the default places hold no logs. */
   readonly fallback?: {readonly lookedIn: readonly string[]; readonly openDemo: () => Explorer};
 };
 
 /** A store that is fed by the logs. */
 export function connect(
-  {explorer, fallback}: Logs,
+  {explorer, running, fallback}: Logs,
   flags: Flags,
   settings: Settings,
   perform: Outside['perform'],
@@ -34,6 +40,15 @@ export function connect(
     });
   }
 
+  let known: readonly RunningClient[] = [];
+  function poll(): void {
+    const found = running!();
+    if (!isDeepStrictEqual(found, known)) store.dispatch({type: 'data', data: {running: found, now: Date.now()}});
+    known = found;
+    setTimeout(poll, POLL_MS).unref();
+  }
+
   watch(explorer);
+  if (running) poll();
   return store;
 }

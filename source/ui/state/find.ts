@@ -5,8 +5,8 @@ import {cursorOf, layoutOf} from '../panes/layout.js';
 import {patternFor, withMatches} from '../panes/marks.js';
 import {positionAt} from './list.js';
 import {moveCursor, say} from './navigation.js';
-import {textsOf} from './screens.js';
 import {topOf, type State} from './state.js';
+import {textsOf} from './subjects.js';
 import {seek, timelineCursor} from './timeline-moves.js';
 
 const EXCERPT = {before: 24, after: 200};

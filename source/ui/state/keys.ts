@@ -1,65 +1,32 @@
-import {type Row} from '../../session/model.js';
-import {sessionPage, TAB_NAMES, type SessionPageName} from '../pages.js';
+import {TABS} from '../pages.js';
 import {helpPage, problemsPage, type KeyHelp} from '../panes/about-pages.js';
 import {layoutOf} from '../panes/layout.js';
-import {agentsOf, isBlock, isError} from '../panes/timeline-entries.js';
-import {copyId, copyPath, copyText, edit, perform, proposeResume} from './acting.js';
+import {agentsOf, isBlock, isError} from '../panes/row-kinds.js';
+import {copyId, copyOutput, copyPath, copyText, edit, jumpToPane, perform, proposeResume} from './acting.js';
+import {
+  directionOf,
+  jump,
+  leapBy,
+  on,
+  openHint,
+  openSessionPage,
+  toggle,
+  within,
+  type Binding,
+  type KeyGroup,
+} from './binding.js';
 import {findNext} from './find.js';
-import {leap, step} from './list.js';
+import {step} from './list.js';
+import {liveOf, stoppedSessions} from './listed.js';
+import {MENU_HELP, modeHint, openModeMenu} from './menu.js';
 import {MOUSE_HELP} from './mouse.js';
 import * as go from './navigation.js';
+import {openScopePicker} from './scope.js';
 import {pageScreen} from './screens.js';
-import {push, topOf, wholeSessionOf, withTop, type ScreenKind, type State} from './state.js';
-import {foldAllCalls, foldAllTurns, foldCall, foldTurn, openDetail, reshape, seek} from './timeline-moves.js';
+import {nextStoppedSession, openOriginal} from './session-moves.js';
+import {push, topOf, withTop, type State} from './state.js';
+import {foldAllCalls, foldAllTurns, foldCall, foldTurn, openDetail, openOrUnfold, reshape} from './timeline-moves.js';
 import {EDITING_KEYS} from './typing.js';
-
-export type Binding = {
-  readonly keys: readonly string[];
-  readonly help: string;
-  /** Its word in the footer. */
-  readonly hint?: string | ((state: State) => string | undefined);
-  readonly applies?: (state: State) => boolean;
-  /** Runs at once, even while the pane's rows are being read. */
-  readonly isUrgent?: boolean;
-  /** Given which of its keys was pressed, from 0. */
-  readonly run: (state: State, which: number) => State;
-};
-
-type KeyGroup = {readonly title: string; readonly bindings: readonly Binding[]};
-
-const on =
-  (...kinds: ScreenKind[]) =>
-  (state: State): boolean =>
-    kinds.includes(topOf(state).kind);
-
-const within = (applies: Binding['applies'], bindings: readonly Binding[]): Binding[] =>
-  bindings.map((binding) => ({...binding, applies}));
-
-/** Of a pair of keys, the first goes forward and the second back. */
-const directionOf = (which: number): 1 | -1 => (which % 2 === 0 ? 1 : -1);
-
-const leapBy =
-  (share: number): Binding['run'] =>
-  (state, which) =>
-    go.moveCursor(state, (pane) => leap(pane, directionOf(which) * Math.ceil(pane.height * share)));
-
-const jump = (keys: readonly string[], what: string, passes: (row: Row) => boolean, hint?: string): Binding => ({
-  keys,
-  hint,
-  help: `Next, previous ${what}`,
-  run: (state, which) => seek(state, directionOf(which), passes) ?? go.say(state, `No ${what} in this timeline`),
-});
-
-const openSessionPage = (key: string, name: SessionPageName, help: string): Binding => ({
-  keys: [key],
-  help,
-  hint: name.toLowerCase(),
-  run(state) {
-    const {sessionId} = layoutOf(state);
-    if (sessionId === undefined) return state;
-    return go.openScreen(state, pageScreen(sessionPage(name, sessionId, wholeSessionOf(state, sessionId))));
-  },
-});
 
 function openHelp(state: State): State {
   const top = topOf(state);
@@ -78,13 +45,21 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         isUrgent: true,
         run: (state) => go.openScreen(state, {kind: 'search', mode: 0, query: ''}),
       },
-      {keys: ['enter', 'l', 'right'], help: 'Open a session, subagent or row', hint: 'open', run: go.openItem},
+      {keys: ['enter', 'l', 'right'], help: 'Open a session, subagent or row', hint: openHint, run: openOrUnfold},
       {
         keys: ['tab', 'shift+tab'],
         help: 'Next, previous pane',
         hint: 'pane',
         applies: on('sessions', 'timeline', 'hooks'),
         run: (state, which) => go.nextPane(state, directionOf(which)),
+      },
+      {
+        keys: ['tab', 'shift+tab'],
+        help: "Next, previous view of a report's tab",
+        hint: (state) => TABS[state.tab]!.views[go.viewAfter(state, 1)]!.title.toLowerCase(),
+        isUrgent: true,
+        applies: ({tab, stack}) => stack.length === 1 && TABS[tab]!.views.length > 1,
+        run: (state, which) => go.openTab(state, state.tab, go.viewAfter(state, directionOf(which))),
       },
       {
         keys: ['esc', 'h', 'left'],
@@ -95,10 +70,24 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         run: go.goBack,
       },
       {
-        keys: TAB_NAMES.map((_, index) => String(index + 1)),
-        help: TAB_NAMES.join(', '),
+        keys: TABS.map((_, index) => String(index + 1)),
+        help: TABS.map(({name}) => name).join(', '),
         isUrgent: true,
-        run: go.openTab,
+        run: go.chooseTab,
+      },
+      {
+        keys: ['.'],
+        help: 'Scope of every tab: repository, dates, client',
+        hint: 'scope',
+        isUrgent: true,
+        run: openScopePicker,
+      },
+      {
+        keys: ['w'],
+        help: 'The next session that needs you',
+        hint: (state) => (state.tab > 0 && stoppedSessions(state).length > 0 ? 'needs you' : undefined),
+        isUrgent: true,
+        run: nextStoppedSession,
       },
       {keys: ['!'], help: 'Files that could not be read', run: (state) => push(state, pageScreen(problemsPage(state)))},
     ],
@@ -131,10 +120,13 @@ const KEY_GROUPS: readonly KeyGroup[] = [
   {
     title: 'Session list',
     bindings: within(on('sessions'), [
-      {keys: ['s'], help: 'Sort by time, cost, calls, hook runs, length', hint: 'sort', run: go.nextMode},
-      {keys: ['.'], help: 'Only the current project', hint: 'project', run: go.toggleProject},
+      {keys: ['s'], help: 'Sort, or group by repository', hint: 'sort', run: (state) => openModeMenu(state, 'Sort')},
       {keys: ['d'], help: 'Group by day', run: (state) => ({...state, groupsByDay: !state.groupsByDay})},
-      {keys: ['a'], help: 'Also sessions with no prompt', run: (state) => ({...state, showsAll: !state.showsAll})},
+      {
+        keys: ['a'],
+        help: 'Also sessions in which nothing happened',
+        run: (state) => ({...state, showsAll: !state.showsAll}),
+      },
     ]),
   },
   {
@@ -150,7 +142,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         keys: ['s'],
         help: 'Filter by kind',
         hint: 'filter',
-        run: (state) => reshape(state, ({mode}) => ({mode: mode + 1})),
+        run: (state) => openModeMenu(state, 'Show', (chosen, mode) => reshape(chosen, () => ({mode}))),
       },
       {
         keys: ['a'],
@@ -166,7 +158,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
       },
       {
         keys: ['x', 'X'],
-        help: "Fold this call's hooks, all calls'",
+        help: 'Fold these hooks or records, all of them',
         run: (state, which) => (which ? foldAllCalls : foldCall)(state),
       },
       jump(['p', 'P'], 'prompt', ({kind}) => kind === 'prompt', 'prompt'),
@@ -181,6 +173,13 @@ const KEY_GROUPS: readonly KeyGroup[] = [
       openSessionPage('A', 'Subagents', 'Subagent tree'),
       openSessionPage('T', 'Turns', 'Turns: cost, context, waterfall'),
       openSessionPage('F', 'Files', 'Files changed'),
+      {
+        keys: ['t'],
+        help: 'Jump to its tmux pane',
+        hint: (state) => liveOf(state).get(layoutOf(state).sessionId ?? '')?.tmuxPane && 'tmux pane',
+        run: jumpToPane,
+      },
+      {keys: ['u'], help: 'The session that it was forked from', run: openOriginal},
     ]),
   },
   {
@@ -188,40 +187,38 @@ const KEY_GROUPS: readonly KeyGroup[] = [
     bindings: [
       {
         keys: ['s'],
-        help: 'Next order or filter',
-        hint: go.nextModeName,
+        help: 'Choose an order or a filter',
+        hint: modeHint,
         applies: (state) =>
           on('page', 'hooks')(state) &&
           (layoutOf(state).focused.isLoading || (layoutOf(state).focused.modes?.length ?? 0) > 1),
-        run: go.nextMode,
+        run: (state) => openModeMenu(state, 'View'),
       },
+    ],
+  },
+  {
+    title: 'Display',
+    bindings: [
       {
-        keys: ['.'],
-        help: 'Everything, this project, this session',
-        hint: 'scope',
-        applies: ({tab, stack}) => tab > 0 && stack.length === 1,
-        run: go.nextScope,
+        keys: ['+'],
+        help: 'Zoom this pane, or show all again',
+        hint: ({isZoomed}) => (isZoomed ? 'unzoom' : undefined),
+        run: (state) => ({...state, isZoomed: !state.isZoomed}),
       },
+      {keys: ['H'], help: 'Hide or show the hooks pane', run: go.toggleHooksPane},
+      toggle('m', 'usesMouse', 'Mouse off or on', 'Mouse on', 'Mouse off: the terminal selects text'),
+      toggle('M', 'ringsBell', 'Bell on or off', 'Bell on: it rings when a session needs you', 'Bell off'),
     ],
   },
   {
     title: 'Act',
     bindings: [
-      {keys: ['y'], help: "Copy the row's text", hint: 'copy', run: copyText},
+      {keys: ['y'], help: "Copy the command, the file's content or the text", hint: 'copy', run: copyText},
+      {keys: ['O'], help: "Copy a call's or a hook's output", run: copyOutput},
       {keys: ['Y'], help: "Copy the session's id", run: copyId},
       {keys: ['c'], help: "Copy the log's path", run: copyPath},
       {keys: ['o'], help: 'Open the log line in $EDITOR', run: edit},
-      {keys: ['r', 'R'], help: 'Resume, fork in Claude Code', run: (state, which) => proposeResume(state, which > 0)},
-      {
-        keys: ['m'],
-        help: 'Mouse off or on',
-        run: (state) =>
-          go.say(
-            {...state, usesMouse: !state.usesMouse},
-            state.usesMouse ? 'Mouse off: the terminal selects text' : 'Mouse on',
-            'accent',
-          ),
-      },
+      {keys: ['r', 'R'], help: 'Resume, fork in its client', run: (state, which) => proposeResume(state, which > 0)},
       {keys: ['ctrl+z'], help: 'Suspend', isUrgent: true, run: (state) => perform(state, {type: 'suspend'})},
       {keys: ['?'], help: 'List every key', hint: 'help', isUrgent: true, run: openHelp},
       {
@@ -237,6 +234,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
 
 export const KEY_HELP: readonly KeyHelp[] = [
   ...KEY_GROUPS,
+  {title: 'In a menu', bindings: MENU_HELP},
   {title: 'While typing', bindings: EDITING_KEYS},
   {title: 'Mouse', bindings: MOUSE_HELP},
 ];

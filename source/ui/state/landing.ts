@@ -1,7 +1,7 @@
 import {type Source} from '../../formats/entry.js';
 import {lineageOf, threadOf, threadsOf, type Row, type Session} from '../../session/model.js';
 import {type Place} from '../page.js';
-import {agentsOf, isBookkeeping, keyOf} from '../panes/timeline-entries.js';
+import {agentsOf, childrenOf, isBookkeeping, keyOf} from '../panes/row-kinds.js';
 import {rowsOf} from '../panes/timeline.js';
 import {detailScreen, timelineScreen} from './screens.js';
 import {topOf, wholeSessionOf, type Screen, type State} from './state.js';
@@ -13,10 +13,10 @@ function sourcesOf(row: Row): readonly Source[] {
 }
 
 function targetWhere(rows: readonly Row[], passes: (row: Row) => boolean): Target | undefined {
-  const rowIndex = rows.findIndex((row) => passes(row) || row.children.some(passes));
+  const rowIndex = rows.findIndex((row) => passes(row) || childrenOf(row).some(passes));
   const parent = rows[rowIndex];
   if (!parent) return undefined;
-  const child = passes(parent) ? undefined : parent.children.find((row) => passes(row) && !isBookkeeping(row, true));
+  const child = passes(parent) ? undefined : childrenOf(parent).find((row) => passes(row) && !isBookkeeping(row, true));
   return {row: child ?? parent, rowIndex};
 }
 
@@ -41,7 +41,12 @@ function timelineAt(session: Session, agentId: string | undefined, target: Targe
   return {...screen, position: {index, line: 0, key: keyOf(target.row)}};
 }
 
-/** Once its session is read, a place becomes the timelines that lead down to it, each on the call to the next. */
+export function timelineOfPlace(session: Session, place: Place): Screen<'timeline'> {
+  const {agentId, target} = locate(session, place);
+  return timelineAt(session, agentId, target);
+}
+
+/** Once its session is read, replaces a place with its timeline. Those of its parent threads go under it, for going back. */
 export function land(state: State): State {
   const top = topOf(state);
   if (top.kind !== 'timeline' || !top.landing) return state;

@@ -10,6 +10,8 @@ import {topOf, type Data, type Loaded, type Screen, type State} from './state.js
 
 /** Sessions that the cursor passes sooner than this are not read. */
 const FOLLOW_EVERY_MS = 80;
+/** Reading a hit's session for the preview waits until typing has paused for this long. */
+const TYPING_PAUSE_MS = 200;
 /** How long the last session may stay in view while the next is read. */
 const STALE_PREVIEW_MS = 200;
 /** A timeline waits this long for its hooks pane, so that both change in one frame. */
@@ -28,6 +30,7 @@ export class Loader {
   #state: State | undefined;
   #following: {readonly sessionId: string; readonly stop: () => void} | undefined;
   #followPause: NodeJS.Timeout | undefined;
+  #typed: string | undefined;
   #refreshPause: NodeJS.Timeout | undefined;
   /** What the top screen last asked for, and how the logs stood then. */
   #request: {readonly subject: readonly unknown[]; readonly status: State['status']; isDone: boolean} | undefined;
@@ -43,14 +46,17 @@ export class Loader {
 
   load(state: State): void {
     this.#state = state;
-    this.#follow(layoutOf(state).sessionId);
     const top = topOf(state);
+    const {sessionId} = layoutOf(state);
+    if (top.kind === 'search' && top.query !== this.#typed) this.#pauseFollowing(TYPING_PAUSE_MS);
+    this.#typed = top.kind === 'search' ? top.query : undefined;
+    this.#follow(sessionId);
     if (top.kind === 'page')
       this.#ask([top.page, top.selection], !top.loaded, top.selection !== undefined, () => this.#page(top));
     else if (top.kind === 'search')
-      this.#ask([top.query], top.answer?.query !== top.query, !top.position, () => this.#search(top));
+      this.#ask([top.query, state.selection], top.answer?.query !== top.query, !top.position, () => this.#search(top));
     else this.#request = undefined;
-    if (state.isReading && !state.rowBody) {
+    if ((state.isReading || (top.kind === 'search' && sessionId)) && !state.rowBody) {
       void import('../reading/row-body.js').then(({rowBody}) => this.#dispatch({type: 'data', data: {rowBody}}));
     }
   }
@@ -62,9 +68,14 @@ export class Loader {
     }, ms).unref();
   }
 
+  #pauseFollowing(ms: number): void {
+    clearTimeout(this.#followPause);
+    this.#followPause = this.#pause(ms, () => (this.#followPause = undefined));
+  }
+
   #follow(sessionId: string | undefined): void {
     if (sessionId === undefined || sessionId === this.#following?.sessionId || this.#followPause) return;
-    this.#followPause = this.#pause(FOLLOW_EVERY_MS, () => (this.#followPause = undefined));
+    this.#pauseFollowing(FOLLOW_EVERY_MS);
     this.#following?.stop();
     let latest: Followed | undefined;
     const stop = this.#explorer.follow(sessionId, async (update) => {
@@ -92,6 +103,7 @@ export class Loader {
     return sessionHooks(update.session, configuration);
   }
 
+  /** Asks unless the same is being asked already: when the answer `isMissing`, or `isLive` and the logs have changed. */
   #ask(subject: readonly unknown[], isMissing: boolean, isLive: boolean, ask: () => Promise<Action>): void {
     const {status} = this.#state!;
     const last = this.#request;
@@ -113,9 +125,9 @@ export class Loader {
   }
 
   async #search({query}: Screen<'search'>): Promise<Action> {
-    const {selection, project = selection.project} = this.#state!;
+    const {selection} = this.#state!;
     try {
-      const hits = query.trim() ? await this.#explorer.search(query, {...selection, project, limit: MOST_HITS}) : [];
+      const hits = query.trim() ? await this.#explorer.search(query, {...selection, limit: MOST_HITS}) : [];
       return {type: 'hits', answer: {query, hits}};
     } catch (error) {
       return {type: 'hits', answer: {query, hits: [], error: describeError(error)}};

@@ -1,8 +1,11 @@
 import {tabAt} from '../panes/header.js';
-import {cursorOf, layoutOf, type Pane} from '../panes/layout.js';
+import {cursorOf, isInside, layoutOf, type Cell, type Pane} from '../panes/layout.js';
+import {choiceAt} from '../panes/menu.js';
 import {pick, scroll} from './list.js';
-import {moveCursor, openItem, openTab, withStack} from './navigation.js';
+import {choose, pressInMenu} from './menu.js';
+import {chooseTab, moveCursor, withStack} from './navigation.js';
 import {type State} from './state.js';
+import {openOrUnfold} from './timeline-moves.js';
 
 const WHEEL_LINES = 3;
 
@@ -11,26 +14,27 @@ export const MOUSE_HELP = [
   {keys: ['click'], help: 'Choose a tab or a row; again to open the row'},
 ];
 
-type Cell = {readonly x: number; readonly y: number};
-
-const paneAt = (state: State, {x, y}: Cell): Pane | undefined =>
-  layoutOf(state).panes.find(
-    ({area}) => x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height,
-  );
+const paneAt = (state: State, cell: Cell): Pane | undefined =>
+  layoutOf(state).panes.find(({area, isPreview}) => !isPreview && isInside(area, cell));
 
 export function wheel(state: State, cell: Cell, direction: 1 | -1): State {
+  if (state.menu) return pressInMenu(state, state.menu, direction > 0 ? 'down' : 'up');
   const pane = paneAt(state, cell);
   return pane ? moveCursor(withStack(state, pane.stack), (under) => scroll(under, direction * WHEEL_LINES)) : state;
 }
 
 /** A click selects a row, and a second opens it. */
 export function click(state: State, cell: Cell): State {
+  if (state.menu) {
+    const index = choiceAt(state, state.menu, cell);
+    return index === undefined ? {...state, menu: undefined} : choose(state, state.menu, index);
+  }
   const tab = cell.y === 0 ? tabAt(state, cell.x) : undefined;
-  if (tab !== undefined) return openTab(state, tab);
+  if (tab !== undefined) return chooseTab(state, tab);
   const pane = paneAt(state, cell);
   if (!pane) return state;
   const row = cell.y - pane.area.y - 1 - (pane.header?.length ?? 0);
   const position = pane.list.length > 0 ? pick(pane, row) : undefined;
-  if (position && pane.isFocused && position.index === cursorOf(pane)) return openItem(state);
+  if (position && pane.isFocused && position.index === cursorOf(pane)) return openOrUnfold(state);
   return moveCursor(withStack(state, pane.stack), (under) => position ?? under.position);
 }

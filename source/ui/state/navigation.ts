@@ -1,7 +1,6 @@
-import {matchesProject, type Selection} from '../../analysis/selection.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {span, type Tone} from '../line.js';
-import {REPORTS} from '../pages.js';
+import {TABS} from '../pages.js';
 import {cursorOf, layoutOf, pinnedStack, type Pane} from '../panes/layout.js';
 import {edge, type Position} from './list.js';
 import {pageScreen} from './screens.js';
@@ -46,56 +45,26 @@ export function openItem(state: State): State {
   return screen ? openScreen(state, screen) : state;
 }
 
-export function openTab(state: State, tab: number): State {
+export function openTab(state: State, tab: number, view = 0): State {
   const home = state.tab === 0 ? state.stack : state.home;
-  if (tab === 0) return state.tab === 0 ? withStack(state, home.slice(0, 1)) : {...state, tab, stack: home};
-  const selection = {...state.selection, project: state.project ?? state.selection.project};
-  return {...state, tab, home, stack: [pageScreen(REPORTS[tab - 1]!, selection)]};
+  if (tab === 0) return state.tab === 0 ? withStack(state, home.slice(0, 1)) : {...state, tab, view, stack: home};
+  return {...state, tab, view, home, stack: [pageScreen(TABS[tab]!.views[view]!, state.selection)]};
 }
+
+export const viewAfter = ({tab, view}: State, direction: 1 | -1): number =>
+  (view + direction + TABS[tab]!.views.length) % TABS[tab]!.views.length;
+
+/** Choosing the open tab again shows its next view. */
+export const chooseTab = (state: State, tab: number): State =>
+  openTab(state, tab, tab > 0 && tab === state.tab && state.stack.length === 1 ? viewAfter(state, 1) : 0);
 
 export function goBack(state: State): State {
   if (state.stack.length > 1) return withStack(state, state.stack.slice(0, -1));
   return state.tab > 0 ? openTab(state, 0) : state;
 }
 
-export function nextModeName(state: State): string | undefined {
-  const {modes = []} = layoutOf(state).focused;
-  return modes[(topOf(state).mode + 1) % modes.length];
-}
-
-export function nextMode(state: State): State {
-  const top = topOf(state);
-  const {modes = []} = layoutOf(state).focused;
-  return modes.length > 1 ? withTop(state, {...top, mode: top.mode + 1, position: undefined}) : state;
-}
-
-export const projectOf = ({status}: State, sessionId: string | undefined): string | undefined =>
-  status?.sessions.find(({id}) => id === sessionId)?.project;
-
-/** The working folder where it has sessions, else the selected session's project. */
-export function toggleProject(state: State): State {
-  if (state.project) return {...state, project: undefined};
-  const selected = projectOf(state, layoutOf(state).sessionId);
-  const {workingFolder, status} = state;
-  const isProject = status?.sessions.some(
-    ({project}) => project && matchesProject(project, workingFolder) && matchesProject(workingFolder, project),
-  );
-  const project = isProject ? workingFolder : selected;
-  if (!project) return say(state, 'This session names no project');
-  const position = selected && matchesProject(selected, project) ? topOf(state).position : undefined;
-  return {...withTop(state, {...topOf(state), position}), project};
-}
-
-/** Everything, then the project and then the session that are selected in the session list. */
-export function nextScope(state: State): State {
-  const top = topOf(state);
-  if (top.kind !== 'page') return state;
-  const session = layoutOf({...state, stack: state.home}).sessionId;
-  const project = state.project ?? projectOf(state, session);
-  const scopes: Selection[] = [{}, ...(project ? [{project}] : []), ...(session ? [{session}] : [])];
-  const selections = scopes.map((scope) => ({...state.selection, ...scope}));
-  const current = selections.findLastIndex(
-    (selection) => selection.project === top.selection?.project && selection.session === top.selection?.session,
-  );
-  return withTop(state, {...pageScreen(top.page, selections[(current + 1) % selections.length]), mode: top.mode});
-}
+export const toggleHooksPane = (state: State): State => ({
+  ...state,
+  hidesHooks: !state.hidesHooks,
+  stack: topOf(state).kind === 'hooks' ? state.stack.slice(0, -1) : state.stack,
+});

@@ -1,9 +1,10 @@
 import {type Page} from '../page.js';
 import {layoutOf} from '../panes/layout.js';
 import {type Input} from '../terminal/input.js';
-import {perform} from './acting.js';
+import {perform, withBell} from './acting.js';
 import {bindingFor} from './keys.js';
 import {land} from './landing.js';
+import {pressInMenu} from './menu.js';
 import {click, wheel} from './mouse.js';
 import {topOf, withTop, type Data, type Loaded, type Screen, type State} from './state.js';
 import {editFor, type} from './typing.js';
@@ -17,6 +18,7 @@ export type Action =
 
 function press(state: State, key: string, before: State): State {
   if (key !== 'ctrl+c') {
+    if (state.menu) return pressInMenu(state, state.menu, key);
     if (before.proposed) return key === 'enter' || key === 'y' ? perform(state, before.proposed) : state;
     if (before.isFinding && key === 'enter') return {...state, notice: before.notice};
     if (before.isFinding && key === 'esc') return withTop(state, {...topOf(state), find: undefined});
@@ -42,7 +44,7 @@ const withScreens = (state: State, change: (screen: Screen) => Screen): State =>
 function apply(state: State, action: Action): State {
   switch (action.type) {
     case 'data':
-      return {...state, ...action.data};
+      return withBell({...state, ...action.data}, state);
     case 'performed':
       return {...state, effects: []};
     case 'hits':
@@ -64,6 +66,6 @@ export const reduce = (state: State, action: Action): State => land(apply(state,
 
 /** False for a key that would act on rows that are still being read. */
 export function isReadyFor(state: State, input: Input): boolean {
-  if (input.type !== 'key' || editFor(state, input)) return true;
+  if (input.type !== 'key' || state.menu || editFor(state, input)) return true;
   return !layoutOf(state).focused.isLoading || bindingFor(state, input.key)?.isUrgent === true;
 }

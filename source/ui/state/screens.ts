@@ -2,7 +2,8 @@ import {type Selection} from '../../analysis/selection.js';
 import {type Row, type Session} from '../../session/model.js';
 import {type Destination, type Page} from '../page.js';
 import {detailPage} from '../pages.js';
-import {type Folds, type Screen, type Subject} from './state.js';
+import {type Folds, type Screen} from './state.js';
+import {rowSubject} from './subjects.js';
 
 const NO_FOLDS: Folds = {exceptions: new Set()};
 
@@ -27,23 +28,6 @@ export const screenFor = (destination: Destination, selection?: Selection): Scre
   'page' in destination
     ? pageScreen(destination.page, selection)
     : {...timelineScreen(destination.place.sessionId), landing: destination};
-
-/** The row's own texts, without its children's. */
-export function textsOf(row: Row): string[] {
-  const more =
-    row.kind === 'tool'
-      ? [row.call.result?.text]
-      : row.kind === 'hook'
-        ? [row.run.command, row.run.message, row.run.context, row.run.stdout, row.run.stderr]
-        : [];
-  return [...new Set([row.text, ...more])].filter((text): text is string => Boolean(text));
-}
-
-export const rowSubject = (session: Session, row: Row): Subject => ({
-  text: textsOf(row).join('\n\n'),
-  sessionId: session.id,
-  source: row.source,
-});
 
 export const detailScreen = (session: Session, row: Row, find?: string): Screen<'page'> => ({
   ...pageScreen(detailPage(session, row)),

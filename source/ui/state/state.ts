@@ -1,19 +1,27 @@
 import {type Selection} from '../../analysis/selection.js';
-import {type Source} from '../../formats/entry.js';
+import {type SessionSummary} from '../../analysis/summary.js';
+import {safeLine} from '../../base/text/terminal-text.js';
+import {type Client, type Source} from '../../formats/entry.js';
+import {type RunningClient} from '../../formats/running.js';
 import {type Row, type Session} from '../../session/model.js';
 import {type ExplorerStatus, type Followed, type Hit} from '../../store/explorer.js';
 import {type Line} from '../line.js';
 import {type Page, type PageContent, type Place} from '../page.js';
 import {type Position} from './list.js';
 
+/** Text for the clipboard, and what to call it in the footer. */
+export type Clip = {readonly text: string; readonly name: string};
+
 /** What the cursor is on, for the keys that copy, edit and resume. */
 export type Subject = {
-  readonly text: string;
+  readonly clip?: Clip;
+  /** What a call or a hook printed. */
+  readonly output?: Clip;
   readonly sessionId?: string;
   readonly source?: Pick<Source, 'file' | 'line'>;
 };
 
-/** Everything is folded or nothing is, but for the exceptions. Until the user says, each row has its own default. */
+/** `isAll` folds or unfolds every row; while it is unset, each row has its own default. Exceptions are the opposite. */
 export type Folds = {readonly isAll?: boolean; readonly exceptions: ReadonlySet<string | number>};
 
 export type Loaded = {readonly content: PageContent} | {readonly error: string};
@@ -37,7 +45,7 @@ type ScreenDetails = {
   page: {
     readonly page: Page;
     readonly loaded?: Loaded;
-    /** Set on a report, which is loaded again as the logs change. */
+    /** The scope that a report was opened with. Only pages that have one are loaded again as the logs change. */
     readonly selection?: Selection;
     readonly subject?: Subject;
   };
@@ -50,7 +58,7 @@ export type Screen<Kind extends ScreenKind = ScreenKind> = {
   [Name in Kind]: ScreenDetails[Name] & {
     readonly kind: Name;
     readonly position?: Position;
-    /** Counts presses of the key that steps through its orders or filters. */
+    /** The index of its order or filter. */
     readonly mode: number;
     /** Text to mark, and to find again. */
     readonly find?: string;
@@ -61,24 +69,44 @@ export type EditEffect = {readonly type: 'edit'} & Pick<Source, 'file' | 'line'>
 export type ResumeEffect = {
   readonly type: 'resume';
   readonly sessionId: string;
+  readonly client?: Client;
   readonly project?: string;
   readonly isFork: boolean;
 };
+export type JumpEffect = {readonly type: 'jump'; readonly pid: number; readonly tmuxPane: string};
 export type Effect =
   | {readonly type: 'quit'}
   | {readonly type: 'suspend'}
-  | {readonly type: 'copy'; readonly text: string}
+  | {readonly type: 'bell'}
+  | ({readonly type: 'copy'} & Clip)
+  | JumpEffect
   | EditEffect
   | ResumeEffect;
 
 export type RowBody = (row: Row, session: Session, width: number) => Line[];
 
-/** What is read from outside. */
+export type Choice = {
+  readonly label: string;
+  readonly note?: string;
+  readonly isCurrent?: boolean;
+  readonly apply: (state: State) => State;
+};
+
+export type Menu = {
+  readonly title: string;
+  readonly choicesFor: (query: string) => readonly Choice[];
+  /** Set on a menu that is narrowed by typing. The others number their choices. */
+  readonly query?: string;
+  readonly cursor: number;
+};
+
+/** The part of the state that comes from the terminal, the clock and the logs. */
 export type Data = {
   readonly columns: number;
   readonly rows: number;
   readonly now: number;
   readonly status?: ExplorerStatus;
+  readonly running: readonly RunningClient[];
   readonly followed?: Followed & {readonly sessionId: string};
   readonly hooks?: Loaded & {readonly sessionId: string};
   /** Loaded when reading mode is first used. */
@@ -91,23 +119,28 @@ export type Data = {
 };
 
 export type State = Data & {
-  /** The command line's. */
+  /** The scope of every tab. It starts as the command line's. */
   readonly selection: Selection;
   readonly workingFolder: string;
   readonly tab: number;
+  /** Which of the tab's pages is open. */
+  readonly view: number;
   /** Never empty. The first is the tab's own screen, and the last has the keys. */
   readonly stack: readonly Screen[];
   /** The session list's stack while another tab is open. */
   readonly home: readonly Screen[];
   /** The timelines last left for the session list, so that going back finds them as they were. */
   readonly parked: readonly Screen[];
-  /** The project that the session list and the search are narrowed to. */
-  readonly project?: string;
   readonly showsAll: boolean;
   readonly groupsByDay: boolean;
   readonly isReading: boolean;
   readonly usesMouse: boolean;
+  readonly ringsBell: boolean;
+  readonly hidesHooks: boolean;
+  readonly isZoomed: boolean;
   readonly isFinding: boolean;
+  /** While it is open, it has the keys. */
+  readonly menu?: Menu;
   /** Waits for the user to confirm it. */
   readonly proposed?: Effect;
   /** For the store to carry out. */
@@ -116,13 +149,13 @@ export type State = Data & {
 
 export type Settings = Pick<
   State,
-  'columns' | 'rows' | 'now' | 'isDemo' | 'selection' | 'workingFolder' | 'showsAll' | 'usesMouse'
+  'columns' | 'rows' | 'now' | 'isDemo' | 'selection' | 'workingFolder' | 'showsAll' | 'usesMouse' | 'ringsBell'
 >;
 
 export function initialState(settings: Settings): State {
   const stack = [{kind: 'sessions', mode: 0} as const];
-  const switches = {groupsByDay: true, isReading: false, isFinding: false};
-  return {...settings, ...switches, tab: 0, stack, home: stack, parked: [], effects: []};
+  const switches = {groupsByDay: true, isReading: false, isFinding: false, hidesHooks: false, isZoomed: false};
+  return {...settings, ...switches, running: [], tab: 0, view: 0, stack, home: stack, parked: [], effects: []};
 }
 
 export const topOf = (state: State): Screen => state.stack.at(-1)!;
@@ -138,3 +171,10 @@ export const wholeSessionOf = (state: State, sessionId: string): Session | undef
 /** The session, as far as it has been read. */
 export const sessionOf = ({followed}: State, sessionId: string | undefined): Session | undefined =>
   followed && followed.sessionId === sessionId && 'session' in followed ? followed.session : undefined;
+
+export const summaryOf = ({status}: State, sessionId: string | undefined): SessionSummary | undefined =>
+  status?.sessions.find(({id}) => id === sessionId);
+
+/** Safe for a terminal. */
+export const titleOf = (state: State, sessionId: string): string =>
+  safeLine(summaryOf(state, sessionId)?.title ?? sessionId);

@@ -1,12 +1,12 @@
 import {describeError} from '../../base/input-error.js';
 import {safeLine} from '../../base/text/terminal-text.js';
-import {span} from '../line.js';
+import {span, type Line} from '../line.js';
 import {layoutOf} from '../panes/layout.js';
 import {type Input} from '../terminal/input.js';
 import {isReadyFor, reduce, type Action} from './reducer.js';
 import {type Effect, type State} from './state.js';
 
-/** A frame that would only say "reading" waits this long for the rows instead. */
+/** While a pane is loading, drawing waits this long, so that a quick load shows no empty frame. */
 const PATIENCE_MS = 40;
 /** Keys typed ahead wait for their rows. Once they have waited this long, a new key replaces them. */
 const KEY_PATIENCE_MS = 1000;
@@ -14,7 +14,8 @@ const KEY_PATIENCE_MS = 1000;
 export type Outside = {
   /** Starts reading whatever the state needs. */
   readonly load: (state: State) => void;
-  readonly perform: (effect: Effect) => Promise<void>;
+  /** May answer with words for the footer. */
+  readonly perform: (effect: Effect) => Promise<Line | void>;
 };
 
 /** Holds the state. All pending input is applied before one frame is drawn, so a held key builds no queue. */
@@ -54,9 +55,11 @@ export class Store {
     this.#advance();
   };
 
-  /** Shows a failure in the footer. */
-  readonly report = (error: unknown): void =>
-    this.dispatch({type: 'data', data: {notice: [span(safeLine(describeError(error)), 'bad')]}});
+  readonly #tell = (notice: Line | void): void => {
+    if (notice) this.dispatch({type: 'data', data: {notice}});
+  };
+
+  readonly #report = (error: unknown): void => this.#tell([span(safeLine(describeError(error)), 'bad')]);
 
   #advance(): void {
     let applied = 0;
@@ -74,7 +77,7 @@ export class Store {
     const {effects} = this.#state;
     if (effects.length > 0) this.#state = reduce(this.#state, {type: 'performed'});
     this.#isScheduled = false;
-    for (const effect of effects) this.#outside.perform(effect).catch(this.report);
+    for (const effect of effects) this.#outside.perform(effect).then(this.#tell, this.#report);
     if (layoutOf(this.#state).focused.isLoading) {
       this.#outside.load(this.#state);
       this.#patience ??= setTimeout(() => this.#draw(), PATIENCE_MS);

@@ -1,18 +1,19 @@
 import {type Row, type Session} from '../../session/model.js';
 import {cursorOf, layoutOf} from '../panes/layout.js';
+import {groupsOf} from '../panes/row-groups.js';
+import {childrenOf, filterOf, isBookkeeping, keyOf} from '../panes/row-kinds.js';
 import {
   entriesOf,
-  filterOf,
-  isBookkeeping,
+  indexOfRow,
   isCallFolded,
+  isGroupFolded,
   isTurnFolded,
-  keyOf,
   toggleFold,
   type TimelineEntry,
 } from '../panes/timeline-entries.js';
 import {rowsOf} from '../panes/timeline.js';
 import {goTo, positionAt, viewOf} from './list.js';
-import {moveCursor, openScreen} from './navigation.js';
+import {moveCursor, openItem, openScreen} from './navigation.js';
 import {detailScreen} from './screens.js';
 import {sessionOf, topOf, withTop, type Folds, type Screen, type State} from './state.js';
 
@@ -45,8 +46,11 @@ export function reshape(state: State, change: (screen: Timeline, row: Row | unde
   if (!entry || !screen.position) return withTop(state, screen);
   const {row} = viewOf(layoutOf(state).focused);
   const entries = entriesOf(rows, screen);
-  const same = entries.findIndex((other) => other.row === entry.row);
-  const index = same < 0 ? entries.findLastIndex((other) => other.rowIndex <= entry.rowIndex && !other.branch) : same;
+  const same = indexOfRow(entries, entry.row);
+  const index =
+    same < 0
+      ? entries.findLastIndex((other) => other.rowIndex <= entry.rowIndex && !other.branch && !other.isDivider)
+      : same;
   return moveCursor(withTop(state, screen), ({list}) => positionAt(list, Math.max(0, index), row));
 }
 
@@ -54,14 +58,25 @@ const allToggled = ({isAll}: Folds): Folds => ({isAll: !isAll, exceptions: new S
 
 export const foldTurn = (state: State): State =>
   reshape(state, ({turnFolds}, row) => (row ? {turnFolds: toggleFold(turnFolds, row.turn)} : {}));
-export const foldCall = (state: State): State =>
-  reshape(state, ({callFolds}, row) => (row ? {callFolds: toggleFold(callFolds, keyOf(row))} : {}));
+
+/** A group's fold is kept under its first row. */
+const foldKeyOf = (rows: readonly Row[], row: Row): string => keyOf(groupsOf(rows).get(row)?.[0] ?? row);
+
+export function foldCall(state: State): State {
+  const {rows = []} = timelineCursor(state) ?? {};
+  return reshape(state, ({callFolds}, row) => (row ? {callFolds: toggleFold(callFolds, foldKeyOf(rows, row))} : {}));
+}
+
+/** Opening a folded group unfolds it in place. */
+export const openOrUnfold = (state: State): State =>
+  timelineCursor(state)?.entry?.group ? foldCall(state) : openItem(state);
+
 export const foldAllTurns = (state: State): State =>
   reshape(state, ({turnFolds}) => ({turnFolds: allToggled(turnFolds)}));
 export const foldAllCalls = (state: State): State =>
   reshape(state, ({callFolds}) => ({callFolds: allToggled(callFolds)}));
 
-/** The screen with whatever hid a row undone, and the row's place in it. */
+/** Undoes the folds and filters that hide a row, and gives its index among the entries. */
 export function reveal(
   screen: Timeline,
   rows: readonly Row[],
@@ -72,20 +87,22 @@ export function reveal(
   const isHead = row.kind === 'prompt' && rows[rowIndex - 1]?.turn !== row.turn;
   const {turnFolds, callFolds} = screen;
   const mode = row.kind === 'prompt' || filterOf(screen.mode).keeps(row) ? screen.mode : 0;
+  const group = groupsOf(rows).get(parent);
+  const isFolded = group ? isGroupFolded(callFolds, mode, group) : isChild && isCallFolded(callFolds, mode, parent);
   const revealed = {
     ...screen,
     mode,
     showsHidden: screen.showsHidden || isBookkeeping(row, isChild) || isBookkeeping(parent, false),
     turnFolds: !isHead && isTurnFolded(turnFolds, parent) ? toggleFold(turnFolds, parent.turn) : turnFolds,
-    callFolds: isChild && isCallFolded(callFolds, mode, parent) ? toggleFold(callFolds, keyOf(parent)) : callFolds,
+    callFolds: isFolded ? toggleFold(callFolds, foldKeyOf(rows, parent)) : callFolds,
   };
-  return {screen: revealed, index: entriesOf(rows, revealed).findIndex((entry) => entry.row === row)};
+  return {screen: revealed, index: indexOfRow(entriesOf(rows, revealed), row)};
 }
 
 /** Every row and child once, from the cursor round to it again. */
 function* around({rows, entry}: Cursor, direction: 1 | -1): Generator<Target> {
   const family = (rowIndex: number): Target[] => {
-    const targets = [rows[rowIndex]!, ...rows[rowIndex]!.children].map((row) => ({row, rowIndex}));
+    const targets = [rows[rowIndex]!, ...childrenOf(rows[rowIndex]!)].map((row) => ({row, rowIndex}));
     return direction > 0 ? targets : targets.reverse();
   };
   if (rows.length === 0) return;

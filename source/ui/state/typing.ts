@@ -18,15 +18,16 @@ export const EDITING_KEYS: ReadonlyArray<{
 
 export const isCharacter = (key: string): boolean => [...key].length === 1;
 
-export const isTyping = (state: State): boolean => state.isFinding || topOf(state).kind === 'search';
+export const isTyping = (state: State): boolean =>
+  state.menu ? state.menu.query !== undefined : state.isFinding || topOf(state).kind === 'search';
 
 /** What an input does to the text being typed, if any is. */
 export function editFor(state: State, input: Input): ((text: string) => string) | undefined {
   if (!isTyping(state)) return undefined;
-  if (input.type === 'paste') return (text) => text + safeText(input.text).trim().replace(/\s+/g, ' ');
+  if (input.type === 'paste') return (text) => (text + safeText(input.text.replace(/\s+/g, ' '))).trimStart();
   if (input.type !== 'key') return undefined;
   if (isCharacter(input.key)) return (text) => text + safeText(input.key).replace(/\s/, ' ');
-  // A caret that cannot move must not turn these into leaving the search.
+  // The caret does not move, but these must not close the search or open a hit.
   if (input.key === 'left' || input.key === 'right') return (text) => text;
   return EDITING_KEYS.find(({keys}) => keys.includes(input.key))?.edit;
 }
@@ -34,6 +35,7 @@ export function editFor(state: State, input: Input): ((text: string) => string) 
 export function type(state: State, edit: (text: string) => string): State {
   const top = topOf(state);
   const edited = (text = ''): string => edit(text).slice(0, LONGEST_TEXT);
+  if (state.menu) return {...state, menu: {...state.menu, query: edited(state.menu.query), cursor: 0}};
   if (top.kind === 'search') return withTop(state, {...top, query: edited(top.query), position: undefined});
   return findNext(withTop(state, {...top, find: edited(top.find)}), 1, true);
 }

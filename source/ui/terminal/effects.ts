@@ -1,9 +1,11 @@
 import {constants} from 'node:os';
+import {type Line} from '../line.js';
 import {type Effect} from '../state/state.js';
 import {type Terminal} from './terminal.js';
 
 /** Carries out what keys ask of the world outside the screen, and makes signals leave the terminal as it was. */
-export function effectRunner(terminal: Terminal): (effect: Effect) => Promise<void> {
+export function effectRunner(terminal: Terminal): (effect: Effect) => Promise<Line | void> {
+  /** Whether another program, such as the editor, has the terminal. */
   let isLent = false;
 
   function suspend(): void {
@@ -25,11 +27,17 @@ export function effectRunner(terminal: Terminal): (effect: Effect) => Promise<vo
 
   return async (effect) => {
     if (effect.type === 'quit') return process.exit(0);
-    if (effect.type === 'copy') return terminal.copy(effect.text);
+    if (effect.type === 'bell') return terminal.ring();
+    if (effect.type === 'copy') return (await import('./clipboard.js')).copy(effect, terminal);
     if (effect.type === 'suspend') return process.platform === 'win32' ? undefined : suspend();
     const {editorProgram, resumeProgram, runProgram} = await import('./programs.js');
-    const program = effect.type === 'edit' ? editorProgram(effect) : resumeProgram(effect);
-    if (isLent) return;
+    const program =
+      effect.type === 'jump'
+        ? await (await import('./tmux.js')).jump(effect)
+        : effect.type === 'edit'
+          ? editorProgram(effect)
+          : resumeProgram(effect);
+    if (!program || isLent) return;
     isLent = true;
     terminal.release();
     await runProgram(program).finally(() => {

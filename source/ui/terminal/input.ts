@@ -72,6 +72,11 @@ export function decodeInput(text: string, isComplete = false): {inputs: Input[];
       continue;
     }
     index += token.length;
+    // Enter sends a carriage return. A line feed with more text behind it was pasted without the markers.
+    if (token.endsWith('\n') && index < text.length) {
+      inputs.push({type: 'paste', text: token});
+      continue;
+    }
     const mouse = MOUSE.exec(token);
     const key = keyOf(token);
     const input = mouse ? mouseInput(mouse) : key && ({type: 'key', key} as const);

@@ -4,6 +4,7 @@ import spawn from 'cross-spawn';
 import {parse} from 'shell-quote';
 import {isLocalPath} from '../../base/files/folders.js';
 import {describeError, errorCode, InputError} from '../../base/input-error.js';
+import {formatOf} from '../../formats/formats.js';
 import {type EditEffect, type ResumeEffect} from '../state/state.js';
 
 export type Program = {readonly command: string; readonly args: readonly string[]; readonly cwd?: string};
@@ -29,12 +30,13 @@ export function editorProgram({file, line}: EditEffect, env = process.env): Prog
 }
 
 /** The id and the folder come from a log, so neither is trusted. */
-export function resumeProgram({sessionId, project, isFork}: ResumeEffect): Program {
-  if (!/^\w[\w-]*$/.test(sessionId)) throw new InputError(`${sessionId} is not an id that Claude Code can resume`);
+export function resumeProgram({sessionId, client, project, isFork}: ResumeEffect): Program {
+  const {title, resume} = formatOf(client);
+  if (!/^\w[\w-]*$/.test(sessionId)) throw new InputError(`${sessionId} is not an id that ${title} can resume`);
   if (!project || !isLocalPath(project) || !existsSync(project)) {
     throw new InputError(`The session's folder is not on this machine: ${project ?? 'unknown'}`);
   }
-  return {command: 'claude', args: ['--resume', sessionId, ...(isFork ? ['--fork-session'] : [])], cwd: project};
+  return {...resume(sessionId, isFork), cwd: project};
 }
 
 /** Runs a program on the user's terminal, without a shell, until it ends. */

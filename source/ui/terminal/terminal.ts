@@ -8,6 +8,9 @@ const ALTERNATE_SCREEN_AND_PASTE = [1049, 2004];
 const CURSOR_AND_WRAPPING = [25, 7];
 const MOUSE = [1000, 1006];
 const SYNCHRONISED_UPDATE = [2026];
+const [SAVE_TITLE, RESTORE_TITLE] = ['\u001B[22;2t', '\u001B[23;2t'];
+
+const titled = (title: string): string => `\u001B]2;${title}\u0007`;
 
 /**
  * The user's terminal, as the stream that Ink writes whole frames to. Only changed rows are sent, each to its own
@@ -18,6 +21,7 @@ export class Terminal extends Writable {
   #shown: readonly string[] = [];
   #isTaken = false;
   #usesMouse = false;
+  #title = '';
 
   constructor() {
     super({decodeStrings: false});
@@ -54,7 +58,17 @@ export class Terminal extends Writable {
     this.#usesMouse = isOn;
   }
 
-  /** OSC 52: the terminal sets the clipboard, so it works over SSH too. */
+  /** The title must be safe for a terminal. */
+  setTitle(title: string): void {
+    if (this.#isTaken && title !== this.#title) process.stdout.write(titled(title));
+    this.#title = title;
+  }
+
+  ring(): void {
+    process.stdout.write('\u0007');
+  }
+
+  /** OSC 52: asks the terminal to set the clipboard. It gives no answer, and may refuse. */
   copy(text: string): void {
     process.stdout.write(`\u001B]52;c;${Buffer.from(text).toString('base64')}\u0007`);
   }
@@ -64,7 +78,8 @@ export class Terminal extends Writable {
     process.stdout.write(
       modes(ALTERNATE_SCREEN_AND_PASTE, isTaken) +
         modes(CURSOR_AND_WRAPPING, !isTaken) +
-        (this.#usesMouse ? modes(MOUSE, isTaken) : ''),
+        (this.#usesMouse ? modes(MOUSE, isTaken) : '') +
+        (isTaken ? SAVE_TITLE + titled(this.#title) : RESTORE_TITLE),
     );
     process.stdin.setRawMode(isTaken);
     if (isTaken) process.stdin.resume();

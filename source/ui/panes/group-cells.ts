@@ -1,0 +1,42 @@
+import {hookScriptOf} from '../../analysis/reading/row-summary.js';
+import {groupBy, sumOf} from '../../base/collections.js';
+import {formatDuration, plural} from '../../base/text/format.js';
+import {safeLine} from '../../base/text/terminal-text.js';
+import {rowsOfKind, type Row, type Session} from '../../session/model.js';
+import {span} from '../line.js';
+import {rowCells, type RowCells} from '../reading/row-cells.js';
+import {type Group} from './row-groups.js';
+
+/** Each name without the words and folders that all of them start with. */
+export function withoutSharedStart(names: readonly string[]): string[] {
+  const parts = names.map((name) => name.split(/(?<=[\s/\\])/));
+  const shared = parts[0]!.findIndex((part, at) =>
+    parts.some((other) => other[at] !== part || at === other.length - 1),
+  );
+  return parts.map((own) => own.slice(shared).join(''));
+}
+
+function quietHookCells(hooks: ReadonlyArray<Row<'hook'>>, session: Session): RowCells {
+  const events = [...new Set(hooks.map(({run}) => safeLine(run.name)))].join(', ');
+  const scripts = withoutSharedStart([...new Set(hooks.map(({run}) => hookScriptOf(run, session)))]);
+  const took = sumOf(hooks, ({run}) => run.durationMs ?? 0);
+  return {
+    label: rowCells(hooks[0]!, session).label,
+    text: [span(events, 'hook'), span(` ${hooks.length} quiet: ${scripts.join(', ')}`, 'muted')],
+    status: took > 0 ? [span(formatDuration(took), 'muted')] : undefined,
+  };
+}
+
+function unknownCells(records: ReadonlyArray<Row<'unknown'>>): RowCells {
+  const kinds = [...groupBy(records, ({label}) => label).keys()].join(', ');
+  return {
+    label: span('other', 'muted'),
+    text: [span(`${plural(records.length, 'record')} that this version does not know: ${safeLine(kinds)}`, 'muted')],
+  };
+}
+
+/** The one line of a folded group. */
+export const groupCells = (group: Group, session: Session): RowCells =>
+  group[0]!.kind === 'hook'
+    ? quietHookCells(rowsOfKind(group, 'hook'), session)
+    : unknownCells(rowsOfKind(group, 'unknown'));

@@ -1,0 +1,53 @@
+import {isHidden, type Row} from '../../session/model.js';
+
+export const isBlock = (row: Row): boolean =>
+  row.kind === 'hook' ? row.run.outcome === 'blocked' : row.kind === 'tool' && row.call.result?.refusal === 'denied';
+
+export function isError(row: Row): boolean {
+  if (row.kind === 'hook') return row.run.outcome === 'error' || row.run.outcome === 'timeout';
+  if (row.kind === 'notice') return row.topic === 'error' || row.topic === 'unread';
+  return row.kind === 'tool' && row.call.result?.isError === true;
+}
+
+export function agentsOf(row: Row): readonly string[] {
+  if (row.kind === 'tool') return row.call.agentIds;
+  return row.kind === 'notice' && row.agentId !== undefined ? [row.agentId] : [];
+}
+
+/** Prompts pass every filter: they say where in the session a row is. */
+export const FILTERS: ReadonlyArray<{readonly name: string; readonly keeps: (row: Row) => boolean}> = [
+  {name: 'everything', keeps: () => true},
+  {name: 'conversation', keeps: ({kind}) => kind === 'reply' || kind === 'compaction'},
+  {name: 'tools', keeps: ({kind}) => kind === 'tool'},
+  {name: 'hooks', keeps: ({kind}) => kind === 'hook' || kind === 'event'},
+  {name: 'errors', keeps: (row) => isError(row) || isBlock(row)},
+  {name: 'subagents', keeps: (row) => agentsOf(row).length > 0},
+  {name: 'thinking', keeps: ({kind}) => kind === 'thinking'},
+];
+
+export const filterOf = (mode: number): (typeof FILTERS)[number] => FILTERS[mode % FILTERS.length]!;
+
+/** Events that add nothing to the row that they are under. */
+const ECHOES = new Set(['PreToolUse', 'PostToolUse', 'UserPromptSubmit']);
+
+export const isBookkeeping = (row: Row, isChild: boolean): boolean =>
+  isHidden(row) || (isChild && row.kind === 'event' && ECHOES.has(row.event.event));
+
+/** The same from one reading of a growing log to the next. */
+export function keyOf(row: Row): string {
+  const own = row.kind === 'tool' ? row.call.id : row.kind === 'hook' ? row.run.command : agentsOf(row)[0];
+  return `${row.source.offset}:${row.kind}:${own ?? ''}:${row.source.file}`;
+}
+
+/** What is shown under a row: a script's calls, then its hook runs and events. */
+export const childrenOf = (row: Row): readonly Row[] =>
+  row.kind === 'tool' && row.call.inner ? [...row.call.inner, ...row.children] : row.children;
+
+const SLOW_MS = 1000;
+
+/** A hook run that succeeded quickly, and told neither the model nor the user anything. */
+export function isQuietHook(row: Row): boolean {
+  if (row.kind !== 'hook') return false;
+  const {outcome, contextBytes, message, durationMs} = row.run;
+  return (outcome === 'ok' || outcome === 'started') && contextBytes === 0 && !message && (durationMs ?? 0) < SLOW_MS;
+}

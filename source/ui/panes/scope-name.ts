@@ -1,0 +1,16 @@
+import {projectName} from '../../analysis/selection.js';
+import {dotted} from '../../base/text/format.js';
+import {safeLine} from '../../base/text/terminal-text.js';
+import {formatOf} from '../../formats/formats.js';
+import {rangeName} from '../state/date-ranges.js';
+import {titleOf, type State} from '../state/state.js';
+
+/** Empty when nothing is left out. */
+export function scopeName(state: State): string {
+  const {session, project, repository = project, client} = state.selection;
+  return dotted(
+    session ? titleOf(state, session) : repository && safeLine(projectName(repository)),
+    client && formatOf(client).title,
+    rangeName(state.selection),
+  );
+}

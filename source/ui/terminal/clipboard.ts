@@ -1,0 +1,24 @@
+import {writeText} from 'tinyclip';
+import {formatCount} from '../../base/text/format.js';
+import {safeLine} from '../../base/text/terminal-text.js';
+import {span, type Line} from '../line.js';
+import {type Clip} from '../state/state.js';
+import {type Terminal} from './terminal.js';
+
+/** Copies, and says what is known to have happened. Over SSH, this machine's clipboard is not the user's. */
+export async function copy({name, text}: Clip, terminal: Pick<Terminal, 'copy'>, env = process.env): Promise<Line> {
+  const isRemote = Boolean(env['SSH_CONNECTION'] || env['SSH_TTY']);
+  const isCopied =
+    !isRemote &&
+    (await writeText(text).then(
+      () => true,
+      () => false,
+    ));
+  const excerpt = span(
+    text.length > 200 || text.includes('\n') ? ` (${formatCount(text.length)} characters)` : `: ${safeLine(text)}`,
+    'muted',
+  );
+  if (isCopied) return [span(`Copied ${name}`, 'good'), excerpt];
+  terminal.copy(text);
+  return [span(`Asked the terminal to copy ${name}`, 'accent'), excerpt];
+}
