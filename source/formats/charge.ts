@@ -1,3 +1,5 @@
+import {type SentBodies} from './sent.js';
+
 export type Tokens = {
   readonly input: number;
   readonly output: number;
@@ -19,8 +21,8 @@ export type Charge = Tokens & {
   readonly costUsd?: number;
 };
 
-/** The entries that tell of tokens and cost. */
-export type UsageBodies = {
+/** The entries that tell of tokens, what they were spent on, and their cost. */
+export type UsageBodies = SentBodies & {
   usage: {
     messageId: string;
     charges: Charge[];

@@ -10,6 +10,8 @@ export type SessionUsage = {
   readonly usage: readonly Usage[];
   /** What `usage` was made from, so that it can be made again without what a fork copied. */
   readonly ledger?: {readonly logged: readonly Usage[]; readonly totals: readonly ClientTotal[]};
+  /** What the client added to the context by itself, in every thread. */
+  readonly sent?: ReadonlyArray<Entry<'sent'>>;
   /** The session that its latest copied response names as its maker, and that response's time. */
   readonly copiedFrom?: {readonly id: string; readonly at?: number};
 };
@@ -42,6 +44,7 @@ export function sessionUsage(id: string, entries: readonly Entry[]): SessionUsag
   return {
     usage: reconcile(logged, totals),
     ledger: totals.length > 0 ? {logged, totals} : undefined,
+    sent: entriesOfKind(entries, 'sent'),
     copiedFrom: copied && {id: copied.madeIn!, at: copied.at},
   };
 }
