@@ -68,7 +68,9 @@ class Walk implements Discovery {
       const children = readdirSync(folder, {withFileTypes: true});
       this.folders.push(folder);
       let names: Set<string> | undefined;
-      const roleOf = rolesIn(folder, (name) => (names ??= new Set(children.map((child) => child.name))).has(name));
+      const roleOf = rolesIn(folder, (name) =>
+        (names ??= new Set(children.map((child) => plainName(child.name)))).has(name),
+      );
       for (const child of children) {
         if (SKIPPED_FOLDERS.has(child.name) || accepts?.(child.name) === false) continue;
         const file = folder + path.sep + child.name;

@@ -1,6 +1,7 @@
+import {contentSize, readBytes} from '../base/files/bytes.js';
 import {isObject, parseObject} from '../base/files/json.js';
 import {MAX_CONFIG_BYTES, MAX_LINE_BYTES} from '../base/files/limits.js';
-import {decode, FILE_START, readBytes, readLines, type Line, type Position} from '../base/files/lines.js';
+import {decode, FILE_START, readLines, type Line, type Position} from '../base/files/lines.js';
 import {describeError} from '../base/input-error.js';
 import {type Body, type Entry} from './entry.js';
 import {type Classifier, type Depth, type LogReader, type Skimmer} from './format.js';
@@ -65,14 +66,18 @@ export class EntryReader {
       this.#position = {offset: this.file.size, line: 1};
       return;
     }
-    for (const line of readLines(this.file.path, this.#position, this.#skimmer?.key)) {
+    for (const line of readLines(
+      this.file.path,
+      this.#position,
+      this.#skimmer?.keys ?? (this.#skimmer?.key && [this.#skimmer.key]),
+    )) {
       const entries = this.#bodies(line) as Entry[];
       for (const body of entries) this.#locate(body, line);
       if (!line.isTerminated && (entries[0]?.kind ?? 'unread') === 'unread') {
         this.tail = entries[0] as Entry<'unread'> | undefined;
         return;
       }
-      this.#position = {offset: line.end, line: line.line + Number(line.isTerminated)};
+      this.#position = {offset: line.end, line: line.endLine ?? line.line + Number(line.isTerminated)};
       if (entries.length > 0) yield entries;
     }
   }
@@ -91,20 +96,21 @@ export class EntryReader {
     const {path, size, role} = this.file;
     const limit = role === 'spill' ? MAX_LINE_BYTES : MAX_CONFIG_BYTES;
     if (size > limit) return {kind: 'unread', text: `larger than the limit of ${limit / 2 ** 20} MB`};
-    const text = decode(readBytes(path, 0, size));
+    const text = decode(readBytes(path, 0, contentSize(path, size)));
     if (role === 'spill') return {kind: 'spill', text: text.includes('\0') ? '' : text};
     const meta = parseObject(text);
     return (meta && this.#format.describe?.(meta)) ?? {kind: 'unread', text: 'not a JSON object'};
   }
 
-  #bodies({bytes, isTerminated}: Line): Body[] {
+  #bodies(line: Line): Body[] {
+    const {bytes, isTerminated} = line;
     if (!bytes) return [{kind: 'unread', text: `longer than the limit of ${MAX_LINE_BYTES / 2 ** 20} MB`}];
     const skimmed = isTerminated ? this.#skimmer?.(bytes) : undefined;
     if (skimmed === null) return NOTHING;
     if (this.file.role === 'text') return (isTerminated && this.#format.classifyText?.(decode(bytes))) || NOTHING;
     try {
       const value: unknown = skimmed ?? JSON.parse(decode(bytes));
-      return isObject(value) ? this.#classifier.classify(value) : [{kind: 'unread', text: 'not a JSON object'}];
+      return isObject(value) ? this.#classifier.classify(value, line) : [{kind: 'unread', text: 'not a JSON object'}];
     } catch (error) {
       if (!decode(bytes).trim()) return NOTHING;
       return [{kind: 'unread', text: error instanceof SyntaxError ? 'not valid JSON' : describeError(error)}];

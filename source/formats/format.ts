@@ -1,4 +1,5 @@
 import {type JsonObject} from '../base/files/json.js';
+import {type Position} from '../base/files/lines.js';
 import {type Configuration, type ConfigurationOptions} from './configuration.js';
 import {type Body, type Client} from './entry.js';
 import {type FileRole, type LogFile, type Placement} from './log-file.js';
@@ -40,13 +41,14 @@ export type Depth = 'usage' | 'conversation' | 'everything';
  */
 export type Skimmer = {
   (bytes: Buffer): JsonObject | null | undefined;
-  /** Lines without these bytes are skipped, and not counted in the numbers of the others. */
+  /** Lines with none of these bytes are skipped, and not counted in the numbers of the others. */
+  readonly keys?: readonly Buffer[];
   readonly key?: Buffer;
 };
 
 /** Turns the records of one file into entries, in order. Started mid-file with no state, it must give the same text. */
 export type Classifier = {
-  classify(record: JsonObject): Body[];
+  classify(record: JsonObject, position: Position): Body[];
   /** What it remembers of earlier lines, as JSON. It is replaced and never changed, so a caller may keep it. */
   readonly state: unknown;
 };

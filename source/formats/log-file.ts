@@ -1,3 +1,5 @@
+import {COMPRESSED_SUFFIX} from '../base/files/compressed.js';
+import {isPlainText} from '../base/files/lines.js';
 import {type Client} from './entry.js';
 
 /** Whose a file is. */
@@ -47,5 +49,10 @@ export const placed = (file: LogFile, {client, sessionId, agentId, fallbackId}: 
 export const sessionIdOf = (file: Placement, named?: string, owner?: string): string =>
   file.sessionId ?? named ?? owner ?? file.fallbackId ?? `agent-${file.agentId}`;
 
-/** A file's name without the mark that the recorder gives to an earlier copy of it. */
-export const plainName = (name: string): string => name.replace(/\.kept-\d+-\d+(?=\.[^.]*$)/, '');
+/** Whether a reader can go on from its earlier state once the file has grown. */
+export const isAppendable = ({role, path}: LogFile): boolean =>
+  (role === 'log' || role === 'text') && isPlainText(path);
+
+/** A file's name without its compression suffix, or the mark that the recorder gives to an earlier copy. */
+export const plainName = (name: string): string =>
+  name.replace(COMPRESSED_SUFFIX, '').replace(/\.kept-\d+-\d+(?=\.[^.]*$)/, '');

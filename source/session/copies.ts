@@ -1,67 +1,30 @@
-import {earliestFirst, firstIndexWhere, getOrAdd, groupBy} from '../base/collections.js';
+import {getOrAdd, groupBy, sumOf} from '../base/collections.js';
 import {type Entry} from '../formats/entry.js';
+import {repeatedLogLines} from './event-copies.js';
+import {isCumulative, mergeCopies, partOf} from './merge-copies.js';
 
 type Files = ReadonlyArray<readonly Entry[]>;
 
-/** Two loggers stamp one event a little apart, and some cut times to whole seconds. */
-const SAME_EVENT_WITHIN_MS = 2000;
-
 const isSameLine = (a: Entry, b: Entry): boolean => a.offset === b.offset && a.file === b.file;
 
-/** What tells an entry from the others of its record. */
-function partOf(entry: Entry): string {
-  switch (entry.kind) {
-    case 'call':
-    case 'result':
-      return entry.kind + entry.callId;
-    case 'trace':
-      return `${entry.kind}${entry.firing}${entry.outcome}${entry.command}`;
-    default:
-      return entry.kind;
-  }
+const isTranscript = (entries: readonly Entry[]): boolean => entries.some(({uuid}) => uuid !== undefined);
+
+/** The copies of one thread's transcript as one, built on the fullest that is no stream capture. */
+function mergedThread(copies: Files): readonly Entry[] {
+  if (copies.length === 1) return copies[0]!;
+  return copies
+    .map((entries) => ({entries, size: sumOf(entries, ({uuid, isStreamed}) => Number(Boolean(uuid) && !isStreamed))}))
+    .sort((a, b) => b.size - a.size || b.entries.length - a.entries.length || byPath(a.entries, b.entries))
+    .map(({entries}) => entries)
+    .reduce(mergeCopies);
 }
 
-const isLogged = (entry: Entry): boolean =>
-  entry.kind === 'event' || (entry.kind === 'trace' && entry.form === 'invocation');
-
-function loggedKey(entry: Entry): string {
-  if (entry.kind === 'event') return `${entry.event} ${entry.callId} ${entry.agent} ${entry.value}`;
-  const {name, at, command, firing, durationMs} = entry as Entry<'trace'>;
-  return `${name} ${at} ${command} ${firing} ${durationMs}`;
-}
-
-/** Lines of logs kept beside the transcript have no uuid, so those that another log holds are found by content. */
-function repeatedLogLines(files: Files): Set<Entry> {
-  const repeated = new Set<Entry>();
-  const logs = files.map((entries) => entries.filter(isLogged)).filter(({length}) => length > 0);
-  if (logs.length < 2) return repeated;
-  for (const alike of groupBy(logs.flat(), loggedKey).values()) {
-    const times: number[] = [];
-    // For each log, how many of the distinct lines so far it has accounted for.
-    const passed = new Map<string, number>();
-    for (const line of alike.sort(earliestFirst)) {
-      const at = line.at ?? Infinity;
-      const firstNear = firstIndexWhere(times, (time) => time >= at - SAME_EVENT_WITHIN_MS);
-      const next = Math.max(firstNear, passed.get(line.file) ?? 0);
-      if (next < times.length) repeated.add(line);
-      else times.push(at);
-      passed.set(line.file, next + 1);
-    }
-  }
-  return repeated;
-}
+const byPath = (a: readonly Entry[], b: readonly Entry[]): number => (a[0]!.file < b[0]!.file ? -1 : 1);
 
 /** Subagents' own files go first, so that they win over the copies embedded in the main transcript. */
-function fullestFirst(files: Files): Files {
-  return files
-    .map((entries) => ({
-      entries,
-      isSubagent: Number(entries[0]?.agent !== undefined),
-      extent: entries.findLast(({uuid}) => uuid)?.line ?? 0,
-      path: entries[0]?.file ?? '',
-    }))
-    .sort((a, b) => b.isSubagent - a.isSubagent || b.extent - a.extent || (a.path < b.path ? -1 : 1))
-    .map(({entries}) => entries);
+function subagentsFirst(files: Files): Files {
+  const isMain = (entries: readonly Entry[]): number => Number(entries[0]!.agent === undefined);
+  return files.toSorted((a, b) => isMain(a) - isMain(b) || byPath(a, b));
 }
 
 /** The ids that more than one line has. Most sessions have none, and are spared a key for every entry. */
@@ -86,38 +49,42 @@ function mainHookRecords(files: Files, among: ReadonlySet<string | undefined>): 
   return uuids;
 }
 
-const isRow = (entry: Entry): boolean => entry.kind === 'notice' || entry.kind === 'unknown' || entry.kind === 'prompt';
+/** The bad lines of a hook log that another copy of it has too, known by the time on the line before them. */
+function repeatedBadLines(logs: Files): Entry[] {
+  const firsts = new Map<string, string>();
+  return logs.flatMap((entries) => {
+    let after: number | undefined;
+    return entries.filter((entry) => {
+      after = entry.at ?? after;
+      const key = entry.kind === 'unread' && `${entry.agent} ${entry.line} ${after}`;
+      return key && getOrAdd(firsts, key, () => entry.file) !== entry.file;
+    });
+  });
+}
 
 /**
- * One list from a session's files, fullest first, with each record once: a run folder repeats the native transcript,
- * and a resumed session repeats its own records.
+ * One list from a session's files, with each record once: a run folder or a stream capture repeats the native
+ * transcript, and a resumed session repeats its own records.
  */
 export function withoutCopies(files: Files): Entry[] {
-  const ordered = fullestFirst(files);
-  const repeated = repeatedLogLines(ordered);
-  const ids = repeatedIds(files);
-  const mainHooks = mainHookRecords(files, ids);
+  const sorted = subagentsFirst(files.filter(({length}) => length > 0));
+  const logs = sorted.filter((entries) => !isTranscript(entries));
+  const threads = [...groupBy(sorted.filter(isTranscript), ([first]) => first!.agent).values()].map(mergedThread);
+  const repeated = new Set([...repeatedLogLines(sorted), ...repeatedBadLines(logs)]);
+  const ids = repeatedIds(threads);
+  const mainHooks = mainHookRecords(threads, ids);
   const originals = new Map<string, Entry>();
-  const transcriptOf = new Map<string | undefined, string>();
 
   const isCopy = (entry: Entry): boolean => {
-    const {kind, uuid, agent, file} = entry;
-    // Token counts grow from copy to copy, and the largest is chosen later.
-    if (kind === 'usage' || kind === 'agent') return false;
-    if (uuid === undefined)
-      return isRow(entry) ? getOrAdd(transcriptOf, agent, () => file) !== file : repeated.has(entry);
+    const {kind, uuid, agent} = entry;
+    if (uuid === undefined) return repeated.has(entry);
+    if (!ids.has(uuid) || isCumulative(entry)) return false;
     if (kind === 'trace' && agent && mainHooks.has(uuid)) return true;
-    if (!transcriptOf.has(agent)) transcriptOf.set(agent, file);
-    return (
-      ids.has(uuid) &&
-      !isSameLine(
-        entry,
-        getOrAdd(originals, `${uuid} ${agent} ${partOf(entry)}`, () => entry),
-      )
-    );
+    const original = getOrAdd(originals, `${uuid} ${agent} ${partOf(entry)}`, () => entry);
+    return !isSameLine(entry, original);
   };
 
   const kept: Entry[] = [];
-  for (const entries of ordered) for (const entry of entries) if (!isCopy(entry)) kept.push(entry);
+  for (const entries of [...threads, ...logs]) for (const entry of entries) if (!isCopy(entry)) kept.push(entry);
   return kept;
 }

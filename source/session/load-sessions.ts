@@ -4,6 +4,7 @@ import {type ConfigurationOptions} from '../formats/configuration.js';
 import {discover, discoverHookLogs, type LogFile} from '../formats/discover.js';
 import {EntryReader} from '../formats/entry-reader.js';
 import {type Entry} from '../formats/entry.js';
+import {type Depth} from '../formats/format.js';
 import {sessionIdOf} from '../formats/log-file.js';
 import {buildSession, type SessionPart} from './build-session.js';
 import {type Session} from './model.js';
@@ -26,11 +27,11 @@ export function entriesBySession(file: LogFile, entries: readonly Entry[], owner
 }
 
 /** Reads whole files into their sessions' parts. A file that cannot be read is added to `problems`. */
-export function readParts(files: readonly LogFile[], problems: Problem[]): Map<string, SessionPart[]> {
+export function readParts(files: readonly LogFile[], problems: Problem[], depth?: Depth): Map<string, SessionPart[]> {
   const parts = new Map<string, SessionPart[]>();
   for (const file of files.filter(({role}) => role !== 'spill')) {
     try {
-      const reader = new EntryReader(file);
+      const reader = new EntryReader(file, {depth});
       const all = [...reader.read(), reader.tail ?? []].flat();
       const message = problemWith(file, all);
       if (message) problems.push({file: file.path, message});
@@ -41,6 +42,8 @@ export function readParts(files: readonly LogFile[], problems: Problem[]): Map<s
       problems.push({file: file.path, message: describeError(error)});
     }
   }
+  const supplements = new Set(files.flatMap(({path, isSupplement}) => (isSupplement ? path : [])));
+  for (const [id, own] of parts) if (own.every(({file}) => supplements.has(file.path))) parts.delete(id);
   return parts;
 }
 

@@ -8,7 +8,6 @@ import {buildSession} from '../../source/session/build-session.js';
 import {lineageOf, threadsOf} from '../../source/session/model.js';
 import {inHome, SESSION, toJsonl} from '../support/world.js';
 import {fixtureLogs, mutatedRecord} from './mutations.js';
-import {figuresOf, fromOutlines} from './read.js';
 
 const RUNS = {seed: 20_260_501, numRuns: 150};
 
@@ -33,7 +32,6 @@ function expectSound(file: LogFile): void {
   );
   expect(reached.sort()).toEqual(session.subagents.map(({id}) => id).sort());
   for (const {id} of session.subagents) expect(lineageOf(session, id)[0]!.parentId).toBeUndefined();
-  expect(figuresOf(fromOutlines(SESSION, parts))).toEqual(figuresOf(session));
 }
 
 test('a cut leaves the lines before it as they were', () => {

@@ -3,7 +3,6 @@ import {discover} from '../../source/formats/discover.js';
 import {buildSession, type SessionPart} from '../../source/session/build-session.js';
 import {loadSessions, readParts} from '../../source/session/load-sessions.js';
 import {isHidden, threadsOf, type Row, type Session, type Thread} from '../../source/session/model.js';
-import {outlineOf} from '../../source/session/outline.js';
 import {type Fields} from '../support/records.js';
 import {inHome, SESSION, writeSession} from '../support/world.js';
 
@@ -39,14 +38,9 @@ export const linksOf = ({subagents}: Session): Record<string, [string | undefine
 
 export const partsOf = (...paths: string[]): Map<string, SessionPart[]> => readParts(discover(paths).files, []);
 
-/** The session as the index holds it. */
-export const fromOutlines = (id: string, parts: readonly SessionPart[]): Session =>
-  buildSession(
-    id,
-    parts.map(({file, entries}) => ({file, entries: entries.flatMap((entry) => outlineOf(entry) ?? [])})),
-  );
+export const fromOutlines = buildSession;
 
-/** All that must be the same from outlines as from whole entries. */
+/** All that must not depend on the order in which a session's files are found. */
 export const figuresOf = (session: Session): unknown => ({
   summary: summarise(session),
   usage: session.usage,

@@ -1,5 +1,10 @@
-import {closeSync, constants, openSync, readSync} from 'node:fs';
+import {closeSync, readSync} from 'node:fs';
+import {arrayItems, opensArrayOfObjects} from './array-items.js';
+import {contentOf, openForReading, readBytes} from './bytes.js';
+import {isCompressed} from './compressed.js';
 import {MAX_LINE_BYTES} from './limits.js';
+
+export {readBytes};
 
 /** A place in a file: its byte offset, and the number (from 1) of the line that holds it. */
 export type Position = {readonly offset: number; readonly line: number};
@@ -10,6 +15,8 @@ export type Line = Position & {
   readonly bytes: Buffer | undefined;
   /** The offset just past the line and its newline. */
   readonly end: number;
+  /** The number of the line that `end` is on, where that is not simply the next. */
+  readonly endLine?: number;
   /** False for a last line with no newline, which may still be being written. */
   readonly isTerminated: boolean;
 };
@@ -18,19 +25,6 @@ const NEWLINE = 0x0a;
 const FIRST_BLOCK_BYTES = 16 * 1024;
 const BLOCK_BYTES = 256 * 1024;
 const spareBuffers: Buffer[] = [];
-
-// Without O_NONBLOCK, opening a file that was swapped for a named pipe would wait for ever.
-export const openForReading = (file: string): number => openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
-
-export function readBytes(file: string, offset: number, length: number): Buffer {
-  const descriptor = openForReading(file);
-  try {
-    const bytes = Buffer.allocUnsafe(length);
-    return bytes.subarray(0, readSync(descriptor, bytes, 0, length, offset));
-  } finally {
-    closeSync(descriptor);
-  }
-}
 
 /** One line or several, without the last one's newline. */
 type Block = Omit<Line, 'line'>;
@@ -61,23 +55,57 @@ function* readBlocks(file: string, start: number): Generator<Block> {
   }
 }
 
+function* expandedBlocks(file: string, start: number): Generator<Block> {
+  const content = contentOf(file);
+  const end = Math.max(start, content.lastIndexOf(NEWLINE) + 1);
+  if (end > start) yield {bytes: content.subarray(start, end - 1), offset: start, end, isTerminated: true};
+  if (end < content.length) yield {bytes: content.subarray(end), offset: end, end: content.length, isTerminated: false};
+}
+
+/** Finds the next of several keys, and searches no stretch of the bytes twice for one key. */
+function keyFinder(bytes: Buffer, keys: readonly Buffer[]): (from: number) => number {
+  const next = keys.map(() => -1);
+  return (from) => {
+    let first = Infinity;
+    for (let index = 0; index < keys.length; index++) {
+      if (next[index]! < from) {
+        const found = bytes.indexOf(keys[index]!, from);
+        next[index] = found < 0 ? Infinity : found;
+      }
+      first = Math.min(first, next[index]!);
+    }
+    return first;
+  };
+}
+
+const isArrayFile = (file: string): boolean =>
+  !/\.(?:jsonl|txt)(?:\.gz|\.zst)?$/.test(file) && opensArrayOfObjects(readBytes(file, 0, FIRST_BLOCK_BYTES));
+
+/** Whether the file is plain lines, so that what it gains can be read from the offset at which it ended. */
+export const isPlainText = (file: string): boolean => !isCompressed(file) && !isArrayFile(file);
+
 /**
- * Splits on byte 0x0A alone: U+2028 and friends occur raw inside JSON strings. With `holding`, it leaps to the lines
- * that have those bytes, and numbers them as if there were no others.
+ * Splits on byte 0x0A alone: U+2028 and friends occur raw inside JSON strings. A JSON array gives its objects instead.
+ * With `keys`, it skips to the lines that have one of them, and numbers those as if there were no others.
  */
-export function* readLines(file: string, from: Position = FILE_START, holding?: Buffer): Generator<Line> {
+export function* readLines(file: string, from: Position = FILE_START, keys?: readonly Buffer[]): Generator<Line> {
+  if (isArrayFile(file)) return yield* arrayItems(contentOf(file), from);
   let {line} = from;
-  for (const block of readBlocks(file, from.offset)) {
+  for (const block of (isCompressed(file) ? expandedBlocks : readBlocks)(file, from.offset)) {
     const {bytes, offset, isTerminated} = block;
-    if (!bytes) yield {bytes, offset, line: line++, end: block.end, isTerminated};
-    for (let start = 0; bytes && start <= bytes.length;) {
-      const found = holding ? bytes.indexOf(holding, start) : start;
-      if (found < 0) break;
-      if (holding) start = bytes.lastIndexOf(NEWLINE, found) + 1;
+    if (!bytes) {
+      yield {bytes, offset, line: line++, end: block.end, isTerminated};
+      continue;
+    }
+    const nextKey = keys && keyFinder(bytes, keys);
+    for (let start = 0; start <= bytes.length;) {
+      const found = nextKey ? nextKey(start) : start;
+      if (found === Infinity) break;
+      if (nextKey) start = bytes.lastIndexOf(NEWLINE, found) + 1;
       const newline = bytes.indexOf(NEWLINE, found);
       const stop = newline < 0 ? bytes.length : newline;
-      const end = offset + stop + Number(isTerminated);
-      yield {bytes: bytes.subarray(start, stop), offset: offset + start, line: line++, end, isTerminated};
+      const own = stop - start > MAX_LINE_BYTES ? undefined : bytes.subarray(start, stop);
+      yield {bytes: own, offset: offset + start, line: line++, end: offset + stop + Number(isTerminated), isTerminated};
       start = stop + 1;
     }
   }

@@ -1,3 +1,4 @@
+import {contentSize} from './bytes.js';
 import {parseObject, type JsonObject} from './json.js';
 import {decode, lineStartsBefore, readLineAt, readLines} from './lines.js';
 
@@ -16,7 +17,7 @@ export function* firstRecords(file: string, count = LINES_TRIED): Generator<Json
 
 /** The JSON objects among a file's closing lines, last first. */
 export function* lastRecords(file: string, size: number, count = LINES_TRIED): Generator<JsonObject> {
-  for (const offset of lineStartsBefore(file, size)) {
+  for (const offset of lineStartsBefore(file, contentSize(file, size))) {
     const bytes = readLineAt(file, {offset, line: 1})?.bytes;
     const record = bytes && parseObject(decode(bytes));
     if (record) yield record;

@@ -6,6 +6,8 @@ import {plainName, type FileRole} from '../log-file.js';
 
 const client = 'claude-code';
 const AGENT_FILE = /^agent-(.+?)\.(jsonl|meta\.json)$/;
+/** The GitHub Action saves `claude-execution-output.json`. Other `.json` files are read only when they are named. */
+const CAPTURE_FILE = /\.ndjson$|execution(?:-output)?[^.]*\.json$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** What hooks log beside a run folder's copy of the transcript. */
 export const RUN_LOGS = ['events.jsonl', 'handlers.jsonl'];
@@ -20,6 +22,8 @@ function configFolderOf(parts: readonly string[]): string | undefined {
   const projects = parts.lastIndexOf('projects', -2);
   return projects > 0 ? parts.slice(0, projects).join(path.sep) : undefined;
 }
+
+const stemOf = (name: string): string => name.slice(0, name.lastIndexOf('.'));
 
 export function rolesIn({parts, has}: Folder): (name: string) => FileRole | null | undefined {
   const folder = parts.at(-1) ?? '';
@@ -36,18 +40,21 @@ export function rolesIn({parts, has}: Folder): (name: string) => FileRole | null
       const owner = named(isNested ? parts[subagents - 1] : undefined);
       return {client, role, agentId: agent[1], workflowId, configFolder, ...owner};
     }
-    if (!name.endsWith('.jsonl')) return undefined;
-    if (workflowId && name === 'journal.jsonl') return null;
+    if (folder === 'debug' && name.endsWith('.txt') && UUID.test(stemOf(name))) {
+      return {client, role: 'text', sessionId: stemOf(name), isSupplement: true};
+    }
+    if (!name.endsWith('.jsonl') && !CAPTURE_FILE.test(name)) return undefined;
+    if (name === 'journal.jsonl' ? workflowId : name === 'history.jsonl' && has('projects')) return null;
     if (RUN_LOGS.includes(name) && !has('transcript.jsonl') && !has('subagents')) {
       return {client, role: 'log', fallbackId: folder};
     }
-    const stem = RUN_FILES.includes(name) ? folder : name.slice(0, -'.jsonl'.length);
-    return {client, role: 'log', configFolder, ...named(stem)};
+    const owner = named(RUN_FILES.includes(name) ? folder : stemOf(name));
+    return {client, role: 'log', configFolder: owner.sessionId && configFolder, ...owner};
   };
 }
 
 function isLegacyAgentOf(sessionId: string, file: string): boolean {
-  if (AGENT_FILE.exec(path.basename(file))?.[2] !== 'jsonl') return false;
+  if (AGENT_FILE.exec(plainName(path.basename(file)))?.[2] !== 'jsonl') return false;
   const [first] = firstRecords(file);
   return first?.['sessionId'] === sessionId;
 }
@@ -62,7 +69,7 @@ export function companionsOf(file: FileRole & {readonly path: string}): string[]
   }
   if (file.agentId) return [inFolder(`agent-${file.agentId}.meta.json`)];
   const id = file.sessionId ?? file.fallbackId!;
-  return namesIn(folder)
-    .filter((name) => name === id || isLegacyAgentOf(id, inFolder(name)))
-    .map(inFolder);
+  const debugLog = file.configFolder && file.sessionId ? [path.join(file.configFolder, 'debug', `${id}.txt`)] : [];
+  const beside = namesIn(folder).filter((name) => name === id || isLegacyAgentOf(id, inFolder(name)));
+  return [...beside.map(inFolder), ...debugLog];
 }

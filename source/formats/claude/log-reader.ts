@@ -1,14 +1,32 @@
-import {type LogReader} from '../format.js';
+import {type Depth, type LogReader, type Skimmer} from '../format.js';
+import {plainName, type LogFile} from '../log-file.js';
 import {ClaudeClassifier, describeAgent, type ClaudeState} from './classifier.js';
+import {classifyDebugLine} from './debug-log.js';
 import {place} from './place.js';
 import {isLogEvidence} from './records.js';
 import {usageSkimmer} from './skimmers.js';
 
+/** Two thirds of today's transcripts are these copies of the system prompt, the tools and the messages sent. */
+const REQUEST_BODY = /^\{"type":"api-request-(?:blob|shape)"/;
+const OPENING_BYTES = 32;
+const LETTER_A = 0x61;
+const TYPE_AT = '{"type":"'.length;
+
+const withoutRequestBodies: Skimmer = (bytes) =>
+  bytes[TYPE_AT] === LETTER_A && REQUEST_BODY.test(bytes.toString('latin1', 0, OPENING_BYTES)) ? null : undefined;
+
+function skimmer(depth: Depth, {role}: LogFile): Skimmer | undefined {
+  if (role === 'text') return depth === 'usage' ? Object.assign(() => null, {keys: []}) : undefined;
+  if (depth === 'usage') return usageSkimmer();
+  return depth === 'conversation' ? withoutRequestBodies : undefined;
+}
+
 export const claudeReader: LogReader = {
   recognises: isLogEvidence,
-  trustsName: ({agentId, sessionId, path}) => agentId !== undefined || path.endsWith(`${sessionId}.jsonl`),
+  trustsName: ({agentId, sessionId, path}) => agentId !== undefined || plainName(path).endsWith(`${sessionId}.jsonl`),
   place,
   classifier: (file, state) => new ClaudeClassifier(file, state as ClaudeState | undefined),
   describe: describeAgent,
-  skimmer: (depth) => (depth === 'usage' ? usageSkimmer() : undefined),
+  classifyText: classifyDebugLine,
+  skimmer,
 };

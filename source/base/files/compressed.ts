@@ -1,0 +1,54 @@
+import {createRequire} from 'node:module';
+import {MAX_EXPANDED_BYTES} from './limits.js';
+
+export const COMPRESSED_SUFFIX = /\.(?:gz|zst)$/;
+
+export const isCompressed = (file: string): boolean => file.endsWith('.gz') || file.endsWith('.zst');
+
+// Loaded on first use: most histories have no compressed log.
+const load = (name: string): unknown => createRequire(import.meta.url)(name);
+
+function checkSize(bytes: number): void {
+  if (bytes > MAX_EXPANDED_BYTES) throw new RangeError(`expands past the limit of ${MAX_EXPANDED_BYTES / 2 ** 20} MB`);
+}
+
+/** The densest that gzip can pack bytes. */
+const GZIP_RATIO = 1032;
+
+function gunzip(packed: Buffer): Buffer {
+  const {gunzipSync, constants} = load('node:zlib') as typeof import('node:zlib');
+  // The last four bytes give the size, unless the file is cut short.
+  const declared = packed.length < 4 ? 0 : packed.readUInt32LE(packed.length - 4);
+  const size = declared <= packed.length * GZIP_RATIO ? declared : 0;
+  try {
+    return gunzipSync(packed, {
+      chunkSize: Math.max(Math.min(size, MAX_EXPANDED_BYTES) + 1, constants.Z_DEFAULT_CHUNK),
+      maxOutputLength: MAX_EXPANDED_BYTES,
+      // A file that is cut short gives the lines that it has.
+      finishFlush: constants.Z_SYNC_FLUSH,
+    });
+  } catch (error) {
+    if (error instanceof RangeError) checkSize(Infinity);
+    throw new Error(`not valid gzip: ${(error as Error).message}`, {cause: error});
+  }
+}
+
+function unzstd(packed: Buffer): Buffer {
+  const {Decompress, ZstdErrorCode} = load('fzstd') as typeof import('fzstd');
+  const blocks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    new Decompress((block) => {
+      checkSize((size += block.length));
+      blocks.push(block);
+    }).push(packed, true);
+  } catch (error) {
+    checkSize(size);
+    const isCutShort = size > 0 && (error as {code?: unknown}).code === ZstdErrorCode.UnexpectedEOF;
+    if (!isCutShort) throw new Error(`not valid zstd: ${(error as Error).message}`, {cause: error});
+  }
+  return Buffer.concat(blocks, size);
+}
+
+/** The content of a `.gz` or `.zst` file. Throws, with the cause, when it is damaged or past the limit. */
+export const expand = (file: string, packed: Buffer): Buffer => (file.endsWith('.gz') ? gunzip : unzstd)(packed);
