@@ -8,6 +8,18 @@ export type KeyHelp = {
   readonly bindings: ReadonlyArray<{readonly keys: readonly string[]; readonly help: string}>;
 };
 
+export const MARK_HELP: KeyHelp = {
+  title: 'Marks',
+  bindings: [
+    {keys: ['◆', '✗', '●', '○'], help: 'Needs you, failed, working, idle'},
+    {keys: ['working?'], help: 'Inferred from the log, not reported by the client'},
+    {keys: ['$1.20+'], help: 'The real cost is higher; T says why'},
+    {keys: ['!'], help: 'Some of its lines could not be read'},
+    {keys: ['+3 ⚑'], help: 'Quiet hook runs folded under a call'},
+    {keys: ['━━'], help: 'When the row ran within its turn'},
+  ],
+};
+
 const KEY_SIGNS: Readonly<Record<string, string>> = {
   up: '↑',
   down: '↓',

@@ -7,18 +7,25 @@ import {span} from '../line.js';
 import {rowCells, type RowCells} from '../reading/row-cells.js';
 import {type Group} from './row-groups.js';
 
-/** Each name without the words and folders that all of them start with. */
-export function withoutSharedStart(names: readonly string[]): string[] {
-  const parts = names.map((name) => name.split(/(?<=[\s/\\])/));
-  const shared = parts[0]!.findIndex((part, at) =>
-    parts.some((other) => other[at] !== part || at === other.length - 1),
-  );
-  return parts.map((own) => own.slice(shared).join(''));
+const wordsOf = (name: string): string[] => name.split(/(?<=[\s/\\])/);
+
+/** Of each script, what tells it from the others: a file's name, or a command from where it parts from its neighbours. */
+export function tellingNames(names: readonly string[]): string[] {
+  const all = names.map(wordsOf);
+  return all.map((words, index) => {
+    const others = all.filter((_, other) => other !== index);
+    if (!names[index]!.includes(' ')) {
+      return others.some((other) => other.at(-1) === words.at(-1)) ? names[index]! : words.at(-1)!;
+    }
+    const shared = others.map((other) => words.findIndex((word, at) => word !== other[at]));
+    const start = Math.max(0, ...shared);
+    return start > 1 ? `…${words.slice(start).join('')}` : names[index]!;
+  });
 }
 
 function quietHookCells(hooks: ReadonlyArray<Row<'hook'>>, session: Session): RowCells {
   const events = [...new Set(hooks.map(({run}) => safeLine(run.name)))].join(', ');
-  const scripts = withoutSharedStart([...new Set(hooks.map(({run}) => hookScriptOf(run, session)))]);
+  const scripts = tellingNames([...new Set(hooks.map(({run}) => hookScriptOf(run, session)))]);
   const took = sumOf(hooks, ({run}) => run.durationMs ?? 0);
   return {
     label: rowCells(hooks[0]!, session).label,

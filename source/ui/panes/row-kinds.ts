@@ -1,4 +1,4 @@
-import {isHidden, type Row} from '../../session/model.js';
+import {agentIdsOf, isHidden, type Row} from '../../session/model.js';
 
 export const isBlock = (row: Row): boolean =>
   row.kind === 'hook' ? row.run.outcome === 'blocked' : row.kind === 'tool' && row.call.result?.refusal === 'denied';
@@ -9,11 +9,6 @@ export function isError(row: Row): boolean {
   return row.kind === 'tool' && row.call.result?.isError === true;
 }
 
-export function agentsOf(row: Row): readonly string[] {
-  if (row.kind === 'tool') return row.call.agentIds;
-  return row.kind === 'notice' && row.agentId !== undefined ? [row.agentId] : [];
-}
-
 /** Prompts pass every filter: they say where in the session a row is. */
 export const FILTERS: ReadonlyArray<{readonly name: string; readonly keeps: (row: Row) => boolean}> = [
   {name: 'everything', keeps: () => true},
@@ -21,7 +16,7 @@ export const FILTERS: ReadonlyArray<{readonly name: string; readonly keeps: (row
   {name: 'tools', keeps: ({kind}) => kind === 'tool'},
   {name: 'hooks', keeps: ({kind}) => kind === 'hook' || kind === 'event'},
   {name: 'errors', keeps: (row) => isError(row) || isBlock(row)},
-  {name: 'subagents', keeps: (row) => agentsOf(row).length > 0},
+  {name: 'subagents', keeps: (row) => agentIdsOf(row).length > 0},
   {name: 'thinking', keeps: ({kind}) => kind === 'thinking'},
 ];
 
@@ -35,7 +30,7 @@ export const isBookkeeping = (row: Row, isChild: boolean): boolean =>
 
 /** The same from one reading of a growing log to the next. */
 export function keyOf(row: Row): string {
-  const own = row.kind === 'tool' ? row.call.id : row.kind === 'hook' ? row.run.command : agentsOf(row)[0];
+  const own = row.kind === 'tool' ? row.call.id : row.kind === 'hook' ? row.run.command : agentIdsOf(row)[0];
   return `${row.source.offset}:${row.kind}:${own ?? ''}:${row.source.file}`;
 }
 

@@ -1,3 +1,4 @@
+import {repositoryOf} from '../../analysis/repositories.js';
 import {projectName} from '../../analysis/selection.js';
 import {dotted, plural} from '../../base/text/format.js';
 import {safeLine, widthOf} from '../../base/text/terminal-text.js';
@@ -46,7 +47,7 @@ function snippetLine({snippet, marks}: Hit, width: number): Line {
 
 function hitLines(hit: Hit, width: number, now: number): Line[] {
   const corrected = safeLine(hit.corrections.map(([, found]) => found).join(' '));
-  const where = dotted(width >= 60 && safeLine(projectName(hit.project)), formatAge(hit.at, now));
+  const where = dotted(width >= 60 && safeLine(projectName(repositoryOf(hit.project))), formatAge(hit.at, now));
   const label = safeLine(hit.label ?? (hit.kind === 'prompt' ? 'you' : hit.kind), 20);
   return [
     spread(

@@ -75,7 +75,7 @@ const ROOMY_WIDTH = 56;
 
 function placeLine(session: SessionSummary, {width, groupedBy}: SessionLook, live?: Liveness): Line {
   const repository = groupedBy === 'repository' ? '' : repositoryName(session);
-  const place = `  ${dotted(repository, safeLine(session.branch ?? ''))}`;
+  const place = `  ${dotted(...new Set([repository, session.branch === 'HEAD' ? '' : safeLine(session.branch ?? '')]))}`;
   const figures = figuresOf(session, live).slice(0, width < ROOMY_WIDTH ? (live?.subagents ? 2 : 1) : undefined);
   const right = (): string => ` ${dotted(...figures, formatCost(session))}`;
   const needed = live ? widthOf(repository) + 2 : widthOf(place);

@@ -1,7 +1,7 @@
 import {type Liveness} from '../../analysis/live/liveness.js';
 import {dotted, shortId} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
-import {lineageOf, threadOf, type Row, type Session} from '../../session/model.js';
+import {agentIdsOf, lineageOf, threadOf, type Row, type Session} from '../../session/model.js';
 import {span, type Line} from '../line.js';
 import {sessionPage} from '../pages.js';
 import {type List} from '../state/list.js';
@@ -11,7 +11,7 @@ import {sessionOf, summaryOf, titleOf, wholeSessionOf, type RowBody, type Screen
 import {rowSubject} from '../state/subjects.js';
 import {dayName} from './ages.js';
 import {failed, loading, rememberLast, rememberLines, type Content} from './content.js';
-import {agentsOf, filterOf, FILTERS} from './row-kinds.js';
+import {filterOf, FILTERS} from './row-kinds.js';
 import {entriesOf, keyOfEntry, type TimelineEntry} from './timeline-entries.js';
 import {entryLines} from './timeline-lines.js';
 
@@ -42,7 +42,7 @@ const listOf = rememberLast(
 );
 
 function screenOfRow(session: Session, row: Row, find: string | undefined): Screen {
-  const agents = agentsOf(row);
+  const agents = agentIdsOf(row);
   if (agents.length > 1) return pageScreen(sessionPage('Subagents', session.id, session));
   return agents.length > 0 ? timelineScreen(session.id, agents[0]) : detailScreen(session, row, find);
 }

@@ -1,9 +1,8 @@
 import {getOrAdd} from '../../base/collections.js';
-import {type Row} from '../../session/model.js';
+import {agentIdsOf, type Row} from '../../session/model.js';
 import {span, type Line, type Tone} from '../line.js';
 import {clamp} from '../state/list.js';
 import {rememberLast} from './content.js';
-import {agentsOf} from './row-kinds.js';
 import {type TimelineEntry} from './timeline-entries.js';
 
 type Interval = {start: number; end: number};
@@ -42,7 +41,7 @@ export function turnBar(rows: readonly Row[], {row, rowIndex, branch}: TimelineE
   const {turns, intervals} = timesOf(rows);
   const turn = turns.get(rows[rowIndex]!.turn);
   const interval = branch ? intervalOf(row, undefined) : intervals[rowIndex];
-  const tone = agentsOf(row).length > 0 ? 'agent' : WORK_TONES[row.kind];
+  const tone = agentIdsOf(row).length > 0 ? 'agent' : WORK_TONES[row.kind];
   if (!turn || !interval || !tone || turn.end <= turn.start) return [];
   const cellOf = (at: number): number => ((at - turn.start) / (turn.end - turn.start)) * width;
   const first = clamp(Math.floor(cellOf(interval.start)), 0, width - 1);

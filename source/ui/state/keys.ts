@@ -1,7 +1,8 @@
+import {agentIdsOf} from '../../session/model.js';
 import {TABS} from '../pages.js';
-import {helpPage, problemsPage, type KeyHelp} from '../panes/about-pages.js';
+import {helpPage, MARK_HELP, problemsPage, type KeyHelp} from '../panes/about-pages.js';
 import {layoutOf} from '../panes/layout.js';
-import {agentsOf, isBlock, isError} from '../panes/row-kinds.js';
+import {isBlock, isError} from '../panes/row-kinds.js';
 import {copyId, copyOutput, copyPath, copyText, edit, jumpToPane, perform, proposeResume} from './acting.js';
 import {
   directionOf,
@@ -164,7 +165,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
       jump(['p', 'P'], 'prompt', ({kind}) => kind === 'prompt', 'prompt'),
       jump(['e', 'E'], 'error', isError, 'error'),
       jump(['b', 'B'], 'block', isBlock),
-      jump([']', '['], 'subagent', (row) => agentsOf(row).length > 0),
+      jump([']', '['], 'subagent', (row) => agentIdsOf(row).length > 0),
     ]),
   },
   {
@@ -239,7 +240,7 @@ export const KEY_HELP: readonly KeyHelp[] = [
   {title: 'Mouse', bindings: MOUSE_HELP},
 ];
 
-const HELP = helpPage(KEY_HELP);
+const HELP = helpPage([...KEY_HELP, MARK_HELP]);
 const BINDINGS = KEY_GROUPS.flatMap(({bindings}) => bindings);
 
 export const activeBindings = (state: State): Binding[] => BINDINGS.filter(({applies}) => applies?.(state) ?? true);

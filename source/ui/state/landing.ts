@@ -1,7 +1,7 @@
 import {type Source} from '../../formats/entry.js';
-import {lineageOf, threadOf, threadsOf, type Row, type Session} from '../../session/model.js';
+import {agentIdsOf, lineageOf, threadOf, threadsOf, type Row, type Session} from '../../session/model.js';
 import {type Place} from '../page.js';
-import {agentsOf, childrenOf, isBookkeeping, keyOf} from '../panes/row-kinds.js';
+import {childrenOf, isBookkeeping, keyOf} from '../panes/row-kinds.js';
 import {rowsOf} from '../panes/timeline.js';
 import {detailScreen, timelineScreen} from './screens.js';
 import {topOf, wholeSessionOf, type Screen, type State} from './state.js';
@@ -57,7 +57,7 @@ export function land(state: State): State {
     timelineAt(
       session,
       parentId,
-      targetWhere(rowsOf(session, parentId), (row) => agentsOf(row).includes(id)),
+      targetWhere(rowsOf(session, parentId), (row) => agentIdsOf(row).includes(id)),
     ),
   );
   const timeline = {...timelineAt(session, agentId, target), find: top.find};
