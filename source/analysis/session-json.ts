@@ -3,7 +3,9 @@ import {isoTime} from '../base/time.js';
 import {type Source} from '../formats/entry.js';
 import {type HookRun} from '../session/hooks/hook-run.js';
 import {scriptName} from '../session/hooks/script-name.js';
-import {isHidden, type Row, type Session, type Subagent} from '../session/model.js';
+import {childrenOf, isHidden, type Row, type Session, type Subagent} from '../session/model.js';
+import {waitOf} from './reading/status.js';
+import {callsMadeBy, spendOfAgent} from './reading/subagent-tree.js';
 import {repositoryOf} from './repositories.js';
 import {summarise, type SessionSummary} from './summary.js';
 
@@ -42,6 +44,12 @@ export const subagentJson = ({id, type, task, toolUseId, parentId, isInternal}: 
   internal: isInternal,
 });
 
+function subagentFigures(session: Session, agent: Subagent): Json {
+  const {tokens, costUsd, isPartial} = spendOfAgent(session, agent);
+  const {evidence, inheritedFrom = null} = agent;
+  return {toolCalls: callsMadeBy(session, agent), tokens, costUsd, costIsPartial: isPartial, evidence, inheritedFrom};
+}
+
 function runJson(run: HookRun, project: string | undefined): Json {
   const {event, name, command, outcome, durationMs, exitCode, stdout, stderr, context} = run;
   const script = command === undefined ? null : run.isSelfReported ? command : scriptName(command, project);
@@ -51,16 +59,27 @@ function runJson(run: HookRun, project: string | undefined): Json {
 function detailsJson(row: Row, project: string | undefined): Json {
   switch (row.kind) {
     case 'tool': {
-      const {id, name, input, result, durationMs, agentIds} = row.call;
+      const {id, name, input, action, result, durationMs, agentIds} = row.call;
       const text = [`${name} ${row.text}`.trim(), result?.text].filter(Boolean).join('\n\n');
-      return {text, toolUseId: id, name, input, isError: result?.isError ?? null, durationMs, agentIds};
+      const outcome = {output: result?.text ?? null, isError: result?.isError ?? null, exitCode: result?.exitCode};
+      return {
+        text,
+        toolUseId: id,
+        name,
+        action: action.kind,
+        input,
+        ...outcome,
+        durationMs,
+        waitMs: waitOf(row),
+        agentIds,
+      };
     }
     case 'hook':
       return runJson(row.run, project);
     case 'event':
       return {event: row.event.event, text: row.text || [row.event.event, row.event.value].join(' ').trim()};
     case 'notice':
-      return {topic: row.topic, label: row.label, agentId: row.agentId};
+      return {topic: row.topic, label: row.label, agentId: row.agentId, from: row.from};
     case 'unknown':
       return {label: row.label, text: row.text || row.label};
     case 'compaction':
@@ -76,7 +95,7 @@ export const rowJson = (row: Row, project: string | undefined): Json => ({
   text: row.text,
   source: sourceJson(row.source),
   ...detailsJson(row, project),
-  children: row.children.length > 0 ? row.children.map((child) => rowJson(child, project)) : undefined,
+  children: childrenOf(row).length > 0 ? childrenOf(row).map((child) => rowJson(child, project)) : undefined,
 });
 
 /** By id, or by a prefix that only one subagent has. */
@@ -88,11 +107,10 @@ export function findSubagent({id, subagents}: Session, wanted: string): Subagent
   return found;
 }
 
-export const shownRows = (rows: readonly Row[], showsAll = false): readonly Row[] =>
-  showsAll ? rows : rows.filter((row) => !isHidden(row));
+export const shownRows = (rows: readonly Row[]): readonly Row[] => rows.filter((row) => !isHidden(row));
 
 export const sessionJson = (session: Session, rows: readonly Row[]): Json => ({
   session: summaryJson({...summarise(session), repository: session.repository}),
-  subagents: session.subagents.map(subagentJson),
+  subagents: session.subagents.map((agent) => ({...subagentJson(agent), ...subagentFigures(session, agent)})),
   timeline: rows.map((row) => rowJson(row, session.project)),
 });

@@ -1,13 +1,15 @@
+import {withUnknownFolded} from '../analysis/reading/folding.js';
 import {rowSummary} from '../analysis/reading/row-summary.js';
 import {statusOf} from '../analysis/reading/status.js';
 import {findSession} from '../analysis/selection.js';
 import {findSubagent, sessionJson, shownRows} from '../analysis/session-json.js';
 import {summarise} from '../analysis/summary.js';
-import {formatCost, plural} from '../base/text/format.js';
+import {dotted, formatCost, plural, shortId} from '../base/text/format.js';
 import {plainly} from '../base/text/phrase.js';
 import {pad, truncate, widthOf} from '../base/text/terminal-text.js';
-import {localTime} from '../base/time.js';
-import {type Row, type Session} from '../session/model.js';
+import {localDay, localTime} from '../base/time.js';
+import {childrenOf, type Row, type Session} from '../session/model.js';
+import {partialReason} from '../session/usage.js';
 import {type Command} from './command.js';
 
 const LONGEST_LINE = 240;
@@ -22,12 +24,21 @@ function rowLine(lead: string, row: Row, session: Session, width: number): strin
 function* timelineLines(session: Session, rows: readonly Row[], width: number): Generator<string> {
   const summary = summarise(session);
   yield session.title;
-  yield [session.id, session.project, plural(summary.toolCalls, 'call'), formatCost(summary)]
-    .filter(Boolean)
-    .join(' · ');
+  const origin = summary.forkOf && `fork of ${shortId(summary.forkOf)}`;
+  yield dotted(
+    session.id,
+    origin,
+    session.project,
+    plural(summary.toolCalls, 'call'),
+    formatCost(summary),
+    partialReason(summary),
+  );
   yield '';
+  let day = '';
   for (const row of rows) {
-    for (const shown of [row, ...row.children]) {
+    // Times can step back a little, which must not repeat a day.
+    if (row.at !== undefined && localDay(row.at) > day) yield `── ${(day = localDay(row.at))} ──`;
+    for (const shown of [row, ...childrenOf(row)]) {
       const lead = shown === row ? pad(row.at === undefined ? '' : localTime(row.at), 8) : '       └';
       yield rowLine(lead, shown, session, Math.min(width, LONGEST_LINE));
     }
@@ -39,6 +50,7 @@ export const run: Command = async ({history, operand, selection, flags}) => {
   const session = await logs.session(
     selection.project ? findSession(await logs.sessions(selection), operand).id : operand,
   );
-  const rows = shownRows((flags.agent ? findSubagent(session, flags.agent) : session.main).rows, flags.all);
+  const thread = flags.agent ? findSubagent(session, flags.agent) : session.main;
+  const rows = flags.all ? thread.rows : withUnknownFolded(shownRows(thread.rows));
   return {json: () => sessionJson(session, rows), text: (width) => timelineLines(session, rows, width)};
 };

@@ -75,6 +75,8 @@ type ConversationBodies = {
     refusal?: 'denied' | 'invalid';
     /** It was the user who denied it, not a rule or a hook. */
     isRejected?: boolean;
+    /** The user allowed it at a permission prompt. */
+    isApproved?: boolean;
     /** The subagent, teammate or workflow run that the call started. */
     spawned?: string;
     status?: string;

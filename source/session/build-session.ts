@@ -7,7 +7,7 @@ import {episodeNotices, episodeProject} from './episode-rows.js';
 import {withInsertedByTime} from './event-rows.js';
 import {hookRunsOf} from './hooks/session-runs.js';
 import {missingSubagents} from './missing-subagents.js';
-import {agentIdsOf, type Row, type Session, type Subagent} from './model.js';
+import {agentIdsOf, childrenOf, type Row, type Session, type Subagent} from './model.js';
 import {sessionUsage} from './session-usage.js';
 import {linkSubagents} from './subagents.js';
 import {buildThreads, type DraftThread} from './threads.js';
@@ -27,7 +27,7 @@ function numberTurns(rows: readonly Row[]): void {
   for (const row of rows) {
     if (row.kind === 'prompt') turn++;
     row.turn = turn;
-    for (const child of row.children) child.turn = turn;
+    for (const child of childrenOf(row)) child.turn = turn;
     if (row.children.length > 1) row.children.sort((a, b) => stage(a) - stage(b));
   }
 }

@@ -30,7 +30,16 @@ type ModelOutput = {model?: string; requestedAt?: number};
 
 type RowDetails = {
   /** `isRewind` marks a prompt that replaced an earlier one; `isQueued`, one typed mid-turn. */
-  prompt: {command?: string; isSkill?: boolean; isQueued?: boolean; isRewind?: boolean; goal?: string; plan?: string};
+  prompt: {
+    command?: string;
+    isSkill?: boolean;
+    isQueued?: boolean;
+    isRewind?: boolean;
+    goal?: string;
+    plan?: string;
+    /** In a subagent's thread: its parent wrote it. */
+    isFromParent?: boolean;
+  };
   /** `isInterim` marks a remark on the way to a call, after which the model goes on. */
   reply: ModelOutput & {isInterim?: boolean};
   thinking: ModelOutput;
@@ -144,6 +153,10 @@ export const callRowsOf = (rows: readonly Row[]): Array<Row<'tool'>> =>
 /** The subagents that a call started, or the one that a stand-in row leads to. */
 export const agentIdsOf = (row: Row): readonly string[] =>
   row.kind === 'tool' ? row.call.agentIds : row.kind === 'notice' && row.agentId ? [row.agentId] : [];
+
+/** What is shown under a row: the calls that its script made, then its hooks and events. */
+export const childrenOf = (row: Row): readonly Row[] =>
+  row.kind === 'tool' && row.call.inner ? [...row.call.inner, ...row.children] : row.children;
 
 export const isHidden = (row: Row): boolean =>
   row.kind === 'notice' && (row.topic === 'bookkeeping' || row.topic === 'injected');

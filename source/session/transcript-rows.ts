@@ -104,7 +104,9 @@ class TranscriptRows {
     this.#command = undefined;
     if (this.#isSecondRecord(entry)) return;
     const isRewind = !isQueued && this.#replacesEarlier(entry);
-    this.rows.push(newRow('prompt', entry, {text, command, isQueued, isRewind, goal, plan}));
+    this.rows.push(
+      newRow('prompt', entry, {text, command, isQueued, isRewind, goal, plan, isFromParent: entry.agent !== undefined}),
+    );
   }
 
   /** A rewind puts a second prompt under the parent of an earlier one. */

@@ -1,12 +1,19 @@
-import {groupBy, spanOf, sumOf} from '../../base/collections.js';
+import {groupBy, spanOf} from '../../base/collections.js';
 import {projectPath} from '../../base/project-path.js';
-import {rowsOfKind, threadsOf, type Row, type Session} from '../../session/model.js';
-import {isEditor, lineCountsOf, type LineCounts} from './edits.js';
-import {fileOf} from './fields.js';
+import {changesOf, type FileChange} from '../../formats/action.js';
+import {callRowsOf, threadsOf, type Row, type Session, type Thread} from '../../session/model.js';
+import {lineCountsOf, sumCounts, type LineCounts} from './edits.js';
 
-export type Change = {readonly row: Row<'tool'>; readonly agentId?: string};
+export type Change = {
+  readonly row: Row<'tool'>;
+  readonly agentId?: string;
+  readonly change: FileChange;
+  /** Absent when the change is too large to count. */
+  readonly counts?: LineCounts;
+};
 
 export type ChangedFile = LineCounts & {
+  /** Relative to the project where it lies inside it. */
   readonly path: string;
   /** Oldest first. */
   readonly changes: readonly Change[];
@@ -15,23 +22,28 @@ export type ChangedFile = LineCounts & {
   readonly isPartlyCounted: boolean;
 };
 
-/** Files that an editing tool changed, in any thread. A call that failed or has no result changed nothing known. */
-export function changedFiles(session: Session): ChangedFile[] {
-  const all = threadsOf(session).flatMap(({id: agentId, rows}) =>
-    rowsOfKind(rows, 'tool')
-      .filter(({call}) => isEditor(call) && call.result?.isError === false && fileOf(call.input))
-      .map((row): Change => ({row, agentId})),
-  );
-  all.sort((a, b) => (a.row.at ?? 0) - (b.row.at ?? 0));
-  return [...groupBy(all, ({row}) => projectPath(fileOf(row.call.input), session.project))].map(([path, changes]) => {
-    const counts = changes.map(({row}) => lineCountsOf(row.call));
-    return {
-      path,
-      changes,
-      added: sumOf(counts, (count) => count?.added ?? 0),
-      removed: sumOf(counts, (count) => count?.removed ?? 0),
-      changedAt: spanOf(changes.map(({row}) => row.at)).endedAt,
-      isPartlyCounted: counts.includes(undefined),
-    };
-  });
+/** A call that failed or has no result changed nothing known. */
+const changesIn = ({id: agentId, rows}: Thread): Change[] =>
+  callRowsOf(rows)
+    .filter(({call}) => call.action.kind === 'edit' && call.result?.isError === false)
+    .flatMap((row) =>
+      changesOf(row.call.action).map((change, index) => ({
+        row,
+        agentId,
+        change,
+        counts: lineCountsOf(row.call)[index],
+      })),
+    );
+
+/** Files that an editing tool changed, in the given threads or in all. */
+export function changedFiles(session: Session, threads: readonly Thread[] = threadsOf(session)): ChangedFile[] {
+  const all = threads.flatMap(changesIn).sort((a, b) => (a.row.at ?? 0) - (b.row.at ?? 0));
+  const byPath = groupBy(all, ({change}) => projectPath(change.movedTo ?? change.path, session.project));
+  return [...byPath].map(([path, changes]) => ({
+    path,
+    changes,
+    ...sumCounts(changes.map(({counts}) => counts)),
+    changedAt: spanOf(changes.map(({row}) => row.at)).endedAt,
+    isPartlyCounted: changes.some(({counts}) => !counts),
+  }));
 }

@@ -1,11 +1,9 @@
 import {diffArrays} from 'diff';
 import {sumOf} from '../../base/collections.js';
-import {type JsonObject} from '../../base/files/json.js';
 import {memoised} from '../../base/memo.js';
+import {changesOf, type Edit, type FileChange, type Hunk} from '../../formats/action.js';
 import {type ToolCall} from '../../session/model.js';
-import {field, objectsIn} from './fields.js';
 
-export type Edit = {readonly before: string; readonly after: string};
 export type DiffLine = {readonly sign: '+' | '-' | ' '; readonly text: string; readonly number?: number};
 export type LineCounts = {readonly added: number; readonly removed: number};
 
@@ -13,23 +11,8 @@ export type LineCounts = {readonly added: number; readonly removed: number};
 const MOST_CHANGED_LINES = 500;
 const MOST_COMPARED_CHARACTERS = 200_000;
 
-const replacement = (input: JsonObject): Edit => ({
-  before: field(input, 'old_string'),
-  after: field(input, 'new_string'),
-});
-
-const editors = new Map<string, (input: JsonObject) => Edit[]>([
-  ['Edit', (input) => [replacement(input)]],
-  ['MultiEdit', (input) => objectsIn(input, 'edits').map(replacement)],
-  ['Write', (input) => [{before: '', after: field(input, 'content')}]],
-  ['NotebookEdit', (input) => [{before: '', after: field(input, 'new_source')}]],
-]);
-
-export const isEditor = ({name}: ToolCall): boolean => editors.has(name);
-export const editsOf = ({name, input}: ToolCall): Edit[] => editors.get(name)?.(input) ?? [];
-
-export const sizeOfEdits = (call: ToolCall): number =>
-  sumOf(editsOf(call), ({before, after}) => before.length + after.length);
+export const sizeOfChange = ({edits}: FileChange): number =>
+  sumOf(edits, ({before, after}) => before.length + after.length);
 
 const linesOf = (text: string): string[] => (text ? text.replace(/\r?\n$/, '').split(/\r?\n/) : []);
 
@@ -45,27 +28,44 @@ function diffOf(edit: Edit): DiffLine[] {
   );
 }
 
-/** One diff for each of a call's edits; nothing when they are too large to compare. */
-export const diffsOf = (call: ToolCall): DiffLine[][] | undefined =>
-  sizeOfEdits(call) > MOST_COMPARED_CHARACTERS ? undefined : editsOf(call).map(diffOf);
+/** One diff for each of a change's edits; nothing when they are too large to compare. */
+export const comparedDiffs = (change: FileChange): DiffLine[][] | undefined =>
+  sizeOfChange(change) > MOST_COMPARED_CHARACTERS ? undefined : change.edits.map(diffOf);
 
-export const lineCountsOf = memoised((call: ToolCall): LineCounts | undefined => {
-  const lines = diffsOf(call)?.flat();
-  const count = (wanted: string): number => sumOf(lines ?? [], ({sign}) => Number(sign === wanted));
-  return lines && {added: count('+'), removed: count('-')};
-});
+/** The diffs of all the files that a call changes, from its input. */
+export function diffsOf({action}: ToolCall): DiffLine[][] | undefined {
+  const diffs = changesOf(action).map(comparedDiffs);
+  return diffs.includes(undefined) ? undefined : diffs.flatMap((own) => own ?? []);
+}
 
-/** Claude Code's own patch of the file, which has line numbers and context that the call's input lacks. */
-export const recordedDiffs = (details: JsonObject): DiffLine[][] =>
-  objectsIn(details, 'structuredPatch').map((hunk) => {
-    let [oldNumber, newNumber] = [Number(field(hunk, 'oldStart')), Number(field(hunk, 'newStart'))];
-    const lines: unknown[] = Array.isArray(hunk['lines']) ? hunk['lines'] : [];
-    return lines.flatMap((line): DiffLine[] => {
-      if (typeof line !== 'string' || line.startsWith('\\')) return [];
-      const sign = line.startsWith('+') ? '+' : line.startsWith('-') ? '-' : ' ';
-      const number = sign === '-' ? oldNumber : newNumber;
-      if (sign !== '+') oldNumber++;
-      if (sign !== '-') newNumber++;
-      return [{sign, text: line.slice(1), number}];
-    });
+function hunkLines({oldStart, newStart, lines}: Hunk): DiffLine[] {
+  let [oldNumber, newNumber] = [oldStart, newStart];
+  return lines.flatMap((line): DiffLine[] => {
+    if (line.startsWith('\\')) return [];
+    const sign = line.startsWith('+') ? '+' : line.startsWith('-') ? '-' : ' ';
+    const number = sign === '-' ? oldNumber : newNumber;
+    if (sign !== '+') oldNumber++;
+    if (sign !== '-') newNumber++;
+    return [{sign, text: line.slice(1), number}];
   });
+}
+
+/** The client's own diff, which has the line numbers and the overwritten text that the call's input lacks. */
+export const recordedDiffs = ({result}: ToolCall): DiffLine[][] | undefined =>
+  result?.patch?.length ? result.patch.map(hunkLines) : undefined;
+
+function countsOf(diffs: DiffLine[][] | undefined): LineCounts | undefined {
+  const count = (wanted: string): number =>
+    sumOf(diffs ?? [], (lines) => sumOf(lines, ({sign}) => Number(sign === wanted)));
+  return diffs && {added: count('+'), removed: count('-')};
+}
+
+/** For each file that the call changes; undefined where the change is too large to count. */
+export const lineCountsOf = memoised((call: ToolCall): Array<LineCounts | undefined> =>
+  changesOf(call.action).map((change) => countsOf(recordedDiffs(call) ?? comparedDiffs(change))),
+);
+
+export const sumCounts = (counts: ReadonlyArray<LineCounts | undefined>): LineCounts => ({
+  added: sumOf(counts, (count) => count?.added ?? 0),
+  removed: sumOf(counts, (count) => count?.removed ?? 0),
+});

@@ -1,4 +1,4 @@
-import {isObject, parseObject, textOf, type JsonObject} from '../../base/files/json.js';
+import {parseObject, textOf, type JsonObject} from '../../base/files/json.js';
 import {MAX_LINE_BYTES} from '../../base/files/limits.js';
 import {decode, readLineAt} from '../../base/files/lines.js';
 import {describeError} from '../../base/input-error.js';
@@ -6,9 +6,7 @@ import {type Source} from '../../formats/entry.js';
 import {type Row} from '../../session/model.js';
 import {partsOfBytes, partsOfText, type Parts} from './parts.js';
 
-export type RawLine = {readonly source: Source; readonly record?: JsonObject} & (
-  {readonly parts: Parts} | {readonly problem: string}
-);
+export type RawLine = {readonly source: Source} & ({readonly parts: Parts} | {readonly problem: string});
 
 /** A longer line is shown as it was written, without being parsed. */
 const MOST_PARSED_BYTES = 2 ** 20;
@@ -44,15 +42,8 @@ export function readRawLine(source: Source): RawLine {
       return {source, parts: partsOfBytes(bytes.length, (start, end) => bytes.subarray(start, end))};
     }
     const text = decode(bytes);
-    const record = parseObject(text);
-    return {source, record, parts: partsOfText(indented(record) ?? text)};
+    return {source, parts: partsOfText(indented(parseObject(text)) ?? text)};
   } catch (error) {
     return {source, problem: describeError(error)};
   }
-}
-
-/** What Claude Code kept of a result beyond the text that the model saw. */
-export function resultDetails({record}: RawLine): JsonObject {
-  const details = record?.['toolUseResult'] ?? (isObject(record?.['payload']) && record['payload']['tool_response']);
-  return isObject(details) ? details : {};
 }

@@ -2,16 +2,17 @@ import {formatBytes, formatCount} from '../../base/text/format.js';
 import {aside, phrase, plainly, spaced, type Phrase} from '../../base/text/phrase.js';
 import {safeLine, truncate} from '../../base/text/terminal-text.js';
 import {type HookOutcome} from '../../formats/hooks/bodies.js';
-import {type HookRun} from '../../session/hooks/hook-run.js';
-import {scriptLabel, scriptName} from '../../session/hooks/script-name.js';
 import {type Row, type RowKind, type Session} from '../../session/model.js';
+import {hookScriptOf} from './hook-labels.js';
 import {starterOf, subagentNamed} from './links.js';
 import {toolWording, type Wording} from './tool-summaries.js';
 
 export type RowSummary = {readonly label: string; readonly text: string};
 
-/** So that an inline hook's words leave room for what it did. */
+/** So that an inline hook's words leave room for what it did, when it did anything. */
 const LONGEST_SCRIPT = 56;
+
+const PASTE_TAGS = /<\/?pasted_content(?: [^<>]*)?>/g;
 
 const OUTCOMES: Readonly<Record<HookOutcome, Phrase>> = {
   ok: phrase(''),
@@ -21,6 +22,8 @@ const OUTCOMES: Readonly<Record<HookOutcome, Phrase>> = {
   error: phrase('failed', 'bad'),
   blocked: phrase('blocked', 'bad'),
 };
+
+const SPEAKERS: Readonly<Record<Session['client'], string>> = {'claude-code': 'claude', codex: 'codex'};
 
 const NOTICE_LABELS: Readonly<Record<Row<'notice'>['topic'], string>> = {
   command: 'command',
@@ -42,29 +45,26 @@ const NOTICE_LABELS: Readonly<Record<Row<'notice'>['topic'], string>> = {
   episode: 'episode',
 };
 
-const withoutMarkup = (text: string): string =>
+export const withoutMarkup = (text: string): string =>
   text
     .trimStart()
     .slice(0, 1200)
     .replace(/^#{1,6} |^```\w*|\*\*|`/gm, '');
 
-export function hookScriptOf({command = '', isSelfReported}: HookRun, {project}: Session): string {
-  const label = !command || isSelfReported ? command : scriptLabel(scriptName(command, project), command);
-  return truncate(safeLine(label), LONGEST_SCRIPT);
-}
+export {hookScriptOf};
 
 function hookWording({run}: Row<'hook'>, session: Session): Wording {
   const outcome = OUTCOMES[run.outcome];
-  // A hook's JSON answer is addressed to Claude Code; what it had to say is in the other fields.
+  // A hook's JSON answer is addressed to the client; what it had to say is in the other fields.
   const printed = run.stdout?.trimStart().startsWith('{') ? undefined : run.stdout;
-  return [
-    'hook',
-    phrase(run.name, 'hook'),
-    phrase(hookScriptOf(run, session)),
+  const effects = [
     outcome,
     phrase(run.contextBytes > 0 && `+${formatBytes(run.contextBytes)} context`, 'warning'),
     aside(outcome.text ? run.message || run.stderr || run.context : run.context || run.message || printed),
   ];
+  const script = hookScriptOf(run, session);
+  const isQuiet = effects.every(({text}) => !text);
+  return ['hook', phrase(run.name, 'hook'), phrase(isQuiet ? script : truncate(script, LONGEST_SCRIPT)), ...effects];
 }
 
 function noticeWording(row: Row<'notice'>, session: Session): Wording {
@@ -77,9 +77,13 @@ function noticeWording(row: Row<'notice'>, session: Session): Wording {
       return [label, phrase(agent && `${agent.type}:`, 'agent'), phrase(text), aside(why)];
     }
     case 'task':
-      return starterOf(session, row.label)?.name === 'Monitor'
+      return starterOf(session, row.label)?.action.kind === 'monitor'
         ? ['Monitor', aside(row.status ? 'end:' : 'event:'), phrase(text.replace(/^Monitor event: /, ''))]
         : [label, phrase(withoutMarkup(text))];
+    case 'peer':
+      return [label, phrase(row.from && `${row.from}:`, 'agent'), phrase(withoutMarkup(text))];
+    case 'replayed':
+      return [label, aside(row.label && `${row.label}:`), aside(text)];
     case 'episode':
       return [label, phrase(text.split('\n', 1)[0])];
     case 'skill':
@@ -92,18 +96,18 @@ function noticeWording(row: Row<'notice'>, session: Session): Wording {
     case 'interrupt':
       return [label, phrase(text, 'warning')];
     default:
-      return [label, phrase(text, ['command', 'shell', 'peer'].includes(topic) ? undefined : 'muted')];
+      return [label, phrase(text, ['command', 'shell', 'goal', 'recap'].includes(topic) ? undefined : 'muted')];
   }
 }
 
 const wordings: {readonly [Kind in RowKind]: (row: Row<Kind>, session: Session) => Wording} = {
-  prompt: ({text, isRewind, isQueued}) => [
-    'you',
+  prompt: ({text, isRewind, isQueued, isFromParent}) => [
+    isFromParent ? 'parent' : 'you',
     phrase(isRewind && '↶ rewind', 'warning'),
     aside(isQueued && '(mid-turn)'),
-    phrase(text),
+    phrase(text.trimStart().slice(0, 1200).replace(PASTE_TAGS, ' ')),
   ],
-  reply: ({text}) => ['claude', phrase(withoutMarkup(text))],
+  reply: ({text}, {client}) => [SPEAKERS[client], phrase(withoutMarkup(text))],
   thinking: ({text}) => ['thinking', aside(withoutMarkup(text) || '(not recorded)')],
   tool: ({call}, session) => toolWording(call, session),
   hook: hookWording,

@@ -8,29 +8,32 @@ import {callCountOf, subagentsOf} from './links.js';
 const MOST_COUNTED_CHARACTERS = 100_000;
 const NO_RESULT = phrase('no result', 'warning');
 
-/** Claude Code records a shell's exit code only when it is not 0, as the first line of the result. */
-export const exitCodeOf = ({result}: ToolCall): string | undefined =>
-  result?.isError ? /^(?:Error: )?Exit code (-?\d+)/.exec(result.text.slice(0, 40))?.[1] : undefined;
+/** A shorter wait is the client's own work, and not worth a word. */
+const NOTABLE_WAIT_MS = 2000;
 
 /** How much a search found. */
-const findingsOf = memoised(({name, input, result}: ToolCall): string | undefined => {
-  if (!result || result.spillPath || result.text.length > MOST_COUNTED_CHARACTERS) return undefined;
+const findingsOf = memoised(({action, result}: ToolCall): string | undefined => {
+  if (action.kind !== 'search' || !result || result.spillPath || result.text.length > MOST_COUNTED_CHARACTERS)
+    return undefined;
   if (/^No (?:files|matches) found/.test(result.text)) return 'none';
   const stated = /^Found (\d+ files?)/.exec(result.text)?.[1];
   const lines = result.text.split('\n').filter((line) => line && !/^(?:--$|\(Results are|\[Showing)/.test(line));
-  if (name === 'Glob') return plural(lines.length, 'file');
-  return stated ?? (input['output_mode'] === 'content' ? plural(lines.length, 'line') : undefined);
+  if (action.lists === 'files') return plural(lines.length, 'file');
+  return stated ?? (action.lists === 'lines' ? plural(lines.length, 'line') : undefined);
 });
 
 function callEnding(call: ToolCall, unfinished: Phrase): Phrase {
-  const {name, input, result} = call;
+  const {action, result} = call;
   if (!result) return unfinished;
-  if (result.isError) {
-    const code = exitCodeOf(call);
-    return phrase(`✗ ${result.refusal ?? (code ? `exit ${code}` : '')}`, 'bad');
-  }
-  if (name === 'Grep' || name === 'Glob') return aside(findingsOf(call));
-  return aside((input['run_in_background'] === true || result.status === 'async_launched') && 'background');
+  const refusal = result.isRejected ? 'rejected' : result.refusal;
+  if (result.isError) return phrase(`✗ ${refusal ?? (result.exitCode ? `exit ${result.exitCode}` : '')}`, 'bad');
+  const isBackground = result.isReceipt || ('isBackground' in action && action.isBackground);
+  return aside(isBackground ? 'background' : findingsOf(call));
+}
+
+/** How long a call waited to start, which is mostly for the user's permission. */
+export function waitOf({at, call: {startedAt}}: Row<'tool'>): number | undefined {
+  return at === undefined || startedAt === undefined ? undefined : Math.max(0, startedAt - at);
 }
 
 function subagentPhrase(row: Row, session: Session): Phrase {
@@ -46,7 +49,9 @@ function endingOf(row: Row, unfinished: Phrase): Phrase[] {
     case 'tool': {
       const ending = callEnding(row.call, unfinished);
       // The time to a background task's receipt says nothing of the task.
-      return [ending, aside(ending.text !== 'background' && formatDuration(row.call.durationMs))];
+      const took = aside(ending.text !== 'background' && formatDuration(row.call.durationMs));
+      const waitMs = waitOf(row) ?? 0;
+      return [ending, aside(waitMs >= NOTABLE_WAIT_MS && `waited ${formatDuration(waitMs)}${took.text && ','}`), took];
     }
     case 'hook': {
       const {outcome, exitCode, durationMs} = row.run;

@@ -1,6 +1,8 @@
 import {groupBy, spanOf} from '../../base/collections.js';
 import {memoised} from '../../base/memo.js';
-import {isHidden, type Row, type Session, type Subagent} from '../../session/model.js';
+import {isHidden, rowsOfKind, threadsOf, type Session, type Subagent} from '../../session/model.js';
+import {spendOf, type Spend} from '../../session/usage.js';
+import {callCountOf, starterRowOf} from './links.js';
 
 export type Branch = {readonly agent: Subagent; readonly depth: number; readonly isLast: boolean};
 
@@ -29,8 +31,37 @@ export const periodOf = memoised(({rows}: Subagent) =>
   ),
 );
 
-/** Its last reply, or what its SubagentStop event says that was. */
-export const lastMessageOf = ({rows}: Subagent): Row | undefined =>
-  rows.findLast(
-    (row) => row.text && (row.kind === 'reply' || (row.kind === 'event' && row.event.event === 'SubagentStop')),
+/** What a subagent answered: its last reply, else what its parent or its SubagentStop event says that was. */
+export function reportOf(session: Session, agent: Subagent): string | undefined {
+  const result = starterRowOf(session, agent)?.call.result;
+  const received = result?.report?.text ?? (result?.isReceipt ? taskReports(session).get(agent.id) : result?.text);
+  const last = agent.rows.findLast(({kind}) => kind === 'reply' || kind === 'tool');
+  const stop = agent.rows.findLast((row) => row.text && row.kind === 'event' && row.event.event === 'SubagentStop');
+  const lastReply = agent.rows.findLast(({kind}) => kind === 'reply');
+  // A stream and a progress record leave out the final reply, so there an earlier remark is no report.
+  return (
+    (last?.kind === 'reply' ? last.text : undefined) ??
+    stop?.text ??
+    (agent.evidence === 'transcript' ? (lastReply?.text ?? received) : (received ?? lastReply?.text))
   );
+}
+
+const taskReports = memoised(
+  (session: Session) =>
+    new Map(
+      threadsOf(session).flatMap(({rows}) =>
+        rowsOfKind(rows, 'notice')
+          .filter(({topic}) => topic === 'task')
+          .map(({label, text}) => [label, text]),
+      ),
+    ),
+);
+
+/** What each subagent spent itself. One that a fork inherited was paid for by the fork's origin. */
+export const spendOfAgent = (session: Session, {id}: Subagent): Spend => spendOf(usageByAgent(session).get(id) ?? []);
+
+const usageByAgent = memoised(({usage}: Session) => groupBy(usage, ({agent}) => agent));
+
+/** Its calls as its log shows them, or as its parent was told. */
+export const callsMadeBy = (session: Session, agent: Subagent): number =>
+  agent.evidence === 'none' ? (starterRowOf(session, agent)?.call.result?.report?.toolCalls ?? 0) : callCountOf(agent);

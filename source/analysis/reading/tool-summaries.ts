@@ -1,22 +1,25 @@
+import {sumOf} from '../../base/collections.js';
 import {type JsonObject} from '../../base/files/json.js';
 import {projectPath} from '../../base/project-path.js';
-import {formatBytes, formatDuration} from '../../base/text/format.js';
+import {formatBytes, plural} from '../../base/text/format.js';
 import {aside, phrase, type Phrase} from '../../base/text/phrase.js';
+import {commandOf, type Action, type ActionKind} from '../../formats/action.js';
 import {type Session, type ToolCall} from '../../session/model.js';
-import {lineCountsOf, sizeOfEdits, type LineCounts} from './edits.js';
-import {field, fileOf, objectsIn} from './fields.js';
-import {starterOf, subagentNamed, subjectOf} from './links.js';
+import {lineCountsOf, sizeOfChange, sumCounts, type LineCounts} from './edits.js';
+import {starterOf, subagentNamed, todoTextOf} from './links.js';
 
 /** A short label, then what the row is about. */
 export type Wording = readonly [label: string, ...phrases: Phrase[]];
 
-type Describer = (input: JsonObject, call: ToolCall, session: Session) => Wording;
+type Describer<Kind extends ActionKind> = (action: Action<Kind>, call: ToolCall, session: Session) => Wording;
 
 const SHOWN_FIELDS = 8;
+const SHOWN_FILES = 3;
+const LONGEST_LABEL = 10;
+const EDIT_LABELS = {edit: 'Edit', write: 'Write', delete: 'Delete'} as const;
 
-const pathIn = (input: JsonObject, {project}: Session): string => projectPath(fileOf(input), project);
-const scopeOf = (input: JsonObject, session: Session): Phrase =>
-  aside(!['', '.'].includes(pathIn(input, session)) && `in ${pathIn(input, session)}`);
+/** The tool's own name where it fits the label's column. */
+const labelOf = ({name}: ToolCall, otherwise: string): string => (name.length <= LONGEST_LABEL ? name : otherwise);
 
 export const countPhrases = ({added, removed}: LineCounts): Phrase[] => [
   phrase(added > 0 && `+${added}`, 'good'),
@@ -24,8 +27,8 @@ export const countPhrases = ({added, removed}: LineCounts): Phrase[] => [
 ];
 
 /** The start of a command, without the project's path, which would fill the row and say nothing. */
-function commandIn(input: JsonObject, {project}: Session): string {
-  const command = field(input, 'command').slice(0, 1000);
+function shortCommand(whole: string, {project}: Session): string {
+  const command = whole.slice(0, 1000);
   const step = /^cd (["']?)([^\n&;"']+?)\1 ?(?:&&|;|\n)/.exec(command);
   const rest = step && projectPath(step[2]!, project) === '.' ? command.slice(step[0].length) : command;
   return project ? rest.replaceAll(` ${project}/`, ' ./') : rest;
@@ -39,143 +42,99 @@ function fieldPhrases(input: JsonObject): Phrase[] {
   });
 }
 
-const shell: Describer = (input, {name}, session) => [
-  name,
-  phrase(commandIn(input, session)),
-  aside(field(input, 'description') && `# ${field(input, 'description')}`),
-];
-
-const read: Describer = (input, _, session) => {
-  const [first, count] = [Number(field(input, 'offset')), Number(field(input, 'limit'))];
-  const range = count ? `lines ${first || 1}–${(first || 1) + count - 1}` : first > 0 && `from line ${first}`;
-  return ['Read', phrase(pathIn(input, session)), aside(range)];
+const read: Describer<'read'> = ({path, firstLine, lineCount}, _, {project}) => {
+  const first = firstLine ?? 1;
+  const range = lineCount ? `lines ${first}–${first + lineCount - 1}` : firstLine !== undefined && `from line ${first}`;
+  return ['Read', phrase(projectPath(path, project)), aside(range)];
 };
 
-const edit: Describer = (input, call, session) => {
+const edit: Describer<'edit'> = ({changes, isEverywhere}, call, {project}) => {
   const counts = lineCountsOf(call);
+  const names = changes
+    .slice(0, SHOWN_FILES)
+    .map(({path, movedTo}) => [path, movedTo].flatMap((name) => (name ? projectPath(name, project) : [])).join(' → '));
   return [
-    call.name === 'Write' ? 'Write' : 'Edit',
-    phrase(pathIn(input, session)),
-    ...(counts ? countPhrases(counts) : [aside(formatBytes(sizeOfEdits(call)))]),
-    aside(input['replace_all'] === true && 'everywhere'),
+    EDIT_LABELS[changes.length === 1 ? changes[0]!.operation : 'edit'],
+    phrase(names.join(', ')),
+    aside(changes.length > SHOWN_FILES && `and ${plural(changes.length - SHOWN_FILES, 'more file')}`),
+    ...(counts.includes(undefined)
+      ? [aside(formatBytes(sumOf(changes, sizeOfChange)))]
+      : countPhrases(sumCounts(counts))),
+    aside(isEverywhere && 'everywhere'),
   ];
 };
 
-const find: Describer = (input, {name}, session) => [
-  name,
-  phrase(field(input, 'pattern')),
-  scopeOf(input, session),
-  aside(field(input, 'glob', 'type')),
-];
-
-const todos: Describer = (input) => {
-  const all = objectsIn(input, 'todos');
-  const open = all.filter(({status}) => status !== 'completed');
-  const current = open.find(({status}) => status === 'in_progress') ?? open[0];
-  return ['Todos', aside(`${all.length - open.length}/${all.length} done`), phrase(field(current ?? {}, 'content'))];
+const search: Describer<'search'> = ({pattern, path, filter}, call, {project}) => {
+  const folder = projectPath(path ?? '.', project);
+  if (pattern === undefined) return ['List', phrase(path && folder)];
+  return [labelOf(call, 'Search'), phrase(pattern), aside(folder !== '.' && `in ${folder}`), aside(filter)];
 };
 
-const task: Describer = (input, call, session) => [
-  'Todos',
-  aside(`#${field(input, 'taskId')}`),
-  phrase(field(input, 'status').replace('_', ' '), input['status'] === 'completed' ? 'good' : 'muted'),
-  phrase(field(input, 'subject') || subjectOf(session, call)),
-];
+const todo: Describer<'todo'> = ({operation, todos = [], id, text, status}, call, session) => {
+  if (operation === 'add') return ['Todos', aside('add'), phrase(text)];
+  if (id !== undefined) {
+    const state = phrase(status?.replace('_', ' '), status === 'completed' ? 'good' : 'muted');
+    return ['Todos', aside(`#${id}`), state, phrase(text ?? todoTextOf(session, call))];
+  }
+  if (operation !== 'set') return ['Todos', aside('list')];
+  const open = todos.filter((item) => item.status !== 'completed');
+  const current = open.find((item) => item.status === 'in_progress') ?? open[0];
+  return ['Todos', aside(`${todos.length - open.length}/${todos.length} done`), phrase(current?.text)];
+};
 
-const question: Describer = (input, {result}) => {
-  const [first = input, ...others] = objectsIn(input, 'questions');
-  const answer = /"="([^"]*)"/.exec(result?.text.slice(0, 2000) ?? '')?.[1];
-  return [
+const plan: Describer<'plan'> = ({operation, text}, {result}) => {
+  const heading = /^[\s#]*(?:Plan: )?(.*)/.exec((result?.plan ?? text ?? '').slice(0, 500))![1];
+  return ['Plan', operation === 'start' ? aside('start planning') : phrase(heading || 'ready for approval')];
+};
+
+const task: Describer<'task'> = ({operation, taskId}, _, session) => {
+  const starter = starterOf(session, taskId)?.action;
+  const what = starter && (('description' in starter && starter.description) || commandOf(starter));
+  return [starter?.kind === 'monitor' ? 'Monitor' : 'Task', aside(`${operation}:`), phrase(what || taskId)];
+};
+
+const describers: {readonly [Kind in ActionKind]: Describer<Kind>} = {
+  shell: ({command, description}, call, session) => [
+    labelOf(call, 'shell'),
+    phrase(shortCommand(command, session)),
+    aside(description && `# ${description}`),
+  ],
+  script: ({code}, call) => [labelOf(call, 'script'), phrase(code)],
+  read,
+  edit,
+  search,
+  web: ({url, query, prompt}) =>
+    query === undefined ? ['Fetch', phrase(url), aside(prompt)] : ['Search', phrase(query)],
+  agent: ({agentType, description, prompt}, {agentIds}, session) => {
+    const type = subagentNamed(session, agentIds[0])?.type ?? agentType;
+    return ['Agent', phrase(type && `${type}:`, 'agent'), phrase(description ?? prompt)];
+  },
+  workflow: ({name}) => (name ? ['Workflow', phrase(name)] : ['Workflow']),
+  skill: ({skill, args}) => ['Skill', phrase(skill), aside(args)],
+  mcp: ({server, tool}, {input}) => ['MCP', phrase(`${server}·${tool}`), ...fieldPhrases(input)],
+  todo,
+  plan,
+  question: ({questions: [first, ...others]}, {result}) => [
     'Ask',
-    phrase(field(first, 'question')),
-    phrase(answer && `→ ${answer}`, 'good'),
+    phrase(first?.text),
+    phrase(result?.answer && `→ ${result.answer}`, 'good'),
     aside(others.length > 0 && `and ${others.length} more`),
-  ];
+  ],
+  monitor: ({command, description, isPersistent}, _, session) => [
+    'Monitor',
+    aside(isPersistent ? 'start, persistent:' : 'start:'),
+    phrase(description),
+    phrase(shortCommand(command, session), description ? 'muted' : undefined),
+  ],
+  task,
+  message: ({to, summary, text}) => ['Send', phrase(`to ${to ?? 'all'}:`, 'agent'), phrase(summary ?? text)],
+  other: ({label, subject}, {name}) => (subject ? [label ?? name, phrase(subject)] : [label ?? name]),
 };
-
-const plan: Describer = (input) => [
-  'Plan',
-  phrase(/^[\s#]*(?:Plan: )?(.*)/.exec(field(input, 'plan').slice(0, 500))![1] || 'ready for approval'),
-];
-
-const agent: Describer = (input, {agentIds}, session) => {
-  const type = subagentNamed(session, agentIds[0])?.type ?? field(input, 'subagent_type');
-  return ['Agent', phrase(type && `${type}:`, 'agent'), phrase(field(input, 'description', 'prompt'))];
-};
-
-const monitor: Describer = (input, _, session) => [
-  'Monitor',
-  aside(input['persistent'] === true ? 'start, persistent:' : 'start:'),
-  phrase(field(input, 'description')),
-  phrase(commandIn(input, session), field(input, 'description') ? 'muted' : undefined),
-];
-
-const onTask =
-  (verb: string): Describer =>
-  (input, _, session) => {
-    const id = field(input, 'task_id', 'shell_id', 'bash_id');
-    const starter = starterOf(session, id);
-    const what = field(starter?.input ?? {}, 'description', 'command');
-    return [starter?.name === 'Monitor' ? 'Monitor' : 'Task', aside(`${verb}:`), phrase(what || id)];
-  };
-
-const message: Describer = (input) => [
-  'Send',
-  phrase(`to ${field(input, 'to', 'recipient') || 'all'}:`, 'agent'),
-  phrase(field(input, 'summary', 'message', 'content', 'type')),
-];
-
-const wakeUp: Describer = (input) => [
-  'Wake',
-  aside(`in ${formatDuration(Number(field(input, 'delaySeconds')) * 1000 || 0)}:`),
-  phrase(field(input, 'reason', 'prompt')),
-];
-
-const describers = new Map<string, Describer>(
-  Object.entries({
-    Bash: shell,
-    PowerShell: shell,
-    Read: read,
-    Edit: edit,
-    MultiEdit: edit,
-    NotebookEdit: edit,
-    Write: edit,
-    Grep: find,
-    Glob: find,
-    LS: (input, _, session) => ['List', phrase(pathIn(input, session))],
-    TodoWrite: todos,
-    TaskCreate: (input) => ['Todos', aside('add'), phrase(field(input, 'subject', 'description'))],
-    TaskUpdate: task,
-    TaskGet: task,
-    TaskList: () => ['Todos', aside('list')],
-    AskUserQuestion: question,
-    EnterPlanMode: () => ['Plan', aside('start planning')],
-    ExitPlanMode: plan,
-    WebFetch: (input) => ['Fetch', phrase(field(input, 'url')), aside(field(input, 'prompt'))],
-    WebSearch: (input) => ['Search', phrase(field(input, 'query'))],
-    ToolSearch: (input) => ['Tools', phrase(field(input, 'query').replace(/^select:/, 'load '))],
-    Skill: (input) => ['Skill', phrase(field(input, 'skill', 'command')), aside(field(input, 'args'))],
-    Agent: agent,
-    Task: agent,
-    Monitor: monitor,
-    TaskOutput: onTask('read'),
-    BashOutput: onTask('read'),
-    TaskStop: onTask('stop'),
-    KillShell: onTask('stop'),
-    KillBash: onTask('stop'),
-    SendMessage: message,
-    ScheduleWakeup: wakeUp,
-  } satisfies Record<string, Describer>),
-);
 
 export function toolWording(call: ToolCall, session: Session): Wording {
-  const {name, input} = call;
-  const [prefix, server, ...tool] = name.split('__');
-  if (prefix === 'mcp' && tool.length > 0)
-    return ['MCP', phrase(`${server}·${tool.join('__')}`), ...fieldPhrases(input)];
-  const [label, ...phrases] = describers.get(name)?.(input, call, session) ?? [name];
+  const [label, ...phrases] = (describers[call.action.kind] as Describer<ActionKind>)(call.action, call, session);
   // A call that was refused for its input may have none of the fields that its tool takes.
   const isBlank =
     phrases.length === 0 || (call.result?.refusal === 'invalid' && phrases.every(({text, tone}) => !text || tone));
-  return [label, ...(isBlank ? fieldPhrases(input) : phrases)];
+  return [label, ...(isBlank ? fieldPhrases(call.input) : phrases)];
 }

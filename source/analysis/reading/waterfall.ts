@@ -1,13 +1,14 @@
 import {firstIndexWhere} from '../../base/collections.js';
-import {isHidden, type Row, type Session, type Subagent} from '../../session/model.js';
+import {isFoldable, isHidden, type Row, type Session, type Subagent} from '../../session/model.js';
 import {subagentsOf} from './links.js';
 import {branchesOf, periodOf} from './subagent-tree.js';
 
 export type Period = {readonly start: number; readonly end: number};
 
 export type Step = Period & {
-  /** A model's time is not recorded: it is the gap between what came before and what the model wrote. */
-  readonly kind: 'model' | 'tool' | 'hook' | 'agent';
+  /** The request's start is not in the log, so the model's time is taken from the end of the step before. */
+  readonly isEstimate?: boolean;
+  readonly kind: 'model' | 'wait' | 'tool' | 'hook' | 'agent';
   readonly row: Row;
   readonly depth: number;
   readonly agent?: Subagent;
@@ -15,6 +16,7 @@ export type Step = Period & {
 
 /** Calls that follow each other more closely than this belong to one response. */
 const SHORTEST_MODEL_MS = 500;
+const SHORTEST_WAIT_MS = 500;
 const SHORTEST_PAUSE_MS = 30_000;
 
 function hookSteps(row: Row, depth: number): Step[] {
@@ -30,26 +32,35 @@ const agentSteps = (row: Row, session: Session): Step[] =>
     return [{kind: 'agent', row, agent, depth: depth + Number(row.kind === 'tool'), start, end}];
   });
 
+function callSteps(row: Row<'tool'>, at: number): Step[] {
+  const start = Math.max(at, row.call.startedAt ?? at);
+  const own: Step = {kind: 'tool', row, depth: 0, start, end: start + (row.call.durationMs ?? 0)};
+  return start - at >= SHORTEST_WAIT_MS ? [{kind: 'wait', row, depth: 0, start: at, end: start}, own] : [own];
+}
+
 /** What took time in some consecutive rows, in their order. Rows without a time are left out. */
 export function stepsOf(rows: readonly Row[], session: Session): Step[] {
   const steps: Step[] = [];
   let idleSince: number | undefined;
-  for (const row of rows) {
-    const {at, kind} = row;
-    if (at === undefined || isHidden(row)) continue;
-    const start = Math.min(idleSince ?? at, at);
-    const last = steps.at(-1);
-    const isSaid = kind === 'reply' || kind === 'thinking';
-    if ((isSaid || kind === 'tool') && last?.kind === 'model' && last.end === start) {
-      steps[steps.length - 1] = {...last, end: at, row: kind === 'reply' ? row : last.row};
-    } else if (isSaid || (kind === 'tool' && at - start >= SHORTEST_MODEL_MS)) {
-      steps.push({kind: 'model', row, depth: 0, start, end: at});
+  let modelIndex = -1;
+  const addModelTime = (row: Row<'reply' | 'thinking' | 'tool'>, at: number): void => {
+    const isEstimate = row.requestedAt === undefined;
+    const start = Math.min(row.requestedAt ?? idleSince ?? at, at);
+    const last = steps[modelIndex];
+    const isSameResponse = isEstimate ? modelIndex === steps.length - 1 && last?.end === start : last?.start === start;
+    if (last && isSameResponse) steps[modelIndex] = {...last, end: at, row: row.kind === 'reply' ? row : last.row};
+    else if (row.kind !== 'tool' || !isEstimate || at - start >= SHORTEST_MODEL_MS) {
+      modelIndex = steps.push({kind: 'model', row, depth: 0, start, end: at, isEstimate}) - 1;
     }
-    const end = at + (kind === 'tool' ? (row.call.durationMs ?? 0) : 0);
-    if (kind === 'tool') steps.push({kind, row, depth: 0, start: at, end});
-    const hooks = [...hookSteps(row, 0), ...row.children.flatMap((child) => hookSteps(child, Number(kind === 'tool')))];
-    for (const step of [...hooks, ...agentSteps(row, session)]) steps.push(step);
-    idleSince = hooks.reduce((latest, hook) => Math.max(latest, hook.end), Math.max(idleSince ?? end, end));
+  };
+  for (const row of rows) {
+    const {at} = row;
+    if (at === undefined || isHidden(row) || isFoldable(row)) continue;
+    if (row.kind === 'reply' || row.kind === 'thinking' || row.kind === 'tool') addModelTime(row, at);
+    const own = row.kind === 'tool' ? callSteps(row, at) : hookSteps(row, 0);
+    for (const child of row.children) own.push(...hookSteps(child, Number(row.kind === 'tool')));
+    for (const step of [...own, ...agentSteps(row, session)]) steps.push(step);
+    idleSince = own.reduce((latest, {end}) => Math.max(latest, end), Math.max(idleSince ?? at, at));
   }
   return steps;
 }
@@ -58,16 +69,16 @@ export type Clock = {readonly totalMs: number; readonly pausedMs: number; readon
 
 /** Time from the first period's start, not counting long pauses in which nothing ran. */
 export function activeClock(periods: readonly Period[], shortestPauseMs = SHORTEST_PAUSE_MS): Clock {
-  const stretches: Array<{start: number; end: number; before: number}> = [];
+  const busy: Array<{start: number; end: number; before: number}> = [];
   for (const {start, end} of periods.toSorted((a, b) => a.start - b.start)) {
-    const last = stretches.at(-1);
+    const last = busy.at(-1);
     if (last && start - last.end < shortestPauseMs) last.end = Math.max(last.end, end);
-    else stretches.push({start, end, before: last ? last.before + last.end - last.start : 0});
+    else busy.push({start, end, before: last ? last.before + last.end - last.start : 0});
   }
   const elapsedAt = (at: number): number => {
-    const stretch = stretches[firstIndexWhere(stretches, ({start}) => start > at) - 1];
-    return stretch ? stretch.before + Math.min(at, stretch.end) - stretch.start : 0;
+    const period = busy[firstIndexWhere(busy, ({start}) => start > at) - 1];
+    return period ? period.before + Math.min(at, period.end) - period.start : 0;
   };
   const totalMs = elapsedAt(Infinity);
-  return {totalMs, pausedMs: (stretches.at(-1)?.end ?? 0) - (stretches[0]?.start ?? 0) - totalMs, elapsedAt};
+  return {totalMs, pausedMs: (busy.at(-1)?.end ?? 0) - (busy[0]?.start ?? 0) - totalMs, elapsedAt};
 }

@@ -45,6 +45,7 @@ export const userSchema = z.object({
   sourceToolUseID: text,
   toolDenialKind: text,
   toolDenialByPerson: flag,
+  permissionDecision: lenient(z.object({decision: text, source: text})),
   planContent: text,
   toolUseResult: anything,
 });

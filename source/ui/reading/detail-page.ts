@@ -1,5 +1,5 @@
 import {subagentNamed, subagentsOf} from '../../analysis/reading/links.js';
-import {readRawLine, resultDetails, sourcesOf, type RawLine} from '../../analysis/reading/raw-lines.js';
+import {readRawLine, sourcesOf, type RawLine} from '../../analysis/reading/raw-lines.js';
 import {rowSummary} from '../../analysis/reading/row-summary.js';
 import {openSpill} from '../../analysis/reading/spill.js';
 import {dotted, formatDuration} from '../../base/text/format.js';
@@ -18,23 +18,31 @@ import {plain} from './wrap.js';
 
 const MODES = ['content', 'raw JSON'];
 
-const agentLink = (session: Session, agent: Subagent): Link => ({
-  line: [span(`→ Open the subagent ${safeLine(agent.type)}:`, 'agent'), span(` ${safeLine(agent.task)}`)],
-  open: () => agentPlace(session, agent),
-});
+function agentBlocks(session: Session, agent: Subagent): Block[] {
+  if (agent.evidence === 'none')
+    return remark("The subagent's own transcript is gone. Its task and report are below.", 'warning');
+  const line = [span(`→ Open the subagent ${safeLine(agent.type)}:`, 'agent'), span(` ${safeLine(agent.task)}`)];
+  return [{line, open: () => agentPlace(session, agent)}];
+}
 
-function ownBlocks(row: Row, session: Session, rawLines: readonly RawLine[]): Block[] {
+function innerLink(session: Session, row: Row): Link {
+  const {label, text, status = []} = rowCells(row, session);
+  return {
+    line: [span('→ ', 'accent'), label, span(' '), ...text, span(' '), ...status],
+    open: () => ({page: detailPage(session, row)}),
+  };
+}
+
+function ownBlocks(row: Row, session: Session): Block[] {
   const result = row.kind === 'tool' ? row.call.result : undefined;
   if (!result) return rowBlocks(row, session);
-  const raw = rawLines.find(({source}) => source.offset === result.offset && source.file === result.file);
-  const details = raw && resultDetails(raw);
   const spill = result.spillPath ? openSpill(session, result.spillPath) : undefined;
   if (spill && 'parts' in spill) {
-    return [...rowBlocks(row, session, {details, spilled: spill.parts}), ...remark(`Read from ${spill.file}`)];
+    return [...rowBlocks(row, session, spill.parts), ...remark(`Read from ${spill.file}`)];
   }
   const loss =
     spill && `The whole output is gone (tool-results/${spill.file}: ${spill.problem}). The log keeps only its start.`;
-  return [...remark(loss, 'warning'), ...rowBlocks(row, session, {details})];
+  return [...remark(loss, 'warning'), ...rowBlocks(row, session)];
 }
 
 function childBlocks(child: Row<'hook' | 'event'>, session: Session): Block[] {
@@ -70,12 +78,12 @@ function headerOf(row: Row, session: Session, width: number): Line[] {
 export const detailPage = (session: Session, row: Row): Page => ({
   title: rowSummary(row, session).label,
   async load() {
-    const rawLines = sourcesOf(row).map(readRawLine);
-    const raw = rawLines.flatMap((line) => rawBlocks(line, row));
+    const raw = sourcesOf(row).flatMap((source) => rawBlocks(readRawLine(source), row));
     const reporter = row.kind === 'notice' && row.topic === 'task' ? subagentNamed(session, row.label) : undefined;
     const content = [
-      ...(reporter ? [reporter] : subagentsOf(row, session)).map((agent) => agentLink(session, agent)),
-      ...ownBlocks(row, session, rawLines),
+      ...(reporter ? [reporter] : subagentsOf(row, session)).flatMap((agent) => agentBlocks(session, agent)),
+      ...ownBlocks(row, session),
+      ...(row.kind === 'tool' ? (row.call.inner ?? []) : []).map((inner) => innerLink(session, inner)),
       ...row.children.flatMap((child) => childBlocks(child, session)),
       ...raw,
     ];

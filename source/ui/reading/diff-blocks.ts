@@ -1,6 +1,5 @@
-import {diffsOf, editsOf, recordedDiffs, type DiffLine, type Edit} from '../../analysis/reading/edits.js';
-import {fileOf} from '../../analysis/reading/fields.js';
-import {type JsonObject} from '../../base/files/json.js';
+import {comparedDiffs, recordedDiffs, type DiffLine} from '../../analysis/reading/edits.js';
+import {type Edit, type FileChange} from '../../formats/action.js';
 import {type ToolCall} from '../../session/model.js';
 import {span, type Tone} from '../line.js';
 import {passage, type Passage} from './blocks.js';
@@ -35,17 +34,19 @@ function signed(sign: '+' | '-', draw: Draw): Draw {
   return (text, width) => hang(gutter, width, (room) => draw(text, room), gutter);
 }
 
-/** A call's changes: Claude Code's patch where `details` has one, else the input's old and new text compared. */
-export function diffBlocks(call: ToolCall, details: JsonObject, title?: string): Passage[] {
-  const recorded = recordedDiffs(details);
-  if (recorded.length > 0) return diffPassage(recorded, title);
-  const edits = editsOf(call);
+/** A call's change to one file: the client's own diff where it kept one, else the input's old and new text compared. */
+export function diffBlocks(call: ToolCall, change: FileChange, title?: string): Passage[] {
+  const recorded = recordedDiffs(call);
+  if (recorded) return diffPassage(recorded, title);
+  const {edits, path, operation} = change;
+  if (edits.length === 0)
+    return passage(operation === 'delete' ? '(deleted)' : '(no lines changed)', plain('muted'), {title, brief: 1});
   const joined = (side: keyof Edit): string => edits.map((edit) => edit[side]).join('\n⋮\n');
   const options = {title, brief: BRIEF_LINES};
   if (edits.every(({before}) => !before)) {
-    return passage(joined('after'), signed('+', code(languageOf(fileOf(call.input)), 'good')), options);
+    return passage(joined('after'), signed('+', code(languageOf(path), 'good')), options);
   }
-  const diffs = diffsOf(call);
+  const diffs = comparedDiffs(change);
   if (diffs) return diffPassage(diffs, title);
   return [
     ...passage('Too large to compare: the old text is followed by the new.', plain('warning'), options),

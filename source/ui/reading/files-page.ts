@@ -1,6 +1,5 @@
 import {changedFiles, type Change, type ChangedFile} from '../../analysis/reading/changed-files.js';
 import {subagentNamed} from '../../analysis/reading/links.js';
-import {readRawLine, resultDetails} from '../../analysis/reading/raw-lines.js';
 import {countPhrases} from '../../analysis/reading/tool-summaries.js';
 import {sumOf} from '../../base/collections.js';
 import {plural} from '../../base/text/format.js';
@@ -23,10 +22,10 @@ function changeBlocks(session: Session, change: Change): Block[] {
   const {row, agentId} = change;
   const author = agentId === undefined ? '' : ` by ${safeLine(authorOf(session, change))}`;
   const heading: Link = {
-    line: [bold(`→ ${row.call.name}`, 'tool'), span(author, 'agent'), span(' '), timeSpan(row.at)],
+    line: [bold(`→ ${safeLine(row.call.name)}`, 'tool'), span(author, 'agent'), span(' '), timeSpan(row.at)],
     open: () => rowPlace(session, agentId, row),
   };
-  return [heading, ...diffBlocks(row.call, resultDetails(readRawLine(row.call.result!)))];
+  return [heading, ...diffBlocks(row.call, change.change)];
 }
 
 const editsPage = (session: Session, file: ChangedFile, first = 0): Page => ({
@@ -89,7 +88,7 @@ export const filesPage = (session: Session): Page => ({
     ]);
     return {
       modes: Object.keys(ORDERS),
-      empty: 'This session changed no file with Edit or Write.',
+      empty: 'This session changed no file with an editing tool.',
       layout(width, mode) {
         const {heading, line} = columnLayout(columnsFor(session, width), width);
         return {

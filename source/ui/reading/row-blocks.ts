@@ -1,9 +1,10 @@
-import {hookScriptOf} from '../../analysis/reading/row-summary.js';
+import {hookScriptOf} from '../../analysis/reading/hook-labels.js';
+import {type Parts} from '../../analysis/reading/parts.js';
 import {dotted, formatBytes, formatDuration} from '../../base/text/format.js';
 import {type HookRun} from '../../session/hooks/hook-run.js';
 import {type Row, type Session} from '../../session/model.js';
 import {passage, remark, type Passage} from './blocks.js';
-import {callBlocks, inputText, jsonOrPlain, type CallEvidence} from './call-blocks.js';
+import {callBlocks, inputText, jsonOrPlain} from './call-blocks.js';
 import {code} from './code.js';
 import {markdown} from './markdown.js';
 import {plain, type Draw} from './wrap.js';
@@ -46,7 +47,7 @@ function hookBlocks(run: HookRun, session: Session): Passage[] {
 }
 
 function noticeBlocks({topic, text}: Row<'notice'>): Passage[] {
-  if (topic === 'peer') return passage(text, markdown, WHOLE);
+  if (topic === 'peer' || topic === 'recap') return passage(text, markdown, WHOLE);
   if (topic === 'task' || topic === 'skill')
     return passage(text, markdown, {brief: topic === 'task' ? BRIEF_LINES : 0});
   const fitsSummary = text.length <= SUMMARY_CHARACTERS && !text.trim().includes('\n');
@@ -54,7 +55,7 @@ function noticeBlocks({topic, text}: Row<'notice'>): Passage[] {
 }
 
 /** A row's own content, without its children's. */
-export function rowBlocks(row: Row, session: Session, evidence: CallEvidence = {}): Passage[] {
+export function rowBlocks(row: Row, session: Session, spilled?: Parts): Passage[] {
   switch (row.kind) {
     case 'prompt':
       return [
@@ -69,7 +70,7 @@ export function rowBlocks(row: Row, session: Session, evidence: CallEvidence = {
     case 'thinking':
       return passage(row.text, dimmed(markdown), WHOLE);
     case 'tool':
-      return callBlocks(row.call, session, evidence);
+      return callBlocks(row.call, session, spilled);
     case 'hook':
       return hookBlocks(row.run, session);
     case 'event':

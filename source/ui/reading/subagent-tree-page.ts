@@ -1,17 +1,29 @@
-import {callCountOf} from '../../analysis/reading/links.js';
-import {rowSummary} from '../../analysis/reading/row-summary.js';
-import {branchesOf, lastMessageOf, periodOf, type Branch} from '../../analysis/reading/subagent-tree.js';
-import {groupBy, sumOf} from '../../base/collections.js';
-import {dotted, formatCost, formatCount, formatDuration, plural} from '../../base/text/format.js';
+import {withoutMarkup} from '../../analysis/reading/row-summary.js';
+import {
+  branchesOf,
+  callsMadeBy,
+  periodOf,
+  reportOf,
+  spendOfAgent,
+  type Branch,
+} from '../../analysis/reading/subagent-tree.js';
+import {sumOf} from '../../base/collections.js';
+import {dotted, formatCost, formatCount, formatDuration, plural, shortId} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {type Session, type Subagent} from '../../session/model.js';
-import {spendOf, sumSpends, tokenTotal, type Spend} from '../../session/usage.js';
+import {partialReason, sumSpends, tokenTotal, type Spend} from '../../session/usage.js';
 import {columnLayout, type Column} from '../columns.js';
 import {bold, span, type Line} from '../line.js';
 import {type Page} from '../page.js';
 import {agentPlace} from './places.js';
 
-type Node = {readonly agent: Subagent; readonly spend: Spend; readonly guide: string; readonly guideBelow: string};
+type Node = {
+  readonly agent: Subagent;
+  readonly spend: Spend;
+  readonly calls: number;
+  readonly guide: string;
+  readonly guideBelow: string;
+};
 
 const DEEPEST_GUIDE = 8;
 
@@ -20,7 +32,7 @@ function durationOf(agent: Subagent): number | undefined {
   return agent.evidence === 'none' || startedAt === undefined ? undefined : endedAt! - startedAt;
 }
 
-function withGuides(branches: readonly Branch[]): Array<Omit<Node, 'spend'>> {
+function withGuides(branches: readonly Branch[]): Array<Omit<Node, 'spend' | 'calls'>> {
   const trunks: string[] = [];
   return branches.map(({agent, depth, isLast}, index) => {
     const above = trunks.slice(Math.max(1, depth - DEEPEST_GUIDE), depth).join('');
@@ -45,16 +57,20 @@ const COLUMNS: ReadonlyArray<Column<Node>> = [
     ],
   },
   {title: 'time', width: 7, align: 'right', cell: ({agent}) => formatDuration(durationOf(agent))},
-  {title: 'calls', width: 5, align: 'right', cell: ({agent}) => formatCount(callCountOf(agent))},
+  {title: 'calls', width: 5, align: 'right', cell: ({calls}) => formatCount(calls)},
   {title: 'tokens', width: 6, align: 'right', cell: ({spend}) => formatCount(tokenTotal(spend.tokens))},
   {title: 'cost', width: 8, align: 'right', needs: 60, cell: ({spend}) => formatCost(spend)},
 ];
 
 function lastMessageLine({agent, guideBelow}: Node, session: Session): Line {
-  const row = lastMessageOf(agent);
-  const absence = agent.evidence === 'none' ? '(its transcript is gone)' : '(no message)';
-  const message = row?.kind === 'reply' ? rowSummary(row, session).text : safeLine(row?.text ?? absence);
-  return [span(guideBelow + message, 'muted')];
+  const report = safeLine(withoutMarkup(reportOf(session, agent) ?? ''));
+  const remark =
+    agent.evidence === 'none'
+      ? '(its transcript is gone) '
+      : agent.inheritedFrom
+        ? `(from ${shortId(agent.inheritedFrom)}) `
+        : '';
+  return [span(guideBelow + ((remark + report).trimEnd() || '(no message)'), 'muted')];
 }
 
 const ORDERS: Readonly<Record<string, ((node: Node) => number) | undefined>> = {
@@ -67,15 +83,20 @@ const ORDERS: Readonly<Record<string, ((node: Node) => number) | undefined>> = {
 export const subagentTreePage = (session: Session): Page => ({
   title: 'Subagents',
   async load() {
-    const usageByAgent = groupBy(session.usage, ({agent}) => agent);
     const nodes = withGuides(branchesOf(session)).map((node) => ({
       ...node,
-      spend: spendOf(usageByAgent.get(node.agent.id) ?? []),
+      spend: spendOfAgent(session, node.agent),
+      calls: callsMadeBy(session, node.agent),
     }));
+    const spend = sumSpends(nodes.map((node) => node.spend));
     const totals = dotted(
       plural(nodes.length, 'subagent'),
-      plural(sumOf(session.subagents, callCountOf), 'call'),
-      formatCost(sumSpends(nodes.map(({spend}) => spend))),
+      plural(
+        sumOf(nodes, ({calls}) => calls),
+        'call',
+      ),
+      formatCost(spend),
+      partialReason(spend),
     );
     return {
       modes: Object.keys(ORDERS),

@@ -14,6 +14,7 @@ import {wrap} from './wrap.js';
 /** Each kind has its own fill, so that the picture reads without colour. */
 const LOOKS: Readonly<Record<Step['kind'], {readonly fill: string; readonly tone: Tone}>> = {
   model: {fill: '░', tone: 'inferred'},
+  wait: {fill: '·', tone: 'warning'},
   tool: {fill: '█', tone: 'tool'},
   hook: {fill: '▄', tone: 'hook'},
   agent: {fill: '▓', tone: 'agent'},
@@ -37,6 +38,7 @@ function stepLine(step: Step, session: Session): Line {
   const indent = span(depth > 0 ? `${' '.repeat(Math.min(depth, DEEPEST_INDENT))}└ ` : '', 'muted');
   if (agent) return [indent, span(safeLine(agent.type), 'agent'), span(` ${safeLine(agent.task)}`)];
   const {label, text} = rowCells(row, session);
+  if (kind === 'wait') return [span('waits to start: ', 'warning'), span(label.text, 'muted')];
   if (kind !== 'model') return [indent, label, span(hasFailed(step) ? ' ✗ ' : ' ', 'bad'), ...text];
   const said = row.kind === 'tool' ? [span('writes the next call')] : text;
   return [span('model ', 'inferred'), ...said.map((piece) => span(piece.text, 'muted'))];
@@ -55,8 +57,8 @@ function barLine({kind, start, end}: Step, {elapsedAt, totalMs}: Clock, cells: n
 
 function columnsFor(session: Session, clock: Clock, width: number): Array<Column<Step>> {
   const cells = Math.max(8, Math.floor(width * 0.33));
-  const tookOf = ({kind, start, end}: Step): Span =>
-    kind === 'model' ? span(`~${formatDuration(end - start)}`, 'inferred') : span(formatDuration(end - start || null));
+  const tookOf = ({isEstimate, start, end}: Step): Span =>
+    isEstimate ? span(`~${formatDuration(end - start)}`, 'inferred') : span(formatDuration(end - start || null));
   return [
     {title: 'step', cell: (step) => stepLine(step, session)},
     {
@@ -79,7 +81,9 @@ function legendOf(steps: readonly Step[], {pausedMs}: Clock): Line {
   const entries = Object.entries(LOOKS).flatMap(([name, {fill, tone}]) => {
     const own = steps.filter(({kind}) => kind === name);
     const time = formatDuration(activeClock(own, 0).totalMs);
-    return own.length > 0 ? [span(`${fill} ${name} ${name === 'model' ? '~' : ''}${time}  `, tone)] : [];
+    return own.length > 0
+      ? [span(`${fill} ${name} ${own.some(({isEstimate}) => isEstimate) ? '~' : ''}${time}  `, tone)]
+      : [];
   });
   return [...entries, span(pausedMs > 0 ? `(${formatDuration(pausedMs)} idle left out)` : '', 'muted')];
 }

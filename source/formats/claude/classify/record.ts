@@ -3,6 +3,7 @@ import {asString, isObject, textOf, type JsonObject} from '../../../base/files/j
 import {type Body} from '../../entry.js';
 import {classifyEpisode, classifyEvent, classifyHandlersNote, classifyInvocation} from '../../loggers/classify.js';
 import {toRecord, type LogRecord} from '../records.js';
+import {sentBy} from '../sent.js';
 import {type Envelope, type ProgressRecord} from '../transcript-schemas.js';
 import {classifyAssistant} from './assistant.js';
 import {classifyAttachment} from './attachment.js';
@@ -111,6 +112,7 @@ export function classify(value: JsonObject): Classified {
   const bodies = isStreamed && envelope ? streamBodies(parsed, value) : bodiesOf(parsed, value);
   if (bodies.length === 0 && parsed.shape !== 'other') bodies.push(bookkeeping('empty record'));
   if (!envelope) return {bodies};
+  bodies.push(...sentBy(value));
   const at = toMillis(envelope.timestamp);
   for (const body of bodies) {
     body.at ??= at;

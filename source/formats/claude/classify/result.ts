@@ -81,6 +81,8 @@ function successFacts(text: string, details: JsonObject): Partial<Result> {
 export function resultFacts(text: string, isError: boolean, record: Partial<UserRecord>): Partial<Result> {
   const details = isObject(record.toolUseResult) ? record.toolUseResult : {};
   const facts = isError ? failureFacts(text, record) : successFacts(text, details);
+  const {decision, source} = record.permissionDecision ?? {};
+  if (decision === 'accept' && source?.startsWith('user')) facts.isApproved = true;
   facts.spawned ??= spawnedBy(details);
   facts.spillPath =
     asString(details['persistedOutputPath']) ??
