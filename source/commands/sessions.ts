@@ -1,5 +1,5 @@
 import {liveSessions, mostUrgentFirst, stateWord, type Liveness} from '../analysis/live/liveness.js';
-import {runningClients} from '../analysis/live/running.js';
+import {demoPresent, realPresent} from '../analysis/live/present.js';
 import {projectName} from '../analysis/selection.js';
 import {summaryJson} from '../analysis/session-json.js';
 import {SESSION_ORDERS, sortSessions} from '../analysis/session-orders.js';
@@ -11,7 +11,7 @@ import {tokenTotal} from '../session/usage.js';
 import {type Command} from './command.js';
 import {figure, table, type Column} from './table.js';
 
-type Listed = {readonly session: SessionSummary; readonly live?: Liveness};
+type Listed = {readonly session: SessionSummary; readonly live?: Liveness; readonly now: number};
 
 const ID: Column<Listed> = {title: 'ID', cell: ({session}) => shortId(session.id)};
 const CLIENT: Column<Listed> = {title: 'CLIENT', cell: ({session}) => session.client};
@@ -35,7 +35,7 @@ const HISTORY_COLUMNS: ReadonlyArray<Column<Listed>> = [
 ];
 
 const LIVE_COLUMNS: ReadonlyArray<Column<Listed>> = [
-  figure('FOR', ({live}) => formatDuration(live?.since && Math.max(0, Date.now() - live.since))),
+  figure('FOR', ({live, now}) => formatDuration(live?.since && Math.max(0, now - live.since))),
   REPOSITORY,
   figure('CONTEXT', ({live}) => (live?.contextTokens ? formatCount(live.contextTokens) : '')),
   COST,
@@ -69,12 +69,13 @@ const listedJson = ({session, live}: Listed): unknown => ({
 
 export const run: Command = async ({history, selection, flags, sources}) => {
   const all = await (await history()).sessions(selection);
-  const live = liveSessions(all, runningClients(sources.configFolders), Date.now());
+  const {running, now} = flags.demo ? demoPresent() : realPresent(sources.configFolders);
+  const live = liveSessions(all, running, now);
   const wanted = flags.all || selection.session ? all : all.filter(({isListed}) => isListed);
   const chosen = flags.live ? mostUrgentFirst(wanted, live) : wanted;
   const listed = (flags.sessionOrder ? sortSessions(chosen, SESSION_ORDERS[flags.sessionOrder]) : chosen)
     .slice(0, Number(flags.limit ?? Infinity))
-    .map((session) => ({session, live: live.get(session.id)}));
+    .map((session) => ({session, live: live.get(session.id), now}));
   const unread = sumOf(listed, ({session}) => session.unreadLines);
   const none = flags.live ? 'No live sessions.' : 'No sessions.';
   return {

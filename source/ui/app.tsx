@@ -8,15 +8,12 @@ import {inputReader} from './terminal/input.js';
 import {Terminal} from './terminal/terminal.js';
 import {themeFor} from './theme.js';
 
-/** How often the ages on screen are brought up to date. */
-const CLOCK_MS = 10_000;
-
 /** Runs the app. Quitting ends the process, so this settles only when the app fails. */
 export async function runApp(logs: Logs, {flags, selection}: Pick<Invocation, 'flags' | 'selection'>): Promise<void> {
   const terminal = new Terminal();
-  const surroundings = () => ({columns: terminal.columns, rows: terminal.rows, now: Date.now()}) as const;
+  const size = () => ({columns: terminal.columns, rows: terminal.rows}) as const;
   const settings = {
-    ...surroundings(),
+    ...size(),
     selection,
     workingFolder: process.cwd(),
     isDemo: flags.demo ?? false,
@@ -25,13 +22,11 @@ export async function runApp(logs: Logs, {flags, selection}: Pick<Invocation, 'f
     ringsBell: flags.bell ?? false,
   };
   const store = connect(logs, flags, settings, effectRunner(terminal));
-  const refresh = (): void => store.dispatch({type: 'data', data: surroundings()});
   store.subscribe(() => {
     terminal.useMouse(store.snapshot().usesMouse);
     terminal.setTitle(windowTitle(store.snapshot()));
   });
-  process.stdout.on('resize', refresh);
-  setInterval(refresh, CLOCK_MS);
+  process.stdout.on('resize', () => store.dispatch({type: 'data', data: size()}));
   process.stdin.setEncoding('utf8').on('data', inputReader(store.input));
 
   terminal.take();

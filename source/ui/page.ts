@@ -47,6 +47,8 @@ export type PageContext = {
   /** The scope that all tabs share: the command line's, until the user picks another. */
   readonly selection: Selection;
   readonly flags: Flags;
+  /** The demo's clock is not the real one. */
+  readonly now?: number;
 };
 
 /** A screen that is a list: every report, and whatever its rows open. The app does the scrolling, keys and frame. */

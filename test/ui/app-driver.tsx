@@ -1,6 +1,7 @@
-import {render} from 'ink-testing-library';
 import {stripVTControlCharacters} from 'node:util';
+import {render} from 'ink-testing-library';
 import {onTestFinished, vi} from 'vitest';
+import {realPresent} from '../../source/analysis/live/present.js';
 import {AppView} from '../../source/ui/components/app-view.js';
 import {layoutOf} from '../../source/ui/panes/layout.js';
 import {connect, type Logs} from '../../source/ui/state/connect.js';
@@ -26,19 +27,23 @@ export type Driver = {
 const tick = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 
 /** The whole app but the terminal, over this test's logs. */
-export async function openApp(given: Partial<Settings> = {}, logs: Logs = {explorer: fakeExplorer()}): Promise<Driver> {
+export async function openApp(given: Partial<Settings> = {}, logs: Partial<Logs> = {}): Promise<Driver> {
   const effects: Effect[] = [];
   const switches = {isDemo: false, showsAll: false, usesMouse: true, ringsBell: false};
   const settings = {
     columns: 120,
     rows: 30,
-    now: Date.now(),
     selection: {},
     workingFolder: '/nowhere',
     ...switches,
     ...given,
   };
-  const store = connect(logs, {}, settings, async (effect) => void effects.push(effect));
+  const store = connect(
+    {explorer: fakeExplorer(), present: realPresent, ...logs},
+    {},
+    settings,
+    async (effect) => void effects.push(effect),
+  );
   const app = render(<AppView store={store} theme={themeFor({})} />);
   onTestFinished(app.unmount);
   const frame = (): string => app.lastFrame() ?? '';

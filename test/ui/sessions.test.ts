@@ -1,4 +1,5 @@
 import {expect, test} from 'vitest';
+import {demoPresent} from '../../source/analysis/live/present.js';
 import {demoSources} from '../../source/store/demo.js';
 import {attachment, user} from '../support/records.js';
 import {OTHER_SESSION, writeSession} from '../support/world.js';
@@ -96,7 +97,10 @@ test('a click selects and a second opens, until the mouse is turned off', async 
 });
 
 test('with no logs it says where it looked and opens the demo', async () => {
-  const fallback = {lookedIn: ['/home/projects'], openDemo: () => fakeExplorer(demoSources())};
+  const fallback = {
+    lookedIn: ['/home/projects'],
+    openDemo: () => ({explorer: fakeExplorer(demoSources()), present: demoPresent}),
+  };
   const app = await openApp({}, {explorer: fakeExplorer(), fallback});
   expect(app.screen()).toMatch(/synthetic demo[^]*No logs were found in[^]*\/home\/projects/);
   expect(app.cursor()).not.toBe('');

@@ -1,54 +1,52 @@
 import {isDeepStrictEqual} from 'node:util';
+import {type Present} from '../../analysis/live/present.js';
 import {type Flags} from '../../commands/flags.js';
-import {type RunningClient} from '../../formats/running.js';
 import {type Explorer} from '../../store/explorer.js';
 import {Loader} from './loader.js';
 import {initialState, type Settings} from './state.js';
 import {Store, type Outside} from './store.js';
 
+/** Clients are polled, because no file changes when one is killed. */
 const POLL_MS = 300;
+/** How often the ages on screen are brought up to date. */
+const CLOCK_MS = 10_000;
 
 export type Logs = {
   readonly explorer: Explorer;
-  /** Asked several times a second, because no file changes when a client is killed. */
-  readonly running?: () => readonly RunningClient[];
+  readonly present: () => Present;
   /** Stands in when the default places hold no logs. */
-  readonly fallback?: {readonly lookedIn: readonly string[]; readonly openDemo: () => Explorer};
+  readonly fallback?: {readonly lookedIn: readonly string[]; readonly openDemo: () => Logs};
 };
 
-/** A store that is fed by the logs. */
-export function connect(
-  {explorer, running, fallback}: Logs,
-  flags: Flags,
-  settings: Settings,
-  perform: Outside['perform'],
-): Store {
+/** A store that is fed by the logs, the running clients and the clock. */
+export function connect(first: Logs, flags: Flags, settings: Settings, perform: Outside['perform']): Store {
+  let logs = first;
   let loader: Loader;
-  const store = new Store(initialState(settings), {load: (state) => loader.load(state), perform});
+  let known = logs.present();
+  const store = new Store(initialState(settings, known), {load: (state) => loader.load(state), perform});
 
-  function watch(source: Explorer): void {
-    loader = new Loader(source, flags, store.dispatch);
-    let mayFallBack = source === explorer;
-    source.watch((status) => {
-      const isSettled = status.sessions.length > 0 || status.progress === undefined;
-      const isEmpty = mayFallBack && isSettled && status.sessions.length === 0;
-      if (isSettled) mayFallBack = false;
-      if (!fallback || !isEmpty) return store.dispatch({type: 'data', data: {status, now: Date.now()}});
-      void source.close();
+  function watch(): void {
+    const watched = logs;
+    let {fallback} = logs;
+    loader = new Loader(logs.explorer, flags, store.dispatch);
+    logs.explorer.watch((status) => {
+      if (logs !== watched) return;
+      if (status.sessions.length > 0) fallback = undefined;
+      if (!fallback || status.progress !== undefined) {
+        return store.dispatch({type: 'data', data: {status, ...(known = logs.present())}});
+      }
+      void logs.explorer.close();
       store.dispatch({type: 'data', data: {isDemo: true, lookedIn: fallback.lookedIn}});
-      watch(fallback.openDemo());
+      logs = fallback.openDemo();
+      watch();
     });
   }
 
-  let known: readonly RunningClient[] = [];
-  function poll(): void {
-    const found = running!();
-    if (!isDeepStrictEqual(found, known)) store.dispatch({type: 'data', data: {running: found, now: Date.now()}});
-    known = found;
-    setTimeout(poll, POLL_MS).unref();
-  }
-
-  watch(explorer);
-  if (running) poll();
+  watch();
+  setInterval(() => {
+    const present = logs.present();
+    const isSame = present.now - known.now < CLOCK_MS && isDeepStrictEqual(present.running, known.running);
+    if (!isSame) store.dispatch({type: 'data', data: (known = present)});
+  }, POLL_MS).unref();
   return store;
 }

@@ -120,7 +120,8 @@ export class Loader {
   }
 
   async #page({page, selection}: Screen<'page'>): Promise<Action> {
-    const context = {history: this.#explorer, selection: selection ?? this.#state!.selection, flags: this.#flags};
+    const {selection: scope, now} = this.#state!;
+    const context = {history: this.#explorer, selection: selection ?? scope, flags: this.#flags, now};
     return {type: 'page', page, selection, loaded: await attempt(page.load(context))};
   }
 

@@ -1,8 +1,8 @@
+import {type Present} from '../../analysis/live/present.js';
 import {type Selection} from '../../analysis/selection.js';
 import {type SessionSummary} from '../../analysis/summary.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {type Client, type Source} from '../../formats/entry.js';
-import {type RunningClient} from '../../formats/running.js';
 import {type Row, type Session} from '../../session/model.js';
 import {type ExplorerStatus, type Followed, type Hit} from '../../store/explorer.js';
 import {type Line} from '../line.js';
@@ -101,12 +101,10 @@ export type Menu = {
 };
 
 /** The part of the state that comes from the terminal, the clock and the logs. */
-export type Data = {
+export type Data = Present & {
   readonly columns: number;
   readonly rows: number;
-  readonly now: number;
   readonly status?: ExplorerStatus;
-  readonly running: readonly RunningClient[];
   readonly followed?: Followed & {readonly sessionId: string};
   readonly hooks?: Loaded & {readonly sessionId: string};
   /** Loaded when reading mode is first used. */
@@ -149,13 +147,13 @@ export type State = Data & {
 
 export type Settings = Pick<
   State,
-  'columns' | 'rows' | 'now' | 'isDemo' | 'selection' | 'workingFolder' | 'showsAll' | 'usesMouse' | 'ringsBell'
+  'columns' | 'rows' | 'isDemo' | 'selection' | 'workingFolder' | 'showsAll' | 'usesMouse' | 'ringsBell'
 >;
 
-export function initialState(settings: Settings): State {
+export function initialState(settings: Settings, present: Present): State {
   const stack = [{kind: 'sessions', mode: 0} as const];
   const switches = {groupsByDay: true, isReading: false, isFinding: false, hidesHooks: false, isZoomed: false};
-  return {...settings, ...switches, running: [], tab: 0, view: 0, stack, home: stack, parked: [], effects: []};
+  return {...settings, ...present, ...switches, tab: 0, view: 0, stack, home: stack, parked: [], effects: []};
 }
 
 export const topOf = (state: State): Screen => state.stack.at(-1)!;
