@@ -1,8 +1,13 @@
 import {createInterface} from 'node:readline';
 import {structuredPatch} from 'diff';
 import {InputError} from '../base/input-error.js';
-import {type SettingsFile} from '../recorder/install/settings-file.js';
+import {DEFAULT_CLIENT} from '../formats/recordings.js';
+import {readSettings, type SettingsFile} from '../recorder/install/settings-file.js';
+import {type Flags} from './flags.js';
 import {asLines, print} from './output.js';
+
+export const chosenSettings = ({client = DEFAULT_CLIENT, scope = 'user'}: Flags): SettingsFile =>
+  readSettings(client, scope);
 
 export function* changeLines({file, text}: SettingsFile, changed: string | undefined): Generator<string> {
   yield `--- ${file}${text === undefined ? ' (new)' : ''}`;

@@ -4,24 +4,51 @@ import {type Handler} from './hooks/handlers.js';
 /** A skill, a custom command or a subagent type: a Markdown file with frontmatter. */
 export type Definition = {
   readonly kind: 'skill' | 'command' | 'agent';
-  /** As Claude Code calls it: `plugin:name` inside a plugin, `folder:name` for a command in a subfolder. */
+  /** As the client calls it: `plugin:name` inside a plugin, `folder:name` for a command in a subfolder. */
   readonly name: string;
-  readonly scope: 'user' | 'project' | 'plugin';
+  /** Another name that calls it: a skill answers both to its folder's name and to the one in its frontmatter. */
+  readonly alias?: string;
+  readonly scope: 'managed' | 'user' | 'project' | 'plugin';
   readonly file: string;
   readonly pluginRoot?: string;
 };
 
-/** Today's Claude Code set-up, as a session started in one folder would see it. */
+export type DisabledHandler = Handler & {
+  /** Such as `settings.json sets disableAllHooks`. */
+  readonly offBecause?: string;
+};
+
+export type SettingsProblem = Problem & {
+  /** The way to the wrong value. */
+  readonly keys?: ReadonlyArray<string | number>;
+  /** The client takes nothing from the file, for this one fault. */
+  readonly refusesFile?: boolean;
+};
+
+type Period = {readonly setting: string; readonly days: number};
+
+/** How a client deletes the transcripts in a folder once they have not been written to for a period. */
+export type CleanUp = {
+  readonly folder: string;
+  readonly period: Period;
+  /** Sessions that were started another way; null where they are kept for ever. */
+  readonly byEntrypoint: Readonly<Record<string, Period | null>>;
+};
+
+/** A client's set-up today, as a session started in one folder would see it. */
 export type Configuration = {
   /** The project's folder, when it is on this machine. */
   readonly localRoot?: string;
   /** The handlers that would run. */
   readonly handlers: readonly Handler[];
-  /** Handlers switched off by `disableAllHooks` or `allowManagedHooksOnly`. */
-  readonly disabled: readonly Handler[];
+  /** Handlers that a setting switches off, or whose file the client refuses. */
+  readonly disabled: readonly DisabledHandler[];
+  /** Why a hook that the user added now would not run. */
+  readonly hooksOffBecause?: string;
   readonly definitions: readonly Definition[];
   readonly cleanupPeriodDays: number;
-  readonly problems: readonly Problem[];
+  readonly cleanUp?: CleanUp;
+  readonly problems: readonly SettingsProblem[];
 };
 
 export type ConfigurationOptions = {

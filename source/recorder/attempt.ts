@@ -8,11 +8,13 @@ export async function report(event: Occasion, error: unknown): Promise<void> {
   }
 }
 
-/** A step that fails is logged, and costs only itself. */
-export async function attempt(event: Occasion, step: () => unknown): Promise<void> {
+/** A step that fails is logged, and costs only itself. Gives whether it succeeded. */
+export async function attempt(event: Occasion, step: () => unknown): Promise<boolean> {
   try {
     await step();
+    return true;
   } catch (error) {
     await report(event, error);
+    return false;
   }
 }

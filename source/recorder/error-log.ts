@@ -1,15 +1,16 @@
 import {readFileSync, statSync, writeFileSync} from 'node:fs';
-import path from 'node:path';
 import {dataFolder} from '../base/app-folders.js';
-import {describeError} from '../base/input-error.js';
+import {describeError, errorCode} from '../base/input-error.js';
+import {errorLogFile, fullDiskMarker} from '../formats/hooks/recorder-files.js';
 import {appendLine} from './append-line.js';
-import {makePrivateFolder} from './run-folder.js';
+import {makePrivateFolder, PRIVATE_FILE} from './run-folder.js';
 import {type HookEvent} from './stdin.js';
 
 export type Occasion = Pick<HookEvent, 'name' | 'sessionId'> | undefined;
 
 export const MAX_ERROR_LOG_BYTES = 256 * 1024;
 const MAX_FIELD_CHARACTERS = 1000;
+const NO_ROOM = new Set<unknown>(['ENOSPC', 'EDQUOT', 'EFBIG']);
 
 function dropOlderHalf(file: string): void {
   const bytes = readFileSync(file);
@@ -31,8 +32,12 @@ export function logError(event: Occasion, error: unknown): void {
     session_id: cut(event?.sessionId),
     message: cut(describeFileError(error)),
   };
-  const file = path.join(dataFolder(), 'recorder-errors.jsonl');
+  const file = errorLogFile();
   makePrivateFolder(dataFolder());
-  appendLine(file, JSON.stringify(line));
+  try {
+    appendLine(file, JSON.stringify(line));
+  } catch (failure) {
+    if (NO_ROOM.has(errorCode(failure))) writeFileSync(fullDiskMarker(), '', {mode: PRIVATE_FILE});
+  }
   if (statSync(file).size > MAX_ERROR_LOG_BYTES) dropOlderHalf(file);
 }

@@ -1,11 +1,11 @@
 import {readSync} from 'node:fs';
+import {type JsonObject} from '../base/files/json.js';
+import {payloadOf, type Payload} from '../formats/recording.js';
 
-export type HookEvent = {
-  readonly name: string;
+export type HookEvent = Payload & {
   readonly sessionId?: string;
   /** The payload as it was sent, on one line. Serialising it again would round large numbers. */
   readonly json: string;
-  readonly field: (name: string) => string | undefined;
 };
 
 const BLOCK_BYTES = 64 * 1024;
@@ -30,20 +30,15 @@ export function readStdin(): string {
 
 export function parseEvent(input: string): HookEvent {
   const json = input.trim();
-  let payload: Record<string, unknown>;
+  let fields: JsonObject;
   try {
     if (!json.startsWith('{')) throw new SyntaxError('not an object');
-    payload = JSON.parse(json) as typeof payload;
+    fields = JSON.parse(json) as JsonObject;
   } catch {
     // The parser's own message would quote the input, which may be private.
     throw new Error(`stdin is not a JSON object (${json.length} characters)`);
   }
-  const field = (name: string): string | undefined => (typeof payload[name] === 'string' && payload[name]) || undefined;
+  const payload = payloadOf(fields);
   // In valid JSON a raw line break can only be white space.
-  return {
-    name: field('hook_event_name') ?? 'unknown',
-    sessionId: field('session_id'),
-    json: json.replace(/[\r\n]/g, ''),
-    field,
-  };
+  return {...payload, sessionId: payload.field('session_id'), json: json.replace(/[\r\n]/g, '')};
 }

@@ -1,7 +1,7 @@
 import {mkdirSync, symlinkSync} from 'node:fs';
 import {describe, expect, test} from 'vitest';
 import {InputError} from '../../source/base/input-error.js';
-import {readFrontmatter} from '../../source/formats/claude/settings/definitions.js';
+import {readFrontmatter} from '../../source/formats/frontmatter.js';
 import {ConfigurationReader} from '../../source/formats/claude/settings/reader.js';
 import {type Configuration, type ConfigurationOptions} from '../../source/formats/configuration.js';
 import {type Fields} from '../support/records.js';
@@ -106,11 +106,11 @@ describe('faults', () => {
     ['{ not json', 'not valid JSON', []],
     ['[]', 'not a JSON object', []],
     [{hooks: {Stop: {}}}, 'hooks.Stop is not a list', []],
-    [onStop({type: 'mcp_tool'}, 'b'), 'hooks.Stop[0].hooks[0]', ['project b']],
+    [onStop({type: 'mcp_tool', server: 'db'}, 'b'), 'hooks.Stop[0].hooks[0]', ['project b']],
   ])('%j is named, and costs only itself', async (value, message, kept) => {
     put(userFile(), onStop('a'));
     const file = put(projectFile(), value);
-    expect((await configuration()).problems).toEqual([{file, message: expect.stringContaining(message)}]);
+    expect((await configuration()).problems).toMatchObject([{file, message: expect.stringContaining(message)}]);
     expect(await running()).toEqual(['user a', ...kept]);
   });
 

@@ -18,11 +18,11 @@ test.each<[Group, string]>([
   [['PreToolUse', '*.ts', OK], 'not a valid regex'],
   [['PreToolUse', 'mcp__db', OK], 'mcp__db__.*'],
   [['PreToolUse', 'Bash(git *)', OK], 'belongs in "if"'],
-  [['PreToolUse', 'Edit', {command: OK, if: 'Bash(git *)'}], 'the matcher leaves out'],
+  [['PreToolUse', 'Edit', {type: 'command', command: OK, if: 'Bash(git *)'}], 'the matcher leaves out'],
   [['preToolUse', '', OK], 'spelt PreToolUse'],
   [['BeforeCommit', '', OK], 'not a known event'],
   [['SessionStart', 'start', OK], 'none of startup'],
-  [['Stop', '', {command: OK, if: 'Bash'}], 'only on tool events'],
+  [['Stop', '', {type: 'command', command: OK, if: 'Bash'}], 'only on tool events'],
 ])('%j never matches', async (group, reason) => {
   writeSettings([group]);
   expect(await findingsNow()).toMatchObject([

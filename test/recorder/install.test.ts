@@ -3,9 +3,9 @@ import {chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync} 
 import {statSync, symlinkSync, writeFileSync} from 'node:fs';
 import {quote} from 'shell-quote';
 import {beforeEach, describe, expect, test} from 'vitest';
-import {recorderCommands} from '../../source/recorder/install/settings-edits.js';
+import {recorderCalls} from '../../source/recorder/install/settings-edits.js';
 import {readSettings, writeSettings} from '../../source/recorder/install/settings-file.js';
-import {CLI, inHome, inProject, runCli} from '../support/world.js';
+import {CLI, inHome, inProject, runCli, writeLines} from '../support/world.js';
 import {inData, read} from './support.js';
 
 const MINE = {model: 'opus', hooks: {Stop: [{hooks: [{type: 'command', command: 'bash mine.sh'}]}]}};
@@ -45,7 +45,7 @@ describe('consent', () => {
   });
 
   test('an edit made while the question is open is kept', () => {
-    const settings = readSettings('user');
+    const settings = readSettings('claude-code', 'user');
     writeFileSync(file(), PLAIN);
     expect(() => writeSettings(settings, '{}')).toThrow('changed by another program');
     expect(read(file())).toBe(PLAIN);
@@ -88,7 +88,7 @@ test('uninstall keeps later edits', () => {
 test('other options replace the command, and a file that install made is removed again', () => {
   install();
   install('--episodes-dir', 'turns');
-  expect([...new Set(recorderCommands(read(file())))]).toEqual([expect.stringContaining(`-dir ${inHome('turns')}`)]);
+  expect([...new Set(recorderCalls(read(file())).map(({episodesDir}) => episodesDir))]).toEqual([inHome('turns')]);
   uninstall();
   expect(existsSync(file())).toBe(false);
 });
@@ -143,6 +143,55 @@ test('the local scope is at the root of the repository, and leaves no backup the
   expect(read(inProject('.claude', 'settings.local.json'))).toContain('PreToolUse');
   expect(readdirSync(inProject('.claude'))).toEqual(['settings.local.json']);
   expect(read(/^Backup: (.+)$/m.exec(stdout)![1]!)).toBe(PLAIN);
+});
+
+test.each([
+  ['a linked worktree', () => inHome('tree'), () => inProject()],
+  ['a repository that is the home folder', () => inHome('notes'), () => inHome('notes')],
+])('the local scope of %s is the file that the client reads', (_name, cwd, root) => {
+  for (const folder of [inProject('.git'), inHome('.git'), inHome('notes')]) mkdirSync(folder, {recursive: true});
+  writeLines(inHome('tree', '.git'), [`gitdir: ${inProject('.git', 'worktrees', 'tree')}`]);
+  runCli(['install', '--yes', '--scope', 'local'], {cwd: cwd()});
+  expect(read(`${root()}/.claude/settings.local.json`)).toContain('PreToolUse');
+});
+
+test("0.1.0's hook command is upgraded in place, with its options and the user's timeout", () => {
+  const command = `node ${inData('recorder', 'observer-tui.cjs')} record --runs-dir '${inHome('it')}'\\''s'`;
+  writeLines(file(), [{hooks: {Stop: [{hooks: [{type: 'command', command, timeout: 9}]}]}}]);
+  install();
+  const args = [inData('recorder', 'observer-tui.cjs'), 'record', '--runs-dir', inHome("it's")];
+  expect(JSON.parse(read(file())).hooks).toMatchObject({
+    Stop: [{hooks: [{type: 'command', command: 'node', args, timeout: 9}]}],
+    PostToolBatch: [{hooks: [{command: 'node', args}]}],
+  });
+});
+
+test.each([
+  [{disableAllHooks: true}, 'sets disableAllHooks'],
+  [{cleanupPeriodDays: 'never'}, 'cleanupPeriodDays must be a number'],
+])('says when %j keeps the recorder from running', (settings, cause) => {
+  writeLines(file(), [settings]);
+  expect(install().stdout).toMatch(new RegExp(`nothing will be recorded .*${cause}`));
+});
+
+describe('--client codex', () => {
+  const hooksFile = (): string => inHome('.codex', 'hooks.json');
+
+  test('writes hooks.json alone, leaves trust to the user, and is undone', () => {
+    expect(runCli(['install', '--client', 'codex']).status).toBe(2);
+    expect(install('--client', 'codex').stdout).toContain('trust');
+    expect([readdirSync(inHome('.codex')), existsSync(file())]).toEqual([['hooks.json'], false]);
+    expect(JSON.parse(read(hooksFile())).hooks.SessionEnd[0].hooks).toEqual([
+      {type: 'command', command: expect.stringMatching(/^node .+ record --client codex$/), timeout: 3},
+    ]);
+    expect(uninstall().stdout).toContain('remove that with --client codex --scope user');
+    runCli(['uninstall', '--yes', '--client', 'codex']);
+    expect(existsSync(hooksFile())).toBe(false);
+  });
+
+  test('has no local scope', () => {
+    expect(install('--client', 'codex', '--scope', 'local')).toMatchObject({status: 2});
+  });
 });
 
 test('each command names the other scopes that have a recorder', () => {

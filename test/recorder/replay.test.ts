@@ -6,20 +6,20 @@ import {assistant, call, result, user, type Fields} from '../support/records.js'
 import {inHome, inLogs, inProject, runJson, SESSION, writeSession, writeSubagent} from '../support/world.js';
 import {payloadOf, read, SILENT} from './support.js';
 
-type Settings = {hooks: Record<string, Array<{hooks: Array<{command: string}>}>>};
+type Settings = {hooks: Record<string, Array<{hooks: Array<{command: string; args: string[]}>}>>};
 type Shown = {subagents: Fields[]; timeline: Array<{kind: string; text: string}>};
 
-/** Runs an event's hooks from the settings, through a shell, as Claude Code does. */
+/** Runs an event's hooks from the settings, as Claude Code does. */
 function fireInstalled(name: string, fields?: Fields): void {
   const groups = (JSON.parse(read(inHome('.claude', 'settings.json'))) as Settings).hooks[name]!;
-  for (const {command} of groups.flatMap(({hooks}) => hooks)) {
-    const options = {shell: true, cwd: inProject(), input: payloadOf(name, fields), encoding: 'utf8'} as const;
-    expect(spawnSync(command, options)).toMatchObject(SILENT);
+  for (const {command, args} of groups.flatMap(({hooks}) => hooks)) {
+    const options = {cwd: inProject(), input: payloadOf(name, fields), encoding: 'utf8'} as const;
+    expect(spawnSync(command, args, options)).toMatchObject(SILENT);
   }
 }
 
 test("a session replayed through the installed hooks opens after the package and Claude Code's logs are gone", () => {
-  // A folder name that a shell would act on, if it were not quoted.
+  // A folder name that a shell would act on.
   process.env['XDG_DATA_HOME'] = inHome(`it's "my" $(data)`);
   cpSync(packageFile('dist'), inHome('_npx', 'dist'), {recursive: true});
   execFileSync(process.execPath, [inHome('_npx', 'dist', 'cli.cjs'), 'install', '--yes']);

@@ -1,8 +1,9 @@
 import {execFileSync, spawnSync} from 'node:child_process';
-import {appendFileSync, existsSync, mkdirSync, readdirSync, statSync, utimesSync, writeFileSync} from 'node:fs';
+import {appendFileSync, existsSync, readdirSync, statSync, writeFileSync} from 'node:fs';
 import {afterEach, describe, expect, test, vi} from 'vitest';
-import {removeAbandonedCopies} from '../../source/recorder/copy-file.js';
-import {QUICK_EPISODE_BYTES, untilSteady} from '../../source/recorder/snapshot.js';
+import {untilSteady} from '../../source/recorder/background.js';
+import {BLOCK_BYTES} from '../../source/recorder/copy-file.js';
+import {QUICK_EPISODE_BYTES} from '../../source/recorder/follow-up.js';
 import {assistant, user} from '../support/records.js';
 import {
   CLI,
@@ -17,9 +18,14 @@ import {
 } from '../support/world.js';
 import {fire, inRun, loggedErrors, PATIENTLY, payloadOf, read, readJsonl, SILENT} from './support.js';
 
+const copies = (): string[] =>
+  readdirSync(inRun())
+    .filter((name) => name.startsWith('transcript.'))
+    .sort()
+    .map((name) => read(inRun(name)));
 const copy = (): string => read(inRun('transcript.jsonl'));
 
-test.each(['Stop', 'StopFailure', 'PreCompact', 'SessionEnd'])('%s copies the session at once', (name) => {
+test.each(['Stop', 'StopFailure', 'Interrupt', 'PreCompact', 'SessionEnd'])('%s copies the session at once', (name) => {
   const transcript = writeSession([user('hi'), assistant('done')]);
   const agent = writeSubagent('a1', [user('look')]);
   writeLines(inLogs(SESSION, 'tool-results', 'big.txt'), ['spilled']);
@@ -43,29 +49,54 @@ test('what is written after Stop is copied too', async () => {
   await expect.poll(copy, PATIENTLY).toBe(read(transcript));
 });
 
-test('a fuller copy is never replaced', () => {
-  const full = read(writeSession([user('hi'), assistant('done')]));
+test('a transcript that was cut short leaves the copy as it was', () => {
+  const first = user('hi');
+  const full = read(writeSession([first, assistant('done')]));
   fire('PreCompact');
-  writeSession([user('hi')]);
+  writeSession([first]);
   fire('PreCompact');
-  expect(copy()).toBe(full);
+  expect(copies()).toEqual([full]);
 });
 
-test('a disk that fills while copying leaves the last copy whole', () => {
+test('a transcript that grew is appended to the same file', () => {
   const transcript = writeSession([user('hi')]);
   fire('PreCompact');
-  const before = copy();
-  appendFileSync(transcript, toJsonl([assistant('x'.repeat(100_000))]));
+  const {ino} = statSync(inRun('transcript.jsonl'));
+  appendFileSync(transcript, toJsonl([assistant('done')]));
+  fire('PreCompact');
+  expect([copies(), statSync(inRun('transcript.jsonl')).ino]).toEqual([[read(transcript)], ino]);
+});
+
+test.each([10, 10_000])('a transcript that was rewritten with %i characters is kept beside the earlier one', (size) => {
+  const before = read(writeSession([user('hi'), assistant('x'.repeat(1000))]));
+  fire('PreCompact');
+  const after = read(writeSession([user('y'.repeat(size))]));
+  fire('PreCompact');
+  expect(copies()).toEqual([after, before]);
+});
+
+test('a change in the middle of a large transcript is found in the background', async () => {
+  const padding = 'x'.repeat(2 * BLOCK_BYTES);
+  const transcript = writeLines(inLogs(`${SESSION}.jsonl`), [padding, 'old', padding]);
+  fire('PreCompact');
+  writeFileSync(transcript, toJsonl([padding, 'new', padding, 'more']));
+  fire('Stop');
+  await expect.poll(() => copies().map((text) => text.split('\n')[1]), PATIENTLY).toEqual(['new', 'old']);
+});
+
+test('a copy that a full disk cut off is completed at the next event', () => {
+  const transcript = writeSession([user('hi'), assistant('x'.repeat(100_000))]);
   const limited = ['-c', 'ulimit -f 16; exec "$@"', 'sh', process.execPath, CLI, 'record'];
   expect(spawnSync('sh', limited, {input: payloadOf('PreCompact'), encoding: 'utf8'})).toMatchObject(SILENT);
-  expect([copy(), readdirSync(inRun())]).toEqual([before, ['events.jsonl', 'transcript.jsonl']]);
   expect(loggedErrors()).toMatchObject([{message: expect.stringContaining(transcript)}]);
+  fire('PreCompact');
+  expect(copies()).toEqual([read(transcript)]);
 });
 
 test('a named pipe is refused, not waited on', () => {
   execFileSync('mkfifo', [inHome('pipe')]);
   expect(fire('PreCompact', {transcript_path: inHome('pipe')})).toMatchObject(SILENT);
-  expect(loggedErrors()).toMatchObject([{message: `${inHome('pipe')}: not a regular file`}]);
+  expect(loggedErrors()).toMatchObject([{message: expect.stringMatching(/pipe to .+: not a regular file/)}]);
 });
 
 test('a missing transcript is an error only on Stop', () => {
@@ -73,14 +104,6 @@ test('a missing transcript is an error only on Stop', () => {
   fire('SubagentStop', {agent_id: 'acompact-1'});
   fire('Stop');
   expect(loggedErrors()).toMatchObject([{event: 'Stop', message: expect.stringContaining('no transcript')}]);
-});
-
-test("a killed recorder's partial copy is removed, and a running one's is not", () => {
-  mkdirSync(inRun(), {recursive: true});
-  for (const name of ['1.partial', '2.partial']) writeFileSync(inRun(name), '');
-  utimesSync(inRun('1.partial'), 0, 0);
-  removeAbandonedCopies(inRun());
-  expect(readdirSync(inRun())).toEqual(['2.partial']);
 });
 
 describe('SubagentStop', () => {

@@ -1,6 +1,7 @@
+import * as z from 'zod/mini';
+import {flag, number, strings, text} from '../../base/files/fields.js';
 import {isObject} from '../../base/files/json.js';
 import {type Problem} from '../../base/input-error.js';
-import {handlerSchema, matcherGroupSchema, type HandlerFields} from '../claude/settings/settings-schema.js';
 
 export type Scope = 'managed' | 'user' | 'project' | 'local' | 'flag' | 'plugin' | 'skill' | 'agent';
 
@@ -23,6 +24,8 @@ export type Handler = HandlerOrigin & {
   readonly command: string;
   /** The command without its `args`. */
   readonly program: string;
+  /** Where they are given, no shell reads the command. */
+  readonly args?: readonly string[];
   readonly condition?: string;
   readonly statusMessage?: string;
   readonly timeoutSeconds?: number;
@@ -30,7 +33,25 @@ export type Handler = HandlerOrigin & {
   readonly isOnce: boolean;
 };
 
-function programOf(fields: HandlerFields): string | undefined {
+const handlerSchema = z.object({
+  type: text,
+  command: text,
+  args: strings,
+  url: text,
+  server: text,
+  tool: text,
+  prompt: text,
+  if: text,
+  statusMessage: text,
+  timeout: number,
+  async: flag,
+  asyncRewake: flag,
+  once: flag,
+});
+
+const matcherGroupSchema = z.object({matcher: z.nullish(z.string()), hooks: z.array(z.unknown())});
+
+function programOf(fields: z.infer<typeof handlerSchema>): string | undefined {
   if (fields.type === 'mcp_tool') return fields.server && fields.tool ? `${fields.server}:${fields.tool}` : undefined;
   return fields.command ?? fields.url ?? fields.prompt ?? undefined;
 }
@@ -47,6 +68,7 @@ function toHandler(value: unknown, event: string, pattern: string, origin: Handl
     pattern,
     type: fields.type ?? 'command',
     program,
+    args: fields.args ?? undefined,
     command: fields.args ? [program, ...fields.args].map(quoted).join(' ') : program,
     condition: fields.if ?? undefined,
     statusMessage: fields.statusMessage ?? undefined,

@@ -1,32 +1,20 @@
 import {isUtf8} from 'node:buffer';
-import {accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, rmSync} from 'node:fs';
+import {accessSync, constants, lstatSync, mkdirSync, readFileSync, rmSync} from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import {dataFolder} from '../../base/app-folders.js';
 import {isObject, readTextFile} from '../../base/files/json.js';
 import {describeError, InputError, type Problem} from '../../base/input-error.js';
-import {configFolders} from '../../formats/claude/places.js';
+import {type Client} from '../../formats/entry.js';
+import {type InstallScope} from '../../formats/recording.js';
+import {recordingOf} from '../../formats/recordings.js';
 import {makePrivateFolder, PRIVATE_FILE} from '../run-folder.js';
-import {recorderCommands} from './settings-edits.js';
+import {recorderCalls} from './settings-edits.js';
 
 const BOM = '\uFEFF';
 
-function repositoryRoot(folder: string): string {
-  for (let at = folder; at !== path.dirname(at); at = path.dirname(at)) {
-    if (existsSync(path.join(at, '.git'))) return at;
-  }
-  return folder;
-}
-
-export const SETTINGS_FILES = {
-  user: (): string => path.join(configFolders()[0], 'settings.json'),
-  project: (): string => path.resolve('.claude', 'settings.json'),
-  local: (): string => path.join(repositoryRoot(process.cwd()), '.claude', 'settings.local.json'),
-};
-
-export type InstallScope = keyof typeof SETTINGS_FILES;
-
 export type SettingsFile = {
+  readonly client: Client;
   readonly scope: InstallScope;
   readonly file: string;
   /** Without its byte order mark; absent when there is no file. */
@@ -51,19 +39,20 @@ export function faultIn(text: string): string | undefined {
 }
 
 /** Refuses a file that could not be written back without losing something. */
-export function readSettings(scope: InstallScope): SettingsFile {
-  const file = SETTINGS_FILES[scope]();
+export function readSettings(client: Client, scope: InstallScope): SettingsFile {
+  const file = recordingOf(client).settingsFile(scope);
+  if (!file) throw new InputError(`--scope ${scope}: ${client} has no such settings; use user or project`);
   try {
     const isLink = lstatSync(file, {throwIfNoEntry: false})?.isSymbolicLink() ?? false;
     const problems: Problem[] = [];
     const text = readTextFile(file, problems);
     if (problems[0]) throw new Error(problems[0].message);
     if (text === undefined && isLink) throw new Error('a link to a file that does not exist');
-    if (text === undefined) return {scope, file, mark: '', isLink};
+    if (text === undefined) return {client, scope, file, mark: '', isLink};
     const bytes = readFileSync(file);
     const fault = isUtf8(bytes) ? faultIn(text) : 'not UTF-8';
     if (fault) throw new Error(fault);
-    return {scope, file, text, mark: bytes.toString().startsWith(BOM) ? BOM : '', isLink};
+    return {client, scope, file, text, mark: bytes.toString().startsWith(BOM) ? BOM : '', isLink};
   } catch (error) {
     throw new InputError(`${file}: ${describeError(error)}; nothing was changed`);
   }
@@ -77,7 +66,7 @@ export function backupFile({scope, file}: SettingsFile, hasRecorder: boolean): s
 }
 
 function backUp(settings: SettingsFile, text: string): string {
-  const backup = backupFile(settings, recorderCommands(text).length > 0);
+  const backup = backupFile(settings, recorderCalls(text).length > 0);
   makePrivateFolder(path.dirname(backup));
   // Written afresh, so that a link left under this name is not followed.
   rmSync(backup, {force: true});
@@ -87,8 +76,8 @@ function backUp(settings: SettingsFile, text: string): string {
 
 /** Replaces the file, or the file that it links to, keeping its mode; with no text, removes it. Gives the backup. */
 export function writeSettings(settings: SettingsFile, text: string | undefined): string | undefined {
-  const {scope, file, mark} = settings;
-  if (readSettings(scope).text !== settings.text) {
+  const {client, scope, file, mark} = settings;
+  if (readSettings(client, scope).text !== settings.text) {
     throw new InputError(`${file}: changed by another program in the meantime; nothing was written`);
   }
   try {

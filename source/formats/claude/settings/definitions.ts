@@ -1,66 +1,72 @@
 import path from 'node:path';
-import {modifiedTime, namesIn, namesUnder} from '../../../base/files/folders.js';
-import {readTextFile} from '../../../base/files/json.js';
-import {describeError, type Problem} from '../../../base/input-error.js';
+import {isFile, namesIn, namesUnder} from '../../../base/files/folders.js';
+import {type Problem} from '../../../base/input-error.js';
 import {type Definition} from '../../configuration.js';
-import {readHandlers, type Handler} from '../../hooks/handlers.js';
-import {frontmatterSchema} from './settings-schema.js';
+import {declaredName, frontmatterText, parseFrontmatter} from '../../frontmatter.js';
+import {acceptHooks, type HookFile} from './hook-file.js';
 
-export type Frontmatter = {readonly name?: string; readonly description: string; readonly hooks?: unknown};
+export {readFrontmatter, type Frontmatter} from '../../frontmatter.js';
 
-type Home = Pick<Definition, 'scope' | 'pluginRoot'> & {readonly prefix?: string};
+/** A definition as its path names it, without its plugin's name. */
+export type Listed = Pick<Definition, 'kind' | 'name' | 'file'>;
 
-/** Lists the definitions under a config folder, a project's `.claude` or a plugin, by path alone. */
-export function listDefinitions(root: string, {prefix = '', ...home}: Home): Definition[] {
-  const skills = namesIn(path.join(root, 'skills')).flatMap((name): Definition[] => {
-    const file = path.join(root, 'skills', name, 'SKILL.md');
-    return namesIn(path.dirname(file)).includes('SKILL.md')
-      ? [{...home, kind: 'skill', name: prefix + name, file}]
-      : [];
-  });
-  const markdown = (kind: 'command' | 'agent'): Definition[] =>
-    namesUnder(path.join(root, `${kind}s`))
-      .filter((parts) => parts.at(-1)!.endsWith('.md'))
-      .map((parts) => {
-        // Subfolders only sort a user's or a project's agents. Elsewhere they are part of the name.
-        const name = (kind === 'agent' && !prefix ? parts.slice(-1) : parts).join(':').slice(0, -3);
-        return {...home, kind, name: prefix + name, file: path.join(root, `${kind}s`, ...parts)};
-      });
-  return [...skills, ...markdown('command'), ...markdown('agent')];
+export type Home = Pick<Definition, 'scope' | 'pluginRoot'> & {readonly plugin?: string};
+
+/** The skill that a folder holds, if it holds one. */
+export function skillAt(folder: string): Listed[] {
+  const isSkill = namesIn(folder).includes('SKILL.md');
+  return isSkill ? [{kind: 'skill', name: path.basename(folder), file: path.join(folder, 'SKILL.md')}] : [];
 }
 
-const frontmatterText = (file: string, problems: Problem[]): string =>
-  /^\s*---\n(.*?)\n---/s.exec(readTextFile(file, problems)?.replaceAll('\r\n', '\n') ?? '')?.[1] ?? '';
+export const subfoldersOf = (folder: string): string[] => namesIn(folder).map((name) => path.join(folder, name));
 
-async function parseFrontmatter(source: string, file: string, problems: Problem[]): Promise<Frontmatter> {
-  const {parse} = await import('yaml');
-  try {
-    // Claude Code accepts a bare one-line description with colons in it, which YAML does not.
-    const repaired = source.replace(
-      /^(description|argument-hint):[ \t]+([^"'|>\s].*)$(?!\n[ \t])/gm,
-      (_line, key: string, value: string) => `${key}: ${JSON.stringify(value)}`,
-    );
-    const fields = frontmatterSchema.safeParse(parse(repaired, {logLevel: 'error'})).data;
-    return {name: fields?.name ?? undefined, description: fields?.description ?? '', hooks: fields?.hooks};
-  } catch (error) {
-    problems.push({file, message: `frontmatter is not valid YAML: ${describeError(error).split('\n')[0]}`});
-    return {description: ''};
-  }
+export const skillsIn = (folder: string): Listed[] => subfoldersOf(folder).flatMap(skillAt);
+
+/** One Markdown file, or those at any depth of a folder. Subfolders are part of the name. */
+export function markdownAt(kind: 'command' | 'agent', place: string): Listed[] {
+  const [folder, found] = isFile(place) ? [path.dirname(place), [[path.basename(place)]]] : [place, namesUnder(place)];
+  return found
+    .filter((parts) => parts.at(-1)!.endsWith('.md'))
+    .map((parts) => ({kind, name: parts.join(':').slice(0, -'.md'.length), file: path.join(folder, ...parts)}));
 }
 
-export const readFrontmatter = (file: string, problems: Problem[]): Promise<Frontmatter> =>
-  parseFrontmatter(frontmatterText(file, problems), file, problems);
+/** The definitions under a config folder or a project's `.claude`. */
+export const listDefinitions = (root: string): Listed[] => [
+  ...skillsIn(path.join(root, 'skills')),
+  ...markdownAt('command', path.join(root, 'commands')),
+  ...markdownAt('agent', path.join(root, 'agents')),
+];
 
-/** The hooks that a skill or an agent declares. Most have none, and are not parsed. */
-export async function readDefinitionHandlers(definition: Definition, problems: Problem[]): Promise<Handler[]> {
-  const {file, kind, pluginRoot} = definition;
+function namesOf(
+  {kind, name}: Listed,
+  declared: string | undefined,
+  plugin?: string,
+): Pick<Definition, 'name' | 'alias'> {
+  const inPlugin = (own: string): string => (!plugin || own.startsWith(`${plugin}:`) ? own : `${plugin}:${own}`);
+  if (kind === 'agent' && !plugin) return {name: declared ?? name.split(':').at(-1)!};
+  if (kind === 'command' || !declared || declared === name) return {name: inPlugin(name)};
+  if (kind === 'agent') return {name: inPlugin(name.replace(/[^:]*$/, () => declared))};
+  return plugin ? {name: inPlugin(declared), alias: inPlugin(name)} : {name, alias: declared};
+}
+
+/** Gives a definition the name that Claude Code calls it by, and reads its hooks. Most have none, and are not parsed. */
+export async function readDefinition(
+  listed: Listed,
+  {plugin, ...home}: Home,
+): Promise<HookFile & {readonly definitions: Definition[]}> {
+  const {kind, file} = listed;
+  const problems: Problem[] = [];
   const source = frontmatterText(file, problems);
-  if (!/^hooks:/m.test(source)) return [];
-  const {name, hooks} = await parseFrontmatter(source, file, problems);
+  const {name, alias} = namesOf(listed, declaredName(source), plugin);
   const isAgent = kind === 'agent';
-  const owner = isAgent && name ? definition.name.replace(/[^:]*$/, () => name) : definition.name;
-  const origin = {scope: isAgent ? 'agent' : 'skill', file, modifiedAt: modifiedTime(file), owner, pluginRoot} as const;
-  return readHandlers(hooks, origin, problems).map((handler) =>
-    isAgent && handler.event === 'Stop' ? {...handler, event: 'SubagentStop'} : handler,
-  );
+  // Claude Code ignores the hooks of a plugin's agent.
+  const hasHooks = /^hooks:/m.test(source) && !(isAgent && plugin);
+  const hooks = hasHooks ? (await parseFrontmatter(source, file, problems)).hooks : undefined;
+  const read = acceptHooks(hooks, {scope: isAgent ? 'agent' : 'skill', file, owner: name, pluginRoot: home.pluginRoot});
+  return {
+    definitions: [{...home, kind, name, alias, file}],
+    handlers: read.handlers.map((own) => (isAgent && own.event === 'Stop' ? {...own, event: 'SubagentStop'} : own)),
+    disabled: read.disabled,
+    problems: [...problems, ...read.problems],
+  };
 }

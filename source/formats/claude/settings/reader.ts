@@ -1,139 +1,143 @@
 import {existsSync} from 'node:fs';
+import {homedir} from 'node:os';
 import path from 'node:path';
-import {isLocalPath, modifiedTime, namesIn} from '../../../base/files/folders.js';
-import {readJsonFile} from '../../../base/files/json.js';
+import {getOrAdd} from '../../../base/collections.js';
+import {isLocalPath, namesIn} from '../../../base/files/folders.js';
 import {InputError, type Problem} from '../../../base/input-error.js';
-import {NO_CONFIGURATION, type Configuration, type ConfigurationOptions, type Definition} from '../../configuration.js';
-import {readHandlers, type Handler, type Scope} from '../../hooks/handlers.js';
+import {type Configuration, type ConfigurationOptions, type Definition} from '../../configuration.js';
+import {type Scope} from '../../hooks/handlers.js';
 import {configFolders, managedFolder} from '../places.js';
-import {listDefinitions, readDefinitionHandlers} from './definitions.js';
-import {listPlugins, readPluginHandlers, type Plugin} from './plugins.js';
-import {settingsSchema, type Settings} from './settings-schema.js';
+import {cleanUpOf} from './clean-up.js';
+import {listDefinitions, skillAt} from './definitions.js';
+import {foldersUpToCheckout, localSettingsFiles, projectSettingsFile, userSettingsFile} from './files.js';
+import {readHookFile} from './hook-file.js';
+import {definitionsLayer, merged, pluginLayer, strongest, type Layer} from './layers.js';
+import {listPlugins, pluginName, pluginsInSkills, syncedFolders, type Plugin} from './plugins.js';
+import {switchedOffBy} from './switches.js';
 
-type Layer = {
-  readonly scope?: Scope;
-  readonly settings?: Settings;
-  readonly handlers: readonly Handler[];
-  readonly definitions: readonly Definition[];
-  readonly problems: readonly Problem[];
-};
-
-function settingsLayer(scope: Scope, file: string): Layer {
-  const problems: Problem[] = [];
-  const value = readJsonFile(file, problems);
-  const settings = value === undefined ? undefined : settingsSchema.safeParse(value).data;
-  if (value !== undefined && !settings) problems.push({file, message: 'not a JSON object'});
-  const handlers = settings
-    ? readHandlers(settings.hooks, {scope, file, modifiedAt: modifiedTime(file)}, problems)
-    : [];
-  return {scope, settings, handlers, definitions: [], problems};
-}
-
-async function definitionsLayer(definitions: Definition[], plugin?: Plugin): Promise<Layer> {
-  const problems: Problem[] = [];
-  const declared = await Promise.all(definitions.map((definition) => readDefinitionHandlers(definition, problems)));
-  return {
-    handlers: [...(plugin ? readPluginHandlers(plugin, problems) : []), ...declared.flat()],
-    definitions,
-    problems,
-  };
-}
-
-function gitRoot(folder: string): string | undefined {
-  if (existsSync(path.join(folder, '.git'))) return folder;
-  return path.dirname(folder) === folder ? undefined : gitRoot(path.dirname(folder));
-}
+const looksLikeProfile = (folder: string): boolean =>
+  ['settings.json', '.claude.json', 'remote-settings.json', 'plugins/installed_plugins.json'].some((name) =>
+    existsSync(path.join(folder, name)),
+  );
 
 /** Reads each file once, however many projects share it. Make a new one to see later edits. */
 export class ConfigurationReader {
   readonly #options: ConfigurationOptions;
   readonly #configFolders: readonly string[];
-  readonly #layers = new Map<string, Layer | Promise<Layer>>();
+  readonly #managedFolder: string;
+  readonly #profiles = new Map<string | undefined, string>();
+  readonly #files = new Map<string, Layer>();
+  readonly #layers = new Map<string, Promise<Layer>>();
+  readonly #plugins = new Map<string, {plugins: Plugin[]; problems: Problem[]}>();
   readonly #projects = new Map<string, Promise<Configuration>>();
-  readonly #managedFiles: readonly string[];
-  readonly #plugins: readonly Plugin[];
-  readonly #pluginProblems: Problem[] = [];
 
   constructor(options: ConfigurationOptions = {}) {
     const missing = options.settingsFiles?.find((file) => !existsSync(file));
     if (missing) throw new InputError(`${missing}: no such file or folder`);
     this.#options = options;
     this.#configFolders = options.configFolders ?? configFolders();
-    this.#plugins = this.#configFolders.flatMap((folder) => listPlugins(folder, this.#pluginProblems));
-    const managed = options.managedFolder ?? managedFolder();
-    const dropIns = namesIn(path.join(managed, 'managed-settings.d')).filter((name) => name.endsWith('.json'));
-    this.#managedFiles = [
-      path.join(managed, 'managed-settings.json'),
-      ...dropIns.map((name) => path.join(managed, 'managed-settings.d', name)),
-    ];
+    this.#managedFolder = options.managedFolder ?? managedFolder();
   }
 
-  forProject(project: string | undefined): Promise<Configuration> {
+  /** `configFolder` is where the session's log lies. A folder that only holds logs is taken for a copy of the user's. */
+  forProject(project: string | undefined, configFolder?: string): Promise<Configuration> {
     const folder = project && (this.#options.projectFolders?.[project] ?? project);
-    const root = folder && isLocalPath(folder) && existsSync(folder) ? folder : '';
-    if (!this.#projects.has(root)) this.#projects.set(root, this.#read(root || undefined));
-    return this.#projects.get(root)!;
+    const root = folder && isLocalPath(folder) && existsSync(folder) ? folder : undefined;
+    const profile = getOrAdd(this.#profiles, configFolder, () => this.#profileFor(configFolder));
+    return getOrAdd(this.#projects, `${profile}\0${root}`, () => this.#read(root, profile));
   }
 
-  #once(key: string, read: () => Layer | Promise<Layer>): Layer | Promise<Layer> {
-    if (!this.#layers.has(key)) this.#layers.set(key, read());
-    return this.#layers.get(key)!;
+  #profileFor(folder: string | undefined): string {
+    const known = this.#configFolders;
+    const isProfile = folder && (known.includes(folder) || (!this.#options.configFolders && looksLikeProfile(folder)));
+    return isProfile ? folder : (known.find(existsSync) ?? known[0] ?? '');
+  }
+
+  #file(scope: Scope, file: string): Layer {
+    return getOrAdd(this.#files, `${scope} ${file}`, () => ({...readHookFile({scope, file}), scope, file}));
+  }
+
+  /** Settings from the organisation's server replace those on this machine, unless they ask to be merged. */
+  #managed(profile: string): Layer[] {
+    const remote = this.#file('managed', path.join(profile, 'remote-settings.json'));
+    const {settings = {}} = remote;
+    if (Object.keys(settings).length > 0 && settings['managedSourcesBehavior'] !== 'merge') return [remote];
+    const dropIns = path.join(this.#managedFolder, 'managed-settings.d');
+    const files = [
+      path.join(this.#managedFolder, 'managed-settings.json'),
+      ...namesIn(dropIns).flatMap((name) => (name.endsWith('.json') ? path.join(dropIns, name) : [])),
+    ];
+    return [...files.map((file) => this.#file('managed', file)), remote];
   }
 
   /** From the weakest to the strongest. */
-  #settingsFiles(root: string | undefined): Array<[Scope, string]> {
-    const localRoots = root ? [gitRoot(root) ?? root, root] : [];
-    const files: Array<[Scope, readonly string[]]> = [
-      ['user', this.#configFolders.map((folder) => path.join(folder, 'settings.json'))],
-      ['project', root ? [path.join(root, '.claude', 'settings.json')] : []],
-      ['local', localRoots.map((folder) => path.join(folder, '.claude', 'settings.local.json'))],
-      ['flag', (this.#options.settingsFiles ?? []).map((file) => path.resolve(file))],
-      ['managed', this.#managedFiles],
+  #settings(root: string | undefined, profile: string): Layer[] {
+    const user = userSettingsFile(profile);
+    // A session started in the home folder meets the user's file a second time, as the project's.
+    const project = root && projectSettingsFile(root) !== user ? [projectSettingsFile(root)] : [];
+    return [
+      this.#file('user', user),
+      ...project.map((file) => this.#file('project', file)),
+      ...[...new Set(root ? localSettingsFiles(root) : [])].map((file) => this.#file('local', file)),
+      ...(this.#options.settingsFiles ?? []).map((file) => this.#file('flag', path.resolve(file))),
+      ...this.#managed(profile),
     ];
-    return files.flatMap(([scope, paths]) => paths.map((file): [Scope, string] => [scope, file]));
   }
 
-  async #read(root: string | undefined): Promise<Configuration> {
-    // A session started in the home folder meets the user's files a second time, as the project's.
-    const unique = (layers: Array<Layer | Promise<Layer>>): Promise<Layer[]> => Promise.all(new Set(layers));
-    const settings = await unique(
-      this.#settingsFiles(root).map(([scope, file]) => this.#once(file, () => settingsLayer(scope, file))),
-    );
-    const strongest = <Value>(pick: (from: Settings) => Value, layers = settings): Value | undefined =>
-      layers.map((layer) => layer.settings && pick(layer.settings)).findLast((value) => (value ?? null) !== null);
+  #definitions(folder: string, scope: Definition['scope']): Promise<Layer> {
+    return getOrAdd(this.#layers, `${scope} ${folder}`, () => definitionsLayer(listDefinitions(folder), {scope}));
+  }
 
-    const plugins = new Map(
-      this.#plugins
-        .filter(({id, project}) => strongest((from) => from.enabledPlugins?.[id]) && (!project || project === root))
-        .map((plugin) => [plugin.id, plugin]),
+  #syncedSkills(profile: string): Promise<Layer> {
+    return getOrAdd(this.#layers, `synced ${profile}`, () =>
+      definitionsLayer(syncedFolders(path.join(profile, 'skills')).flatMap(skillAt), {scope: 'user'}),
     );
-    const home = (folder: string, scope: 'user' | 'project'): Layer | Promise<Layer> =>
-      this.#once(folder, () => definitionsLayer(listDefinitions(folder, {scope})));
-    const extensions = await unique([
-      ...this.#configFolders.map((folder) => home(folder, 'user')),
-      ...(root ? [home(path.join(root, '.claude'), 'project')] : []),
-      ...[...plugins.values()].map((plugin) =>
-        this.#once(plugin.root, () => {
-          const where = {scope: 'plugin', prefix: `${plugin.name}:`, pluginRoot: plugin.root} as const;
-          return definitionsLayer(listDefinitions(plugin.root, where), plugin);
-        }),
+  }
+
+  #pluginsOf(profile: string): {plugins: Plugin[]; problems: Problem[]} {
+    return getOrAdd(this.#plugins, profile, () => {
+      const problems: Problem[] = [];
+      return {plugins: listPlugins(profile, problems), problems};
+    });
+  }
+
+  async #read(root: string | undefined, profile: string): Promise<Configuration> {
+    const settings = this.#settings(root, profile);
+    const folders = root ? foldersUpToCheckout(root) : [];
+    const projectHomes = folders
+      .filter((folder) => folder === root || !`${homedir()}${path.sep}`.startsWith(path.join(folder, path.sep)))
+      .map((folder) => path.join(folder, '.claude'))
+      .filter((home) => home !== profile && existsSync(home));
+    const syncs = (key: string): boolean => strongest(settings, key).value !== false;
+    const isEnabled = ({id, source, project}: Plugin): boolean =>
+      Boolean(strongest(settings, 'enabledPlugins', id).value ?? source !== 'installed') &&
+      (source !== 'synced' || syncs('syncClaudeAiPlugins')) &&
+      (!project || folders.includes(project));
+    const {plugins, problems} = this.#pluginsOf(profile);
+    const enabled = [...projectHomes.flatMap(pluginsInSkills), ...plugins].filter(isEnabled);
+    const extensions = await Promise.all([
+      this.#definitions(path.join(this.#managedFolder, '.claude'), 'managed'),
+      this.#definitions(profile, 'user'),
+      ...(syncs('syncClaudeAiSkills') ? [this.#syncedSkills(profile)] : []),
+      ...projectHomes.map((home) => this.#definitions(home, 'project')),
+      ...[...new Map(enabled.map((plugin) => [pluginName(plugin), plugin])).values()].map((plugin) =>
+        getOrAdd(this.#layers, `${plugin.id} ${plugin.root}`, () => pluginLayer(plugin)),
       ),
     ]);
-
-    const managed = settings.filter(({scope}) => scope === 'managed');
-    const isEnabled = ({scope}: Handler): boolean =>
-      scope === 'managed'
-        ? !strongest((from) => from.disableAllHooks, managed)
-        : !strongest((from) => from.disableAllHooks) && !strongest((from) => from.allowManagedHooksOnly, managed);
-    const layers = [...settings, ...extensions];
-    const handlers = layers.flatMap((layer) => layer.handlers);
+    const layers = [...settings, ...extensions].map((layer): Layer => {
+      const offBecause = layer.handlers.length > 0 && switchedOffBy(layer, settings);
+      if (!offBecause) return layer;
+      return {
+        ...layer,
+        handlers: [],
+        disabled: [...layer.disabled, ...layer.handlers.map((own) => ({...own, offBecause}))],
+      };
+    });
     return {
+      ...merged([{handlers: [], disabled: [], problems}, ...layers]),
+      ...cleanUpOf(profile, settings),
       localRoot: root,
-      handlers: handlers.filter(isEnabled),
-      disabled: handlers.filter((handler) => !isEnabled(handler)),
-      definitions: layers.flatMap((layer) => layer.definitions),
-      cleanupPeriodDays: strongest((from) => from.cleanupPeriodDays) ?? NO_CONFIGURATION.cleanupPeriodDays,
-      problems: [...this.#pluginProblems, ...layers.flatMap((layer) => layer.problems)],
+      hooksOffBecause: switchedOffBy({scope: 'user'}, settings),
     };
   }
 }

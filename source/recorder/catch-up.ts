@@ -1,0 +1,69 @@
+import {utimesSync, writeFileSync} from 'node:fs';
+import path from 'node:path';
+import {isFile, modifiedTime, namesIn} from '../base/files/folders.js';
+import {asString, isObject, parseObject} from '../base/files/json.js';
+import {decode, FILE_START, lineStartsBefore, readLineAt, readLines, type Line} from '../base/files/lines.js';
+import {DAY_MS} from '../base/time.js';
+import {type Client} from '../formats/entry.js';
+import {payloadOf, type Payload} from '../formats/recording.js';
+import {isRecordedClient, recordingOf} from '../formats/recordings.js';
+import {attempt} from './attempt.js';
+import {sizeOf} from './copy-file.js';
+import {copySession} from './copy-session.js';
+import {EVENT_LOG, PRIVATE_FILE} from './run-folder.js';
+
+type LoggedEvent = Payload & {readonly client?: Client};
+
+/** An empty file in the runs folder. Its time is the start of the last catch-up that copied everything. */
+const STAMP = '.caught-up';
+/** How long a session may go on writing after its last event. */
+const SILENT_WORK_MS = DAY_MS;
+
+function eventIn(line: Line | undefined): LoggedEvent | undefined {
+  const {payload, client} = (line?.bytes && parseObject(decode(line.bytes))) ?? {};
+  const name = asString(client);
+  return isObject(payload) ? {...payloadOf(payload), client: isRecordedClient(name) ? name : undefined} : undefined;
+}
+
+function lastEventWithTranscript(log: string): LoggedEvent | undefined {
+  for (const offset of lineStartsBefore(log, sizeOf(log))) {
+    const event = eventIn(readLineAt(log, {...FILE_START, offset}));
+    if (event?.field('transcript_path')) return event;
+  }
+  return undefined;
+}
+
+const eventsNamed = (log: string, name: string): LoggedEvent[] =>
+  Array.from(readLines(log, FILE_START, [Buffer.from(`"event":"${name}"`)]), eventIn).flatMap((event) =>
+    event?.name === name ? event : [],
+  );
+
+/** Copies a run's session as if it had just ended. */
+async function copyRun(log: string): Promise<boolean> {
+  const last = lastEventWithTranscript(log);
+  const sessionId = last?.field('session_id');
+  if (!last || !sessionId) return true;
+  const recording = recordingOf(last.client);
+  const found = recording.sessionFiles({...last, name: 'SessionEnd'})!;
+  const more = await recording.findMore(found.transcript.source, sessionId, (name) => eventsNamed(log, name));
+  const files = {...found, files: [...found.files, ...more]};
+  return copySession({name: last.name, sessionId}, files, path.dirname(log), 'whole');
+}
+
+/** A session that is killed fires no event, so its last turn is copied at a later event of any session. */
+export async function catchUp(runsFolder: string): Promise<void> {
+  const startedAt = new Date();
+  const stamp = path.join(runsFolder, STAMP);
+  const since = modifiedTime(stamp) - SILENT_WORK_MS;
+  let isComplete = true;
+  for (const name of namesIn(runsFolder)) {
+    const log = path.join(runsFolder, name, EVENT_LOG);
+    if (!isFile(log) || modifiedTime(log) < since) continue;
+    let isCopied = false;
+    await attempt({name: 'catch-up', sessionId: name}, async () => (isCopied = await copyRun(log)));
+    isComplete &&= isCopied;
+  }
+  if (!isComplete) return;
+  writeFileSync(stamp, '', {mode: PRIVATE_FILE});
+  utimesSync(stamp, startedAt, startedAt);
+}

@@ -1,0 +1,31 @@
+import {existsSync} from 'node:fs';
+import path from 'node:path';
+import {isObject, parseObject} from '../base/files/json.js';
+import {decode, FILE_START, lineStartsBefore, readLineAt} from '../base/files/lines.js';
+import {formatOf} from '../formats/formats.js';
+import {DEFAULT_CLIENT} from '../formats/recordings.js';
+import {appendLine} from './append-line.js';
+import {sizeOf} from './copy-file.js';
+import {type Job} from './job.js';
+
+/** A settings file that was saved for another reason still has the same handlers. */
+const withoutTimes = (handlers: unknown): string =>
+  JSON.stringify(handlers, (_key, value: unknown) => (isObject(value) ? {...value, modifiedAt: undefined} : value));
+
+function lastNoted(file: string): unknown {
+  if (sizeOf(file) <= 0) return undefined;
+  const [offset = 0] = lineStartsBefore(file, sizeOf(file));
+  const bytes = readLineAt(file, {...FILE_START, offset})?.bytes;
+  return bytes && parseObject(decode(bytes))?.['handlers'];
+}
+
+/** Settings change and leave no history, so the run keeps the handlers in force, with a new line at each change. */
+export async function noteHandlers({event, ts, client, cwd, runFolder}: Job): Promise<void> {
+  const format = formatOf(client);
+  // Only Claude Code sets the variable, so under another client it would be an outer session's.
+  const project = (format.client === DEFAULT_CLIENT && process.env['CLAUDE_PROJECT_DIR']) || cwd;
+  const {handlers} = await (await format.openSettings({})).forProject(project);
+  const file = path.join(runFolder, 'handlers.jsonl');
+  if (!existsSync(runFolder) || withoutTimes(handlers) === withoutTimes(lastNoted(file))) return;
+  appendLine(file, JSON.stringify({ts, session_id: event.sessionId, client, cwd: project, handlers}));
+}
