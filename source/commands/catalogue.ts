@@ -91,15 +91,15 @@ export const COMMANDS: CommandTable = {
     flags: ['runsDir', 'episodesDir'],
   },
   install: {
-    help: "Add the recorder to Claude Code's hooks",
+    help: "Add the recorder to Claude Code's or Codex's hooks",
     takesNoPaths: true,
-    flags: ['scope', 'yes', 'runsDir', 'episodesDir'],
+    flags: ['client', 'scope', 'yes', 'runsDir', 'episodesDir'],
     load: () => import('./install.js'),
   },
   uninstall: {
     help: 'Take the recorder out again',
     takesNoPaths: true,
-    flags: ['scope', 'yes'],
+    flags: ['client', 'scope', 'yes'],
     load: () => import('./uninstall.js'),
   },
   completion: {

@@ -12,7 +12,7 @@ const FLAGS = {
   json: {help: 'Print JSON'},
   project: {value: 'TEXT', help: 'Only projects whose path has this text; . is the current folder'},
   session: {value: 'ID', help: 'Only this session (an id or a unique prefix)'},
-  client: {value: 'CLIENT', choices: ['claude-code', 'codex'], help: "Only this client's sessions"},
+  client: {value: 'CLIENT', choices: ['claude-code', 'codex'], help: 'Only this client'},
   since: {value: 'WHEN', help: 'From a date, an ISO time or an age such as 3d'},
   until: {value: 'WHEN', help: 'Up to and including a date, or up to a time'},
   settings: {value: 'FILE', isMultiple: true, help: 'Also read hooks from this settings file'},

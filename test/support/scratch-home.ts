@@ -18,5 +18,6 @@ beforeEach(() => {
     XDG_STATE_HOME: path.join(home, 'state'),
     OBSERVER_TUI_MANAGED_DIR: path.join(home, 'managed'),
   });
-  return () => rmSync(home, {recursive: true, force: true});
+  // The recorder's background process may still be writing.
+  return () => rmSync(home, {recursive: true, force: true, maxRetries: 5});
 });
