@@ -1,6 +1,25 @@
 import {expect, test} from 'vitest';
-import {classifierOf, classifyPrompt, signalOf} from '../../source/analysis/episodes/classify.js';
+import {classifierOf} from '../../source/analysis/episodes/classify.js';
 import {recommendNode} from '../../source/analysis/episodes/recommend.js';
+import {assistant, call, failure, result, user, type Fields} from '../support/records.js';
+import {writeSession} from '../support/world.js';
+import {episodesIn} from './support.js';
+
+let calls = 0;
+const did = (name: string, input: Fields): Fields[] => [call(`t${++calls}`, name, input), result(`t${calls}`)];
+const edit = (
+  before = 'const rate = 0.19;',
+  after = 'const rate = rateOf(country);',
+  file = '/shop/tax.ts',
+): Fields[] => did('Edit', {file_path: file, old_string: before, new_string: after});
+const shell = (command: string): Fields[] => did('Bash', {command});
+const read = (): Fields[] => did('Read', {file_path: '/shop/tax.ts'});
+const failed = (text: string): Fields[] => [call(`t${++calls}`), failure(`t${calls}`, text)];
+
+async function judged(...lines: Array<Fields | Fields[]>): ReturnType<typeof episodesIn> {
+  writeSession(lines.flat());
+  return episodesIn();
+}
 
 test.each([
   ['Update CLAUDE.md with what we learnt', 'memory-sync'],
@@ -16,9 +35,28 @@ test.each([
   ['Watch the queue', 'monitoring'],
   ['Why does the build fail?', 'question'],
   ['The prefix is an address', 'other'],
-  ['', 'other'],
-])('"%s" is of class %s', (prompt, expected) => {
-  expect(classifyPrompt(prompt)).toBe(expected);
+])('by its words alone, "%s" is of class %s', async (prompt, taskClass) => {
+  expect(await judged(user(prompt))).toMatchObject([{taskClass}]);
+});
+
+test.each([
+  ['an edit', 'feature', () => edit()],
+  ['an edit reported as a fix', 'bugfix', () => [...edit(), assistant('Fixed: the rate was stale.')]],
+  ['a commit', 'release', () => shell('git commit -m tax')],
+  ['plan mode', 'planning', () => did('ExitPlanMode', {plan: 'Steps'})],
+  ['reads alone', 'analysis', () => [...read(), ...read()]],
+  ["an edit of the agent's memory", 'memory-sync', () => edit('a', 'b', '/shop/AGENTS.md')],
+])('where the words do not tell, %s makes the class %s', async (_what, taskClass, work) => {
+  expect(await judged(user('The tax thing for Norway'), work())).toMatchObject([{taskClass}]);
+});
+
+test.each([
+  ['Rename the cart table', 'It has 40 uses. Go on?', () => edit(), 'refactor'],
+  ['Why is the total off?', 'The rate is stale. Shall I fix it?', () => edit(), 'bugfix'],
+  ['Is this ready?', 'It is. Shall I commit?', () => shell('git commit -m tax'), 'release'],
+  ['Plan the refunds', 'One table or two?', () => [assistant('Then the steps are these.')], 'planning'],
+])('a go-ahead after "%s" takes the class of what it approves', async (prompt, reply, work, taskClass) => {
+  expect((await judged(user(prompt), assistant(reply), user('yes'), work()))[1]).toMatchObject({taskClass});
 });
 
 test.each([
@@ -31,14 +69,41 @@ test.each([
   ['Спасибо', 'approval'],
   ['keep going', 'continuation'],
   ['Now add a test', 'new_task'],
-  ['/deploy staging', 'new_task'],
   ['how does it round?', 'neutral'],
-])('"%s" signals %s', (prompt, expected) => {
-  expect(signalOf(prompt, false)).toBe(expected);
+])('"%s" signals %s', async (prompt, signal) => {
+  expect(await judged(user('Revert the last commit'), user(prompt))).toMatchObject([{signal: 'new_task'}, {signal}]);
 });
 
-test("a session's first prompt corrects nothing", () => {
-  expect(signalOf('Revert the last commit', true)).toBe('new_task');
+const again = (): Fields[] => edit('const rate = rateOf(country);', 'const rate = rateOf(region);');
+
+test.each([
+  ['pastedError', 'rework', () => [user('TypeError: rateOf is not a function')]],
+  ['findings', 'rework', () => [user('1. High: the rate is not rounded')]],
+  [
+    'reverted',
+    'rework',
+    () => [user('The flat rate was fine'), ...edit('const rate = rateOf(country);', 'const rate = 0.19;')],
+  ],
+  ['editedAgain', 'rework', () => [user('It should be by region instead'), ...again()]],
+  ['fault', 'rework', () => [user('Checkout crashes for Norway'), ...again()]],
+  ['admitted', 'rework', () => [user('Norway has two rates'), assistant("You're right, I overlooked that.")]],
+  ['rejected', 'rework', () => failed("The user doesn't want to proceed with this tool use. Use the table.")],
+  ['newTask', 'success', () => [user('Now add regions'), ...again()]],
+  ['newTask', 'success', () => [user('Fix the broken login'), ...edit('a', 'b', '/shop/login.ts')]],
+  ['lastTurn', 'unknown', () => [...failed('Exit code 1'), assistant('All done: no old rate is left.')]],
+  ['endedOnError', 'blocked', () => [...failed('Exit code 1'), assistant('I could not reach the database.')]],
+])('the evidence %s gives the outcome %s', async (evidence, outcome, sequel) => {
+  expect((await judged(user('Add tax by country'), edit(), sequel()))[0]).toMatchObject({evidence, outcome});
+});
+
+test('a rewound turn is rework, and an error pasted after a mere answer is not', async () => {
+  const root = assistant('Hello');
+  const branch = (text: string): Fields => user(text, {parentUuid: root['uuid']});
+  const episodes = await judged(
+    [user('Hi'), root, branch('Add tax'), ...edit(), branch('Where is the tax table?'), assistant('In tax.ts')],
+    user('TypeError: cart is not iterable'),
+  );
+  expect(episodes.slice(1, 3)).toMatchObject([{evidence: 'rewind'}, {outcome: 'soft_success'}]);
 });
 
 test('own rules apply in order, and their keywords are text rather than patterns', () => {

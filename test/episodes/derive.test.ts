@@ -97,7 +97,7 @@ test.each([
 ])('neither the prompt nor a secret %s is printed', (_where, error) => {
   writeSession([user('Add the zebra report'), call('t1'), failure('t1', error)]);
   const {stdout} = runCli(['episodes', '--json']);
-  expect(stdout).toContain('"unrecovered_error"');
+  expect(stdout).toContain('"summary"');
   expect(stdout).not.toMatch(/zebra|wWPw5k/);
 });
 

@@ -26,7 +26,7 @@ const writeStory = (): string =>
     user('Fix the totals'),
     assistant('Done'),
     user('No, wrong file'),
-    user('Fix the tax'),
+    user('Add the tax'),
     ...skillCall('t1', 'debug'),
   ]);
 

@@ -1,43 +1,96 @@
-import {type PromptSignal} from './episode.js';
-import {keywordTest, PROMPT_CHARACTERS, spaced, wordsOf} from './keywords.js';
-import {CLASS_RULES, FILLERS, REQUEST_RULES, REQUESTS, SIGNAL_RULES, type Rule} from './prompt-rules.js';
+import * as words from './class-words.js';
+import {firstMatch, keywordTest, spaced, wordsOf, type Rule} from './keywords.js';
+import {taskWords, type PromptWords} from './prompt-words.js';
+import {type Work} from './turn-work.js';
 
 export type Classifier = (prompt: string) => string;
 
-// Past its first words a prompt is mostly pasted logs and code, whose words are not the user's.
-const CLASS_WORDS = 60;
-const SIGNAL_WORDS = 25;
-const LEADING_FILLERS = new RegExp(`^(?: (?:${[...FILLERS, ...REQUESTS].join('|')})(?= ))+`);
-const hasRequest = keywordTest(REQUESTS);
-
-const opening = (prompt: string, words: number): string =>
-  spaced(wordsOf(prompt.slice(0, PROMPT_CHARACTERS)).slice(0, words));
-
-const withoutFillers = (text: string): string => text.replace(LEADING_FILLERS, '');
-
-function firstMatch<Name extends string>(rules: ReadonlyArray<Rule<Name>>): (text: string) => Name | undefined {
-  const tests = rules.map((rule) => ({name: rule.class, passes: keywordTest(rule.keywords)}));
-  return (text) => tests.find(({passes}) => passes(text))?.name;
-}
-
+/** The user's own rules. They read the prompt alone. */
 export function classifierOf(rules: readonly Rule[]): Classifier {
   const match = firstMatch(rules);
-  return (prompt) => match(withoutFillers(opening(prompt, CLASS_WORDS))) ?? 'other';
+  return (prompt) => match(taskWords(prompt)) ?? 'other';
 }
 
-/** The kind of task that a prompt asks for, by the built-in keyword rules. A heuristic. */
-export const classifyPrompt: Classifier = classifierOf(CLASS_RULES);
+export type ClassEvidence = {
+  readonly prompt: PromptWords;
+  /** The typed slash command's name. */
+  readonly command?: string;
+  readonly work: Work;
+  /** The prompt answers, approves or corrects the turn before, and so carries on its task. */
+  readonly isFollowUp: boolean;
+  readonly previous?: {readonly taskClass: string; readonly work: Work};
+};
 
-const reactionOf = firstMatch(SIGNAL_RULES);
-const requestOf = firstMatch(REQUEST_RULES);
+const verbOf = firstMatch(words.VERB_RULES);
+const changeNamedIn = firstMatch(words.CHANGE_RULES);
+const changeReportedIn = firstMatch(words.REPORT_RULES);
+const topicOf = firstMatch(words.TOPIC_RULES);
+const isAsking = keywordTest(words.ASKING);
+const isLooking = keywordTest(words.LOOKING);
+const isMaking = keywordTest(words.MAKING);
+const reportsFault = keywordTest(words.FAULTS);
+const namesShipping = keywordTest(words.SHIPPING);
+const asksForStatus = keywordTest(words.STATUS);
 
-/** What a prompt says of the turn before it. A heuristic. */
-export function signalOf(prompt: string, isFirst: boolean): PromptSignal {
-  if (isFirst || /^\/[\w:-]+(?:\s|$)/.test(prompt)) return 'new_task';
-  const text = opening(prompt, SIGNAL_WORDS);
-  const task = withoutFillers(text);
-  const request =
-    requestOf(task) ?? (hasRequest(text.slice(0, text.length - task.length + 1)) ? 'new_task' : undefined);
-  const isGoAhead = request !== 'neutral' && /^ ok(?:ay)? /.test(text);
-  return reactionOf(text) ?? (isGoAhead ? 'approval' : request) ?? 'neutral';
+const PROPOSAL_CHARACTERS = 200;
+const REPORT_WORDS = 25;
+/** A question that takes more calls than this to answer is an investigation. */
+const QUESTION_CALLS = 12;
+
+function commandClass(command: string): string | undefined {
+  const name = spaced(wordsOf(command.slice(command.lastIndexOf(':') + 1)));
+  return verbOf(name) ?? topicOf(name);
+}
+
+/** The class that a sentence's opening verb asks for, the first sentence first. */
+const askedFor = ({task, sentences}: PromptWords, passes: (name: string) => boolean): string | undefined =>
+  [task, ...sentences].map(verbOf).find((name) => name !== undefined && passes(name));
+
+/** Which kind of change a turn made, given that it changed code. */
+function classOfChange({prompt, work, isFollowUp, previous}: ClassEvidence): string {
+  const opening = verbOf(prompt.task);
+  if (opening === 'release' && work.ships && work.changes.length <= 3) return opening;
+  if (opening && words.CHANGES.has(opening)) return opening;
+  if (prompt.pasted) return 'bugfix';
+  // After "create" or "update", a later word such as "error" describes what is to be made.
+  if (isMaking(prompt.task)) return changeNamedIn(prompt.sentences[0] ?? '') ?? 'feature';
+  const named = askedFor(prompt, (name) => words.CHANGES.has(name)) ?? changeNamedIn(prompt.typed);
+  if (named) return named;
+  if (isFollowUp && previous && words.CHANGES.has(previous.taskClass)) return previous.taskClass;
+  const proposal = isFollowUp ? previous?.work.lastReply.slice(-PROPOSAL_CHARACTERS) : undefined;
+  const report = spaced(wordsOf(work.lastReply.slice(0, 400)).slice(0, REPORT_WORDS));
+  return changeNamedIn(spaced(wordsOf(proposal ?? ''))) ?? changeReportedIn(report) ?? 'feature';
+}
+
+/** A turn that left the code alone: it shipped, planned, read or talked, or it was cut short. */
+function classWithoutChange({prompt, work, isFollowUp, previous}: ClassEvidence): string {
+  const {task, typed, sentences} = prompt;
+  const opening = verbOf(task);
+  if (work.changesMemory && !work.plans) return 'memory-sync';
+  const isPlanning = work.plans || (previous?.taskClass === 'planning' && isFollowUp && work.calls === 0);
+  if (opening && !(isPlanning && words.CHANGES.has(opening))) return opening;
+  if (work.ships && !work.plans) return 'release';
+  if (asksForStatus(task)) return 'monitoring';
+  const answer = work.calls > QUESTION_CALLS ? 'analysis' : 'question';
+  if (isAsking(task)) return answer;
+  if (isPlanning) return 'planning';
+  const later = askedFor(prompt, (name) => !words.CHANGES.has(name) && name !== 'release');
+  if (later) return later;
+  if (isLooking(task)) return 'analysis';
+  const isQuestion = typed.includes(' ? ') || sentences.some(isAsking);
+  const topic = topicOf(typed);
+  if (topic) return topic;
+  if (isQuestion && work.lastReply) return answer;
+  if (prompt.pasted) return 'bugfix';
+  if (previous && (isFollowUp || previous.taskClass === 'planning') && !reportsFault(typed)) return previous.taskClass;
+  const named = askedFor(prompt, () => true) ?? (namesShipping(typed) ? 'release' : changeNamedIn(typed));
+  if (named) return named;
+  if (isMaking(task)) return 'feature';
+  return isQuestion ? 'question' : work.calls > 1 ? 'analysis' : 'other';
+}
+
+/** The kind of task that a turn was. The prompt's words choose among the classes that fit what the turn did. */
+export function classOf(evidence: ClassEvidence): string {
+  const named = evidence.command === undefined ? undefined : commandClass(evidence.command);
+  return named ?? (evidence.work.changesCode ? classOfChange(evidence) : classWithoutChange(evidence));
 }

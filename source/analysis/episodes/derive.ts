@@ -6,15 +6,17 @@ import {callRowsOf, rowsOfKind, type Session} from '../../session/model.js';
 import {spendOf} from '../../session/usage.js';
 import {firingsOf, type Firing} from '../hooks/hook-uses.js';
 import {allRowsOf, isInterrupt, isModelWork, promptedTurns, type PromptedTurn} from '../turns.js';
-import {classifyPrompt, signalOf} from './classify.js';
 import {DIRECT} from '../../session/episode-lines.js';
 import {SCHEMA_VERSION, type Episode} from './episode.js';
+import {type Correction} from './evidence.js';
+import {judgeTurns} from './judge-turns.js';
 import {eventsOf} from './turn-events.js';
 
 export type DerivedEpisode = {
   readonly turn: PromptedTurn;
   readonly firings: readonly Firing[];
   readonly episode: Episode;
+  readonly correction?: Correction;
 };
 
 /** The last work, rather than the last row: a command or a recap can follow hours later. */
@@ -48,21 +50,24 @@ function costOf({usage}: PromptedTurn): Episode['task_cost'] {
 export function deriveEpisodes(session: Session, configuration: Configuration): DerivedEpisode[] {
   const firingsByTurn = groupBy(firingsOf(session, configuration), ({turn}) => Math.max(1, turn));
   const compactedIn = session.main.rows.find(({kind}) => kind === 'compaction')?.turn ?? Infinity;
-  return promptedTurns(session).map((turn) => {
-    const {text, at, turn: number} = turn.prompt;
+  const turns = promptedTurns(session);
+  const judgements = judgeTurns(turns);
+  return turns.map((turn, index) => {
+    const {taskClass, signal, correction} = judgements[index]!;
+    const {at, turn: number} = turn.prompt;
     const firings = firingsByTurn.get(number) ?? [];
-    const events = eventsOf(turn, firings);
+    const events = eventsOf(turn, firings, turns[index + 1]);
     const answer = turn.usage.find(({agent, charges}) => agent === undefined && charges[0]?.model !== '<synthetic>');
     const episode: Episode = {
       schema_version: SCHEMA_VERSION,
       task_id: session.id,
       timestamps: {started_at: isoTime(at), ended_at: isoTime(endOf(turn))},
       outcome: 'unknown',
-      prompt_signal: signalOf(text, number === 1),
+      prompt_signal: signal,
       primary_rationale: {
         step: 1,
         node_chosen: events.find((event) => event.kind === 'skill_invoked')?.skill ?? DIRECT,
-        task_classification: classifyPrompt(text),
+        task_classification: taskClass,
         recommended_node: null,
       },
       environment: {
@@ -75,6 +80,6 @@ export function deriveEpisodes(session: Session, configuration: Configuration): 
       task_cost: costOf(turn),
       events,
     };
-    return {turn, firings, episode};
+    return {turn, firings, episode, correction};
   });
 }

@@ -1,15 +1,17 @@
 import {toMillis} from '../../base/files/fields.js';
 import {type JsonObject} from '../../base/files/json.js';
-import {choiceOf, eventsOfKind, scriptRunsOf, type Choice, type ScriptRuns} from '../../session/episode-lines.js';
-import {OUTCOME_OF_NEXT_SIGNAL, type Outcome, type PromptSignal} from './episode.js';
-import {causesOf, type CauseName} from './error-causes.js';
 import {episodeFieldsSchema, type EpisodeFields, type EventFields} from '../../session/episode-fields.js';
+import {choiceOf, eventsOfKind, scriptRunsOf, type Choice, type ScriptRuns} from '../../session/episode-lines.js';
+import {REJECTED, type Outcome} from './episode.js';
+import {causesOf, type CauseName} from './error-causes.js';
+import {outcomeOf, type Correction, type Evidence} from './evidence.js';
 
 /** What reports need of an episode of any version. Empty fields are left out, to keep the index small. */
 export type Digest = Choice & {
   readonly startedAt?: number;
   readonly endedAt?: number;
   readonly outcome: Outcome;
+  readonly evidence: Evidence;
   readonly signal?: string;
   readonly model?: string;
   readonly turn?: number;
@@ -26,17 +28,25 @@ export type Digest = Choice & {
   readonly scripts?: readonly ScriptRuns[];
 };
 
-const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
+export const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
-function outcomeOf({events}: EpisodeFields, next: EpisodeFields | undefined): Outcome {
-  if (events?.some(({kind}) => kind === 'interrupt')) return 'partial';
-  if (events?.some(({kind}) => kind === 'unrecovered_error')) return 'blocked';
-  if (!next) return 'unknown';
-  const signal = next.prompt_signal ?? '';
-  return OUTCOME_OF_NEXT_SIGNAL[Object.hasOwn(OUTCOME_OF_NEXT_SIGNAL, signal) ? (signal as PromptSignal) : 'neutral'];
+const EVIDENCE_OF_SIGNAL = new Map<unknown, Evidence>([
+  ['new_task', 'newTask'],
+  ['approval', 'approved'],
+  ['continuation', 'continued'],
+]);
+
+function evidenceOf(fields: EpisodeFields, next: EpisodeFields | undefined, correction?: Correction): Evidence {
+  const has = (kind: string): boolean => eventsOfKind(fields, kind).length > 0;
+  const isRejected = eventsOfKind(fields, 'error').some(({summary}) => summary === REJECTED);
+  if (has('interrupt')) return isRejected ? 'rejectedAndStopped' : 'interrupted';
+  if (has('unrecovered_error')) return 'endedOnError';
+  if (next?.prompt_signal === 'correction') return correction ?? 'corrected';
+  if (isRejected) return 'rejected';
+  return next ? (EVIDENCE_OF_SIGNAL.get(next.prompt_signal) ?? 'noVerdict') : 'lastTurn';
 }
 
-function digestOf(fields: EpisodeFields, next: EpisodeFields | undefined): Digest {
+function digestOf(fields: EpisodeFields, evidence: Evidence): Digest {
   const {environment, timestamps} = fields;
   const eventsOf = (kind: string): EventFields[] => eventsOfKind(fields, kind);
   const tools = eventsOf('tool_summary').flatMap(({counts}) => [...(counts?.keys() ?? [])]);
@@ -44,7 +54,8 @@ function digestOf(fields: EpisodeFields, next: EpisodeFields | undefined): Diges
     ...choiceOf(fields),
     startedAt: toMillis(timestamps?.started_at),
     endedAt: toMillis(timestamps?.ended_at),
-    outcome: outcomeOf(fields, next),
+    outcome: outcomeOf(evidence),
+    evidence,
     signal: fields.prompt_signal ?? undefined,
     model: environment?.model ?? undefined,
     turn: environment?.session_turn ?? undefined,
@@ -54,6 +65,7 @@ function digestOf(fields: EpisodeFields, next: EpisodeFields | undefined): Diges
     errors: eventsOf('error').length || undefined,
     retries: eventsOf('retry').length || undefined,
     usesAgents: eventsOf('subagent_invoked').length > 0 || undefined,
+    // An episode file has only the tools' names to tell by.
     usesMcp: tools.some((tool) => tool.startsWith('mcp__')) || undefined,
     provenance: fields.decision_provenance?.kind ?? undefined,
     economy: environment?.economy_level?.toString(),
@@ -62,8 +74,14 @@ function digestOf(fields: EpisodeFields, next: EpisodeFields | undefined): Diges
   };
 }
 
-/** One session's episodes, in order: each one's outcome depends on the next. */
-export function digestsOf(episodes: readonly JsonObject[]): Digest[] {
+/**
+ * One session's episodes, in order: each one's outcome depends on the next. `corrections` says, by index, why an
+ * episode's prompt is a correction, where a transcript tells.
+ */
+export function digestsOf(
+  episodes: readonly JsonObject[],
+  corrections: ReadonlyArray<Correction | undefined> = [],
+): Digest[] {
   const fields = episodes.map((episode) => episodeFieldsSchema.parse(episode));
-  return fields.map((own, index) => digestOf(own, fields[index + 1]));
+  return fields.map((own, index) => digestOf(own, evidenceOf(own, fields[index + 1], corrections[index + 1])));
 }

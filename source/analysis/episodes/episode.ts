@@ -6,14 +6,7 @@ export const REJECTED = 'Rejected by the user';
 export const OUTCOMES = ['success', 'soft_success', 'rework', 'partial', 'blocked', 'unknown'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export const OUTCOME_OF_NEXT_SIGNAL = {
-  new_task: 'success',
-  approval: 'success',
-  correction: 'rework',
-  continuation: 'soft_success',
-  neutral: 'soft_success',
-} as const satisfies Record<string, Outcome>;
-export type PromptSignal = keyof typeof OUTCOME_OF_NEXT_SIGNAL;
+export type PromptSignal = 'new_task' | 'approval' | 'correction' | 'continuation' | 'neutral';
 
 export type Counts = Readonly<Record<string, number>>;
 

@@ -7,7 +7,13 @@ const WORD = /[\p{L}\p{N}]+|\?/gu;
 
 /** Lower-case words, without apostrophes. A question mark is a word too. */
 export const wordsOf = (text: string): string[] =>
-  text.toLowerCase().replace(/['’]/g, '').replaceAll('ё', 'е').replace(UNSPACED, ' $& ').match(WORD) ?? [];
+  text
+    .toLowerCase()
+    .replace(/['’]/g, '')
+    .replaceAll('ё', 'е')
+    .replaceAll('？', '?')
+    .replace(UNSPACED, ' $& ')
+    .match(WORD) ?? [];
 
 /** The words with a space before and after each, so that a phrase is found by plain search. */
 export const spaced = (words: readonly string[]): string => ` ${words.join(' ')} `;
@@ -27,3 +33,20 @@ export function keywordTest(keywords: readonly string[]): (text: string) => bool
   const pattern = new RegExp(sources.join('|'));
   return (text) => sources.length > 0 && pattern.test(text);
 }
+
+/** The first rule with one of its keywords in the text names it. */
+export type Rule<Name extends string = string> = {readonly class: Name; readonly keywords: readonly string[]};
+
+export function firstMatch<Name extends string>(rules: ReadonlyArray<Rule<Name>>): (text: string) => Name | undefined {
+  const tests = rules.map((rule) => ({name: rule.class, passes: keywordTest(rule.keywords)}));
+  return (text) => tests.find(({passes}) => passes(text))?.name;
+}
+
+/** Keywords, written with commas between them. */
+export const anywhere = (text: string): string[] => text.split(',').map((keyword) => keyword.trim());
+export const atStart = (text: string): string[] => anywhere(text).map((keyword) => `^${keyword}`);
+
+export const rule = <Name extends string>(name: Name, ...keywords: string[][]): Rule<Name> => ({
+  class: name,
+  keywords: keywords.flat(),
+});

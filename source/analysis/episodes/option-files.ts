@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import {isObject, readJsonFile} from '../../base/files/json.js';
 import {type Problem} from '../../base/input-error.js';
 import {plural} from '../../base/text/format.js';
-import {type Rule} from './prompt-rules.js';
+import {type Rule} from './keywords.js';
 import {recommendNode} from './recommend.js';
 
 /** Files in place of a project's own, or of the built-in rules. */

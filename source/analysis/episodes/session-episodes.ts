@@ -59,8 +59,9 @@ export function episodeRecords(session: Session, {configuration, counts}: FacetC
   const derived = deriveEpisodes(session, configuration);
   const pairs = paired(derived, latestLines(session.episodeLines));
   const records = pairs.map(recordOf);
+  const corrections = pairs.map((pair) => pair.derived?.correction);
   // Outcomes come first, because the turn that decides one may be outside the range.
-  const episodes = digestsOf(records).flatMap((digest, index): SessionEpisode[] => {
+  const episodes = digestsOf(records, corrections).flatMap((digest, index): SessionEpisode[] => {
     const pair = pairs[index]!;
     const {file, line} = pair.derived?.turn.prompt.source ?? pair.line!;
     const origin = pair.derived ? (pair.line ? 'both' : 'transcript') : 'file';

@@ -1,9 +1,11 @@
+import {type Action} from '../../formats/action.js';
 import {type Entry} from '../../formats/entry.js';
 import {rowsOfKind, type Row} from '../../session/model.js';
 import {type Firing, type HookUse} from '../hooks/hook-uses.js';
 import {activationsIn} from '../skills/activations.js';
-import {allRowsOf, isInterrupt, type PromptedTurn} from '../turns.js';
+import {allRowsOf, isInterrupt, isModelWork, type PromptedTurn} from '../turns.js';
 import {REJECTED, tally, type Counts, type EpisodeEvent} from './episode.js';
+import {anywhere, keywordTest, spaced, wordsOf} from './keywords.js';
 
 function hookEvent(firings: readonly Firing[]): EpisodeEvent {
   const uses = firings.flatMap((firing) => firing.uses);
@@ -25,9 +27,9 @@ function hookEvent(firings: readonly Firing[]): EpisodeEvent {
 const EXCERPT_CHARACTERS = 1000;
 
 /** The start of an error, not masked yet: `finishEpisode` masks it and then cuts it to a summary. */
-function errorExcerpt({text, isRejected}: Entry<'result'>): string {
+function errorExcerpt({text, isRejected}: Entry<'result'>, {kind}: Action): string {
   // A rejection quotes what the user typed, and episodes never hold that.
-  if (isRejected) return REJECTED;
+  if (isRejected) return kind === 'question' ? 'The user did not answer' : REJECTED;
   const head = text.slice(0, EXCERPT_CHARACTERS);
   // Half a secret would not be recognised, so a line that the limit cuts is dropped, or a lone line's last word.
   const end = head === text ? head.length : head.includes('\n') ? head.lastIndexOf('\n') : head.lastIndexOf(' ') + 1;
@@ -45,14 +47,32 @@ function failureEvents(calls: ReadonlyArray<Row<'tool'>>): EpisodeEvent[] {
     const {name: tool, result} = call;
     // A call made before the error came back is a parallel one.
     if (last?.result.isError && last.tool === tool && at >= (last.result.at ?? 0)) events.push({kind: 'retry', tool});
-    if (result?.isError) events.push({kind: 'error', tool, summary: errorExcerpt(result)});
+    if (result?.isError) events.push({kind: 'error', tool, summary: errorExcerpt(result, call.action)});
     if (result) last = {tool, result};
   }
-  return last?.result.isError ? [...events, {kind: 'unrecovered_error', tool: last.tool}] : events;
+  return events;
+}
+
+const saysStuck = keywordTest(
+  anywhere(`cannot, cant, could not, couldnt, unable, not able, blocked, denied, permission, still fail*, still broken,
+    keeps failing, ^failed, it failed, command failed, need you to, youll need to, не удалось, не могу, не получилось`),
+);
+
+/**
+ * The error that the turn ended on. A last call that fails, such as a search with no match, is not one when the agent
+ * goes on to reply and does not say that it is stuck.
+ */
+function unrecoveredError({rows}: PromptedTurn): EpisodeEvent | false {
+  const last = rows.findLast((row) => isModelWork(row) || (row.kind === 'notice' && row.topic === 'error'));
+  if (last?.kind === 'notice') return !last.isRetried && {kind: 'unrecovered_error', tool: 'model'};
+  const {name, result} = rowsOfKind(rows, 'tool').findLast(({call}) => call.result)?.call ?? {};
+  if (!name || !result?.isError || result.isRejected) return false;
+  const isStuck = last?.kind !== 'reply' || saysStuck(spaced(wordsOf(last.text.slice(0, 500))));
+  return isStuck && {kind: 'unrecovered_error', tool: name};
 }
 
 /** Errors and interrupts are the main thread's: a subagent's are its own to recover from. */
-export function eventsOf(turn: PromptedTurn, firings: readonly Firing[]): EpisodeEvent[] {
+export function eventsOf(turn: PromptedTurn, firings: readonly Firing[], next?: PromptedTurn): EpisodeEvent[] {
   const rows = allRowsOf(turn);
   const tools = rowsOfKind(rows, 'tool').map(({call}) => call.name);
   const lines = rowsOfKind(rows, 'notice').filter(({topic}) => topic === 'unread').length;
@@ -66,6 +86,8 @@ export function eventsOf(turn: PromptedTurn, firings: readonly Firing[]): Episod
       .map(({type}) => ({kind: 'subagent_invoked', subagent_type: type}) as const),
     firings.length > 0 && hookEvent(firings),
     ...failureEvents(rowsOfKind(turn.rows, 'tool')),
+    // A prompt typed in mid-turn ends the turn before the agent has had its chance to recover.
+    !next?.prompt.isQueued && unrecoveredError(turn),
     turn.rows.some(isInterrupt) && {kind: 'interrupt'},
     lines > 0 && {kind: 'parse_gap', lines},
   ];

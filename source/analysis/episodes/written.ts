@@ -27,7 +27,9 @@ export function mergeEpisode(derived: Episode, written: JsonObject): JsonObject 
     ...written,
     ...derived,
     schema_version: Math.max(version, derived.schema_version),
-    prompt_signal: written['prompt_signal'] ?? derived.prompt_signal,
+    // The transcript shows corrections that a writer who reads only words cannot see.
+    prompt_signal:
+      derived.prompt_signal === 'correction' ? 'correction' : (written['prompt_signal'] ?? derived.prompt_signal),
     primary_rationale: {...rationale, ...objectAt(written, 'primary_rationale'), node_chosen: rationale.node_chosen},
     environment: {...both('environment'), parallel_session: objectAt(written, 'environment')['parallel_session']},
     task_size: both('task_size'),

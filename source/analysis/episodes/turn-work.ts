@@ -1,0 +1,57 @@
+import {changesOf, commandOf, type FileChange} from '../../formats/action.js';
+import {callRowsOf, rowsOfKind} from '../../session/model.js';
+import {allRowsOf, type PromptedTurn} from '../turns.js';
+
+/** What a turn did, subagents included. It is the evidence that a prompt's words do not give. */
+export type Work = {
+  readonly calls: number;
+  /** Changes to the project's own files: not plans, agent memory or scratch files. */
+  readonly changes: readonly FileChange[];
+  /** By an editing tool or by a shell command. */
+  readonly changesCode: boolean;
+  readonly changesMemory: boolean;
+  /** It used plan mode or wrote a plan. */
+  readonly plans: boolean;
+  /** It committed, pushed, published or opened a pull request. */
+  readonly ships: boolean;
+  /** It threw changes away with git. */
+  readonly reverts: boolean;
+  /** The main thread's replies. */
+  readonly firstReply: string;
+  readonly lastReply: string;
+};
+
+const FILE_KINDS = [
+  ['memory', /(?:^|\/)(?:(?:CLAUDE(?:\.local)?|AGENTS|MEMORY)\.md|memory\/[^/]+\.md)$/i],
+  ['plan', /(?:^|\/)(?:plans?|specs?|\.?brainstorm)\/.*\.(?:md|html)$|(?:^|[/_-])(?:plan|design|spec)\.md$/i],
+  ['scratch', /^(?:\/private)?\/tmp\/[^/]+$|\.gitignore$/],
+] as const;
+
+const kindOf = ({path}: FileChange): 'memory' | 'plan' | 'scratch' | 'code' =>
+  FILE_KINDS.find(([, pattern]) => pattern.test(path.replaceAll('\\', '/')))?.[0] ?? 'code';
+
+const SHIPS =
+  /\bgit (?:-C \S+ )?(?:commit|push|merge |rebase)|\bgh (?:pr (?:create|merge)|release create)|\bnpm publish/;
+const REVERTS = /\bgit (?:revert|restore (?!--staged)|checkout (?:HEAD )?-- |reset --hard)/;
+const SHELL_EDITS = /\b(?:sed -i|perl -\w*pi|git (?:mv|rm|apply) |apply_patch)|\bcat >+ ?(?!\/tmp)[\w./]/;
+
+export function workOf(turn: PromptedTurn): Work {
+  const calls = callRowsOf(allRowsOf(turn)).map(({call}) => call);
+  const actions = calls.filter(({result}) => !result?.refusal).map(({action}) => action);
+  const changes = calls.flatMap(({action, result}) => (result?.isError ? [] : changesOf(action)));
+  const kinds = changes.map(kindOf);
+  const commands = actions.flatMap((action) => commandOf(action) ?? []);
+  const ran = (pattern: RegExp): boolean => commands.some((command) => pattern.test(command));
+  const replies = rowsOfKind(turn.rows, 'reply');
+  return {
+    calls: calls.length,
+    changes: changes.filter((_, index) => kinds[index] === 'code'),
+    changesCode: kinds.includes('code') || ran(SHELL_EDITS),
+    changesMemory: kinds.includes('memory'),
+    plans: kinds.includes('plan') || calls.some(({action}) => action.kind === 'plan'),
+    ships: ran(SHIPS),
+    reverts: ran(REVERTS),
+    firstReply: replies[0]?.text ?? '',
+    lastReply: replies.at(-1)?.text ?? '',
+  };
+}
