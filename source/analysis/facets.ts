@@ -1,6 +1,6 @@
-import {type Session} from '../session/model.js';
+import {getOrAdd} from '../base/collections.js';
 import {episodeFacets} from './episodes/facets.js';
-import {type Facet, type FacetContext} from './facet.js';
+import {type Facet} from './facet.js';
 import {hookFacets} from './hooks/facets.js';
 
 export type {Countable, Facet, FacetContext} from './facet.js';
@@ -9,6 +9,7 @@ export type {Countable, Facet, FacetContext} from './facet.js';
 export const facets = {
   summary: {load: async () => (await import('./summary.js')).summarise},
   placement: {load: async () => (await import('./forks.js')).placementOf},
+  holdings: {load: async () => (await import('./forks.js')).holdingsOf},
   landmarks: {load: async () => (await import('./landmarks.js')).landmarksOf},
   usage: {load: async () => (await import('./usage/usage-slices.js')).usageSlices},
   ...hookFacets,
@@ -18,12 +19,10 @@ export const facets = {
 export type FacetName = keyof typeof facets;
 export type FacetValue<Name extends FacetName> = ReturnType<Awaited<ReturnType<(typeof facets)[Name]['load']>>>;
 
-export const usesConfiguration = (name: FacetName): boolean => (facets[name] as Facet).usesConfiguration ?? false;
+export const FACET_NAMES = Object.keys(facets) as FacetName[];
 
-export async function computeFacet<Name extends FacetName>(
-  name: Name,
-  session: Session,
-  context: FacetContext,
-): Promise<FacetValue<Name>> {
-  return (await (facets[name] as Facet).load())(session, context) as FacetValue<Name>;
-}
+export const facetOf = (name: FacetName): Facet => facets[name];
+
+const loaded = new Map<FacetName, ReturnType<Facet['load']>>();
+
+export const loadFacet = (name: FacetName): ReturnType<Facet['load']> => getOrAdd(loaded, name, facetOf(name).load);

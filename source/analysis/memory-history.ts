@@ -1,33 +1,48 @@
-import {ConfigurationReader} from '../formats/claude/settings/reader.js';
-import {NO_CONFIGURATION, type ConfigurationOptions} from '../formats/configuration.js';
-import {loadSessions} from '../session/load-sessions.js';
-import {computeFacet, usesConfiguration} from './facets.js';
-import {countingRule, findRelatives, fingerprintOf} from './forks.js';
-import {type History} from './history.js';
-import {findSession, newestFirst, oldestFirst, select} from './selection.js';
-import {summarise} from './summary.js';
+import {getOrAdd} from '../base/collections.js';
+import {type ConfigurationOptions} from '../formats/configuration.js';
+import {checkPaths} from '../formats/discover.js';
+import {SessionReader} from '../session/session-reader.js';
+import {type RefreshableHistory} from './history.js';
+import {type Backend, type KeptRow} from './history/backend.js';
+import {LogHistory} from './history/log-history.js';
+import {answerTask, depthOf, skimTask} from './history/session-task.js';
 
-/** Reads the logs under `paths` (or in the default places) into memory. It writes nothing and uses no index. */
-export function openHistory(paths: readonly string[] = [], options: ConfigurationOptions = {}): History {
-  const {sessions, problems} = loadSessions(paths, options);
-  const settings = new ConfigurationReader(options);
+export function memoryBackend(): Backend {
+  const tables = new Map<string, Map<string, KeptRow<string>>>();
+  const tableOf = (name: string): Map<string, KeptRow<string>> => getOrAdd(tables, name, () => new Map());
   return {
-    sessions: async (selection = {}) => select(sessions, selection).sort(newestFirst).map(summarise),
-    session: async (id) => findSession(sessions, id),
-    configuration: (project) => settings.forProject(project),
-    problems: async () => problems,
-    async facet(name, selection = {}) {
-      const selected = select(sessions, selection).sort(oldestFirst);
-      const relatives = findRelatives(selected.map(fingerprintOf));
-      return Promise.all(
-        selected.map(async (session, index) => {
-          const {id: sessionId, project} = session;
-          const others = [...(relatives.get(index) ?? [])].map((other) => selected[other]!);
-          const configuration = usesConfiguration(name) ? await settings.forProject(project) : NO_CONFIGURATION;
-          const counts = countingRule(session, others, selection);
-          return {sessionId, project, value: await computeFacet(name, session, {configuration, counts})};
-        }),
-      );
+    get: (name, keys = [...tableOf(name).keys()]) =>
+      keys.flatMap((key) => {
+        const row = tableOf(name).get(key);
+        return row ? [[key, row[1], JSON.parse(row[2])] as const] : [];
+      }),
+    put(rows) {
+      for (const [name, key, stamp, json] of rows) tableOf(name).set(key, [key, stamp, json]);
     },
+    async run(tasks, settings, onResult) {
+      for (const task of tasks) {
+        const {id, parts} = task.session;
+        const read = (): SessionReader => new SessionReader(id, {depth: depthOf(task)}).read(parts);
+        const skimmed = task.isSkimmed ? await skimTask(task, settings) : undefined;
+        onResult(task, skimmed ?? (await answerTask(task, read(), settings)));
+      }
+    },
+  };
+}
+
+/**
+ * The logs under `paths` (or in the default places). It writes nothing and uses no index. Sessions are read one at a
+ * time, and only their figures are held. A bad path is an `InputError`.
+ */
+export function openHistory(paths: readonly string[] = [], options: ConfigurationOptions = {}): RefreshableHistory {
+  checkPaths(paths);
+  const history = new LogHistory({...options, paths}, memoryBackend());
+  return {
+    sessions: (selection) => history.sessions(selection),
+    facet: (name, selection) => history.facet(name, selection),
+    session: (id) => history.session(id),
+    configuration: (project, origin) => history.configuration(project, origin),
+    problems: () => history.placements().then(() => history.problems()),
+    refresh: () => history.refresh(),
   };
 }

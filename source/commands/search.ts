@@ -1,12 +1,12 @@
-import {InputError} from '../base/input-error.js';
 import {shortId} from '../base/text/format.js';
 import {truncate} from '../base/text/terminal-text.js';
-import {isoTime} from '../base/time.js';
+import {dayAndMinute, isoTime} from '../base/time.js';
 import {type Hit} from '../store/explorer.js';
 import {type Command} from './command.js';
 
 const hitJson = (hit: Hit): object => ({
   sessionId: hit.sessionId,
+  title: hit.title,
   agentId: hit.agentId ?? null,
   kind: hit.kind,
   snippet: hit.snippet,
@@ -25,15 +25,16 @@ function* hitLines(hit: Hit, width: number): Generator<string> {
     (text, [start, end]) => `${text.slice(0, start)}«${text.slice(start, end)}»${text.slice(end)}`,
     hit.snippet,
   );
-  yield truncate(`${shortId(hit.sessionId)}${agent}  ${hit.label ?? hit.kind}${corrected}  ${hit.title}`, width);
+  yield truncate(
+    `${shortId(hit.sessionId)}${agent}  ${dayAndMinute(hit.at)}  ${hit.label ?? hit.kind}${corrected}  ${hit.title}`,
+    width,
+  );
   yield truncate(`    ${marked}`, width);
 }
 
-export const run: Command = async ({history, operand, selection, flags}) => {
-  if (!/^[1-9]\d*$/.test(flags.limit ?? '1'))
-    throw new InputError(`--limit takes a number above 0, not "${flags.limit}"`);
+export const run: Command = async ({history, operand, selection, flags, isShared}) => {
   const limit = flags.limit === undefined ? undefined : Number(flags.limit);
-  const hits = await (await history()).search(operand, {...selection, limit, isUntitled: flags.json});
+  const hits = await (await history()).search(operand, {...selection, limit, masksSecrets: isShared});
   return {
     json: () => hits.map(hitJson),
     text: (width) => (hits.length > 0 ? hits.flatMap((hit) => [...hitLines(hit, width)]) : ['No hits.']),

@@ -1,21 +1,21 @@
-import {closeSync, mkdirSync, openSync, readFileSync, rmSync} from 'node:fs';
+import {closeSync, mkdirSync, openSync, readFileSync, rmSync, statSync} from 'node:fs';
+import {createRequire} from 'node:module';
 import path from 'node:path';
-import Sqlite from 'libsql';
+import type Sqlite from 'libsql';
 import {cacheFolder} from '../base/app-folders.js';
 import {getOrAdd} from '../base/collections.js';
 import {namesIn} from '../base/files/folders.js';
+import {describeError, InputError} from '../base/input-error.js';
 import {packageFile} from '../base/package-files.js';
 
 const SCHEMA = `
-  CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, usage TEXT, outline TEXT, terms TEXT) WITHOUT ROWID;
-  CREATE TABLE IF NOT EXISTS progress (file INTEGER PRIMARY KEY, path TEXT, revision INTEGER, value TEXT);
-  CREATE TABLE IF NOT EXISTS memos (name TEXT PRIMARY KEY, value TEXT);
-  CREATE TABLE IF NOT EXISTS outlines (file INTEGER, session TEXT, is_tail INTEGER, bytes BLOB);
-  CREATE INDEX IF NOT EXISTS outlines_by_file ON outlines (file, session);
-  CREATE TABLE IF NOT EXISTS stretches (first INTEGER PRIMARY KEY, count INTEGER, file INTEGER, positions BLOB);
-  CREATE INDEX IF NOT EXISTS stretches_by_file ON stretches (file, first, count);
-  CREATE TABLE IF NOT EXISTS facets (
-    name TEXT, session TEXT, stamp TEXT, value TEXT, PRIMARY KEY (name, session)) WITHOUT ROWID;
+  CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, stamp TEXT, paths TEXT);
+  CREATE INDEX IF NOT EXISTS session_stamps ON sessions (id, stamp);
+  CREATE TABLE IF NOT EXISTS facets (name TEXT, key TEXT, stamp TEXT, value TEXT, PRIMARY KEY (name, key)) WITHOUT ROWID;
+  CREATE TABLE IF NOT EXISTS texts (session TEXT PRIMARY KEY, stamp TEXT, at INTEGER, files TEXT);
+  CREATE INDEX IF NOT EXISTS text_stamps ON texts (session, stamp, at);
+  CREATE TABLE IF NOT EXISTS chunks (first INTEGER PRIMARY KEY, count INTEGER, session TEXT, path TEXT, positions BLOB);
+  CREATE INDEX IF NOT EXISTS chunks_by_session ON chunks (session, path, count);
   CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, value INTEGER);
   CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (
     text, content = '', contentless_delete = 1, detail = none, tokenize = 'ascii');
@@ -23,18 +23,36 @@ const SCHEMA = `
   INSERT INTO terms (terms, rank) VALUES ('hashsize', 16000000), ('automerge', 0), ('crisismerge', 128);
   PRAGMA user_version = 1;`;
 
+const ROWS_AT_ONCE = 50;
 const LOCK_WAIT_MS = 60_000;
+/** Another build's index may still be in use, so it goes only when nothing has written to it for a week. */
+const KEPT_UNUSED_MS = 7 * 24 * 3_600_000;
 
 type Parameter = string | number | Uint8Array | null;
 
 /** The build hashes the indexing code, so a change to what wrote an index makes a new one. */
 const indexName = (): string => `index-${readFileSync(packageFile('dist', 'index-key.txt'), 'utf8').trim()}.db`;
 
-function removeIndexes(keeps: (name: string) => boolean): void {
-  for (const name of namesIn(cacheFolder())) {
-    if (name.startsWith('index-') && !keeps(name))
-      rmSync(path.join(cacheFolder(), name), {force: true, recursive: true});
+function removeIndexes(isRemoved: (index: string) => boolean): void {
+  const names = namesIn(cacheFolder()).filter((name) => name.startsWith('index-'));
+  const removed = names.filter((name) => isRemoved(name.replace(/-(?:wal|shm|journal)$/, '')));
+  for (const name of removed) rmSync(path.join(cacheFolder(), name), {force: true, recursive: true});
+}
+
+const isAbandoned = (index: string): boolean =>
+  Date.now() - (statSync(path.join(cacheFolder(), index), {throwIfNoEntry: false})?.mtimeMs ?? 0) > KEPT_UNUSED_MS;
+
+function connect(file: string): Sqlite.Database {
+  let Connection: typeof Sqlite;
+  try {
+    Connection = createRequire(packageFile('package.json'))('libsql');
+  } catch (error) {
+    const cause = describeError(error).split('\n')[0];
+    throw new InputError(
+      `the index needs libsql, which has no working binary for ${process.platform}-${process.arch}: ${cause}`,
+    );
   }
+  return new Connection(file);
 }
 
 /** One connection. Lists come back as one JSON text, which is several times faster than rows through the binding. */
@@ -43,7 +61,7 @@ export class Database {
   readonly #statements = new Map<string, Sqlite.Statement>();
 
   private constructor(file: string) {
-    this.#connection = new Sqlite(file);
+    this.#connection = connect(file);
     this.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
       PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 2000; PRAGMA cache_size = 32`);
     if (this.value('PRAGMA user_version') !== 0) return;
@@ -55,7 +73,7 @@ export class Database {
   static inCache({isFresh}: {isFresh: boolean}): Database {
     const name = indexName();
     mkdirSync(cacheFolder(), {recursive: true, mode: 0o700});
-    removeIndexes((other) => !isFresh && other.startsWith(name));
+    removeIndexes((index) => (index === name ? isFresh : isAbandoned(index)));
     // SQLite gives its side files the mode of this one.
     closeSync(openSync(path.join(cacheFolder(), name), 'a', 0o600));
     return new Database(path.join(cacheFolder(), name));
@@ -64,7 +82,7 @@ export class Database {
   /** An index that could not be finished must not keep the last of a full disk. */
   static inPlaceOfCache(): Database {
     try {
-      removeIndexes(() => false);
+      removeIndexes((index) => index === indexName());
     } catch {
       // The folder cannot be written.
     }
@@ -81,6 +99,16 @@ export class Database {
 
   run(sql: string, ...parameters: Parameter[]): void {
     this.#statement(sql).run(parameters.map(bindable));
+  }
+
+  /** Adds or replaces rows, many to a statement: each call into the binding costs more than a row does. */
+  insertAll(table: string, rows: ReadonlyArray<readonly Parameter[]>): void {
+    for (let start = 0; start < rows.length;) {
+      const count = rows.length - start < ROWS_AT_ONCE ? 1 : ROWS_AT_ONCE;
+      const some = rows.slice(start, (start += count));
+      const places = some.map((row) => `(${row.map(() => '?').join()})`);
+      this.run(`INSERT OR REPLACE INTO ${table} VALUES ${places.join()}`, ...some.flat());
+    }
   }
 
   /** The first column of the first row. */

@@ -2,12 +2,10 @@ import {type History} from '../analysis/history.js';
 import {type Selection} from '../analysis/selection.js';
 import {type SessionSummary} from '../analysis/summary.js';
 import {type Problem} from '../base/input-error.js';
-import {type ConfigurationOptions} from '../formats/configuration.js';
 import {type Source} from '../formats/entry.js';
 import {type RowKind, type Session} from '../session/model.js';
 
-/** Which logs and settings to read. No paths means the default places. */
-export type Sources = ConfigurationOptions & {readonly paths: readonly string[]};
+export type {Sources} from '../session/session-list.js';
 
 /** `usage` promises that only token counts will be asked for, which take a third of the time to read. */
 export type Depth = 'usage' | 'full';
@@ -21,7 +19,7 @@ export type Hit = {
   readonly project?: string;
   readonly agentId?: string;
   readonly kind: RowKind;
-  /** The tool's, hook's or event's name; `title` where the session's title matched. */
+  /** The tool's, hook's or event's name; `title` or `session` where the session's title or id matched. */
   readonly label?: string;
   /** Set when the text is a call's input, output or event. */
   readonly callId?: string;
@@ -37,8 +35,8 @@ export type Hit = {
 
 export type SearchOptions = Selection & {
   readonly limit?: number;
-  /** A hit's title is then its session's id, and the session need not be read. */
-  readonly isUntitled?: boolean;
+  /** For hits that will be shared. A match inside a secret is then no hit. */
+  readonly masksSecrets?: boolean;
 };
 
 export type SearchableHistory = History & {
@@ -49,7 +47,7 @@ export type SearchableHistory = History & {
 export type ExplorerStatus = {
   /** Newest first, those with no prompt included. It grows while the index is built. */
   readonly sessions: readonly SessionSummary[];
-  /** From 0 to 1 while the index is built. */
+  /** From 0 to 1 while logs are read, for the index or for a report that is waiting. */
   readonly progress?: number;
   readonly problems: readonly Problem[];
 };

@@ -1,50 +1,59 @@
 import {type MessagePort} from 'node:worker_threads';
+import {type Remote} from 'comlink';
 import {type FacetName} from '../analysis/facets.js';
-import {type SessionFacet} from '../analysis/history.js';
+import {type History, type SessionFacet} from '../analysis/history.js';
 import {type Selection} from '../analysis/selection.js';
-import {type Configuration} from '../formats/configuration.js';
-import {type LogFile} from '../formats/discover.js';
-import {type Hit, type SearchOptions, type Sources} from './explorer.js';
+import {type ListedSession} from '../session/session-list.js';
+import {type SearchableHistory, type Sources} from './explorer.js';
+import {type Jobs} from './jobs.js';
 import {LiveIndex} from './live-index.js';
 import {serve} from './threads.js';
 
-export type IndexService = {
-  /** Sends every `StatusChange` to the port, from the first. */
-  start(port: MessagePort): void;
-  /** The app is on screen: the whole index may now be built. */
-  proceed(): void;
-  find(id: string): Promise<string>;
-  filesOf(id: string): Promise<LogFile[]>;
-  facet(name: FacetName, selection?: Selection): Promise<Array<SessionFacet<FacetName>>>;
-  configuration(project: string | undefined): Promise<Configuration>;
-  search(query: string, options?: SearchOptions): Promise<Hit[]>;
-};
+export type IndexService = Pick<SearchableHistory, 'search'> &
+  Pick<History, 'configuration'> & {
+    /** Sends every `StatusChange` to the port, from the first. `screen` does the jobs of sessions that it holds. */
+    start(port: MessagePort, screen: Jobs): void;
+    /** The app is on screen: the whole index may now be built. */
+    proceed(): void;
+    find(id: string): Promise<ListedSession>;
+    /** Says that the screen holds a session, until the matching `hide`. */
+    show(id: string): void;
+    hide(id: string): void;
+    facet(name: FacetName, selection?: Selection): Promise<Array<SessionFacet<FacetName>>>;
+  };
 
 /** Long enough for the first frames to be drawn. */
 const HEAD_START_MS = 100;
 
 serve((sources: Sources): IndexService => {
-  let statusPort: MessagePort | undefined;
+  let live: LiveIndex;
   let proceed: () => void;
   const isOnScreen = new Promise<void>((resolve) => (proceed = resolve));
-  const live = new LiveIndex(sources, (change) => statusPort?.postMessage(change));
-  const {index} = live;
   return {
-    start(port) {
-      statusPort = port;
+    start(port, screen) {
+      const remote = screen as Remote<Jobs>;
+      live = new LiveIndex(sources, {readSessions: (job) => remote.readSessions(job)}, (change) =>
+        port.postMessage(change),
+      );
       void live.run(isOnScreen);
     },
     proceed() {
       setTimeout(() => {
         proceed();
         // Loads and warms the search code before the first key.
-        index.use((opened) => opened.search('session', {limit: 3})).catch(() => {});
+        live.index.use((index) => index.search('session', {limit: 3})).catch(() => {});
       }, HEAD_START_MS);
     },
-    find: (id) => index.use((opened) => opened.find(id).id),
-    filesOf: (id) => index.use((opened) => live.filesOf(opened, id)),
-    facet: (name, selection) => index.use((opened) => opened.facet(name, selection)),
-    configuration: (project) => index.use((opened) => opened.configuration(project)),
-    search: (query, options) => index.use((opened) => opened.search(query, options)),
+    find: (id) => live.index.use(({history}) => history.find(id)),
+    show: (id) => live.holding.show(id),
+    hide: (id) => live.holding.hide(id),
+    async facet(name, selection) {
+      // A total waits for every session, rather than show a part as if it were the whole.
+      proceed();
+      if (selection?.session === undefined) await live.synced;
+      return live.index.use(({history}) => history.facet(name, selection));
+    },
+    configuration: (project, origin) => live.index.use(({history}) => history.configuration(project, origin)),
+    search: (query, options) => live.index.use((index) => index.search(query, options)),
   };
 });

@@ -63,7 +63,7 @@ export class JobPool {
         const batchCost = sumOf(batch, workload.costOf);
         await workload.run(batch, on);
         [cost, count] = [cost + batchCost, count + batch.length];
-        this.#onProgress?.(count === workload.items.length ? 1 : cost / total);
+        if (total >= WORTH_THREADS_MS) this.#onProgress?.(count === workload.items.length ? 1 : cost / total);
       }
     };
     if (total > WORTH_OPTIMISING_MS) expectLongWork();
@@ -74,10 +74,7 @@ export class JobPool {
     const lanes = (await (this.#threads ??= this.#start())).flatMap(({call}) =>
       Array.from({length: JOBS_PER_THREAD}, () => call),
     );
-    const remotes = lanes.map((call): Jobs => ({
-      readFiles: (tasks) => call((remote) => remote.readFiles(tasks)),
-      computeFacets: (tasks) => call((remote) => remote.computeFacets(tasks)),
-    }));
+    const remotes = lanes.map((call): Jobs => ({readSessions: (job) => call((remote) => remote.readSessions(job))}));
     const results = await Promise.allSettled([
       ...remotes.map((on) => drain(on)),
       this.#isBackground || drain(jobs, setImmediate),
@@ -85,14 +82,6 @@ export class JobPool {
     if (--this.#users === 0) this.#idleTimer = setTimeout(() => void this.stop(), IDLE_MS);
     const failure = results.find((result) => result.status === 'rejected');
     if (failure) throw failure.reason;
-  }
-
-  /** Starts the threads ahead of work that is sure to need them. */
-  async prepareForFacets(): Promise<void> {
-    expectLongWork();
-    const threads = await (this.#threads ??= this.#start());
-    // An empty job loads the code. A thread that fails to start is reported by the work that needs it.
-    void Promise.allSettled(threads.map(({call}) => call((remote) => remote.computeFacets([]))));
   }
 
   async stop(): Promise<void> {

@@ -1,12 +1,15 @@
-import {type FacetTask} from './facet-job.js';
-import {type ReadResult, type ReadTask} from './read-job.js';
+import {type HeldSession} from './held-session.js';
+import {type Job, type JobResult} from './session-job.js';
 
-/** The work that can move to another thread. Each job's code is loaded when it is first needed. */
+/** The work that can move to another thread. Its code is loaded when it is first needed. */
 export const jobs = {
-  readFiles: async (tasks: readonly ReadTask[]): Promise<ReadResult[]> =>
-    (await import('./read-job.js')).readFiles(tasks),
-  computeFacets: async (tasks: readonly FacetTask[]): Promise<string[][]> =>
-    (await import('./facet-job.js')).computeFacets(tasks),
+  readSessions: async (job: Job): Promise<JobResult[]> => (await import('./session-job.js')).readSessions(job),
 };
 
 export type Jobs = typeof jobs;
+
+/** The sessions that this thread holds, by id. Jobs use them rather than read the logs again. */
+export const heldSessions = new Map<string, HeldSession>();
+
+/** A smaller session is read again sooner than the screen could tell. */
+export const WORTH_HOLDING_BYTES = 4 * 2 ** 20;

@@ -1,30 +1,25 @@
 import {setTimeout as sleep} from 'node:timers/promises';
-import {type SessionSummary} from '../analysis/summary.js';
 import {sumOf} from '../base/collections.js';
-import {describeError, type Problem} from '../base/input-error.js';
-import {discover, type LogFile} from '../formats/discover.js';
-import {type ExplorerStatus, type Sources} from './explorer.js';
-import {purge} from './forgetting.js';
-import {LARGE_FILE_BYTES} from './indexer.js';
+import {describeError} from '../base/input-error.js';
+import {type ListedSession, type SessionList} from '../session/session-list.js';
+import {type Sources} from './explorer.js';
 import {JobPool} from './job-pool.js';
+import {type Jobs} from './jobs.js';
 import {LogIndex} from './log-index.js';
 import {RecoveringIndex} from './recovery.js';
+import {SessionHolding} from './session-holding.js';
+import {purge} from './session-table.js';
+import {StatusSender, type StatusChange} from './status-sender.js';
 import {FolderWatcher} from './watcher.js';
-
-/** What has changed since the last one: a list of thousands is not sent again for one new line. */
-export type StatusChange = Omit<ExplorerStatus, 'sessions'> & {
-  readonly changed: readonly SessionSummary[];
-  readonly removed: readonly string[];
-};
 
 const FIRST_ROUND_BYTES = 2 ** 20;
 const SECOND_ROUND_BYTES = 16 * 2 ** 20;
 const LARGEST_ROUND_BYTES = 128 * 2 ** 20;
-/** While only a few lines are behind, saying so would flicker. */
-const WORTH_PROGRESS_BYTES = FIRST_ROUND_BYTES;
-/** A recorder replaces its copy at every turn, and a purge rewrites all the terms. */
-const PURGE_EVERY_MS = 60_000;
+/** A session this large is first listed by its two ends, and read last, so that it does not hold up the others. */
+const LARGE_BYTES = 16 * 2 ** 20;
 const MOST_PREVIEWS = 3;
+/** A purge rewrites all the terms. */
+const PURGE_EVERY_MS = 60_000;
 const SETTLE_MS = 60;
 const LONGEST_SETTLE_MS = 400;
 /** Scans that nothing asked for take at most this share of the time. */
@@ -32,33 +27,42 @@ const IDLE_SHARE = 1 / 300;
 const SHORTEST_IDLE_MS = 700;
 const BUSY_SHARE = 1 / 4;
 
-function progressOf({outline, terms}: LogIndex): number | undefined {
-  const layers = [outline.indexer, terms.indexer];
-  const [done, total] = [sumOf(layers, ({bytes}) => bytes.done), sumOf(layers, ({bytes}) => bytes.total)];
-  return done < total && total > WORTH_PROGRESS_BYTES ? done / total : undefined;
+const bytesOf = (sessions: readonly ListedSession[]): number => sumOf(sessions, ({bytes}) => bytes);
+
+/** Removes from the front of `queue` as many sessions as fit in `bytes`, and at least one. */
+function takeRound(queue: ListedSession[], bytes: number): ListedSession[] {
+  let room = bytes;
+  const count = queue.findIndex((session) => (room -= session.bytes) < 0);
+  return queue.splice(0, count < 0 ? Infinity : Math.max(1, count));
 }
 
-/** Keeps the index level with the logs for as long as the app runs, and reports each change. */
+/** Keeps the index in step with the logs for as long as the app runs, and reports each change. */
 export class LiveIndex {
   readonly index: RecoveringIndex;
-  readonly #sources: Sources;
-  readonly #report: (change: StatusChange) => void;
+  readonly holding: SessionHolding;
+  /** Resolves when the sync that is under way has ended. */
+  synced: Promise<unknown> = Promise.resolve();
+  readonly #status: StatusSender;
   readonly #watcher = new FolderWatcher(() => this.#wake());
-  /** The stamp of each session as it was last reported. */
-  readonly #reported = new Map<string, string>();
-  #lastReport = '';
+  /** While a sync reads in rounds: the share of all its bytes that came before this round, and that are in it. */
+  #round: {readonly before: number; readonly share: number} | undefined;
   #scanMs = 0;
   #purgedAt = -Infinity;
   #isChanged = false;
   #alarm: (() => void) | undefined;
 
-  constructor(sources: Sources, report: (change: StatusChange) => void) {
-    const pool = new JobPool(true);
-    this.#sources = sources;
-    this.#report = report;
-    this.index = new RecoveringIndex(async (database) => {
-      this.#wake();
-      return new LogIndex(database, pool, sources);
+  constructor(sources: Sources, screen: Jobs, report: (change: StatusChange) => void) {
+    this.#status = new StatusSender(report);
+    this.holding = new SessionHolding(screen);
+    const pool = new JobPool(true, (done) => {
+      const round = this.#round;
+      this.#status.sendProgress(round ? round.before + round.share * done : done < 1 ? done : undefined);
+    });
+    this.index = new RecoveringIndex((database) => {
+      const index = new LogIndex(database, pool, sources);
+      index.backend.indexesText = true;
+      index.backend.holderOf = (id) => this.holding.holderOf(id);
+      return index;
     });
   }
 
@@ -66,11 +70,10 @@ export class LiveIndex {
   async run(isOnScreen: Promise<void>): Promise<never> {
     for (;;) {
       this.#isChanged = false;
-      try {
-        await this.index.use((index) => this.#catchUp(index, isOnScreen));
-      } catch (error) {
-        this.#send([], [], undefined, [{file: 'logs', message: describeError(error)}]);
-      }
+      this.synced = this.index
+        .use((index) => this.#sync(index, isOnScreen))
+        .catch((error: unknown) => this.#status.sendFailure({file: 'logs', message: describeError(error)}));
+      await this.synced;
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, this.#isChanged ? 0 : Math.max(SHORTEST_IDLE_MS, this.#scanMs / IDLE_SHARE));
         this.#alarm = () => {
@@ -82,79 +85,64 @@ export class LiveIndex {
     }
   }
 
-  /** The files of a session, also of one that has not been read yet. */
-  filesOf({outline: {indexer, table}}: LogIndex, id: string): LogFile[] {
-    return indexer.files.filter((file) => file.sessionId === id || table.get(file.path)?.sessions.includes(id));
-  }
-
   #wake(): void {
     this.#isChanged = true;
     this.#alarm?.();
   }
 
-  async #catchUp(index: LogIndex, isOnScreen: Promise<void>): Promise<void> {
-    const [outline, terms] = [index.outline.indexer, index.terms.indexer];
+  async #sync(index: LogIndex, isOnScreen: Promise<void>): Promise<void> {
     const startedAt = performance.now();
-    const logs = discover(this.#sources.paths);
-    index.forgetSettings();
-    index.outline.table.forgetDeleted(logs.files);
-    outline.scan(logs);
+    index.history.refresh();
+    const list = await index.list();
+    const unread = new Set(index.history.facets.unread('placement', [...list.byId.values()]));
+    const behind = [...new Set([...unread, ...index.unindexed(list)])];
     this.#scanMs = performance.now() - startedAt;
-    await this.#preview(index);
-    await outline.read(Math.min(Math.max(FIRST_ROUND_BYTES, outline.pending[0]?.size ?? 0), LARGE_FILE_BYTES));
-    await this.#sendSessions(index);
-    index.terms.table.forgetDeleted(logs.files);
-    terms.scan(logs);
-    await terms.read(terms.bytes.total <= FIRST_ROUND_BYTES ? Infinity : 0);
-    await this.#sendSessions(index);
-    await isOnScreen;
+    const grown = new Set(behind.filter(({id}) => this.#status.hasSent(id)));
+    await this.holding.update([...grown], list.byId);
 
-    const onProgress = (): void => {
-      const progress = progressOf(index);
-      if (progress !== undefined && this.#reported.size > 0) this.#send([], [], progress, []);
+    const isLate = (session: ListedSession): boolean =>
+      session.bytes > LARGE_BYTES && !(grown.has(session) && this.holding.holderOf(session.id));
+    const newestFirst = behind.sort((a, b) => b.modifiedAt - a.modifiedAt);
+    const [queue, late] = [newestFirst.filter((session) => !isLate(session)), newestFirst.filter(isLate)];
+    const pending = new Set([...unread].map(({id}) => id));
+    const first = grown.size === behind.length ? queue.splice(0) : takeRound(queue, FIRST_ROUND_BYTES);
+    const total = bytesOf(queue) + bytesOf(late);
+    await this.#preview(late.filter((session) => unread.has(session) && !grown.has(session)));
+    queue.push(...late);
+
+    const readRound = async (sessions: readonly ListedSession[], share: number): Promise<void> => {
+      const before = 1 - bytesOf(queue) / total - share;
+      this.#round = total > 0 ? {before, share} : undefined;
+      await index.indexText(sessions);
+      for (const {id} of sessions) pending.delete(id);
+      await this.#send(index, list, pending, queue.length > 0 ? Math.max(0, before + share) || 0 : undefined);
     };
-    for (let bytes = SECOND_ROUND_BYTES; outline.pending.length + terms.pending.length > 0;) {
-      for (const indexer of [outline, terms]) {
-        await indexer.readSome(bytes, onProgress);
-        await this.#sendSessions(index);
+    try {
+      await readRound(first, 0);
+      await isOnScreen;
+      for (let bytes = SECOND_ROUND_BYTES; queue.length > 0; bytes = Math.min(bytes * 4, LARGEST_ROUND_BYTES)) {
+        const sessions = takeRound(queue, bytes);
+        await readRound(sessions, bytesOf(sessions) / total);
       }
-      bytes = Math.min(bytes * 4, LARGEST_ROUND_BYTES);
+    } finally {
+      this.#round = undefined;
     }
     if (Date.now() - this.#purgedAt > PURGE_EVERY_MS && purge(index.database)) this.#purgedAt = Date.now();
-    if (this.#watcher.watch(outline.folders, outline.files)) this.#isChanged = true;
+    if (this.#watcher.watch(list.found.folders, list.found.files)) this.#isChanged = true;
   }
 
-  /** A large session is listed by its two ends, without figures, until all of it has been read. */
-  async #preview(index: LogIndex): Promise<void> {
-    const large = index.outline.indexer.pending
-      .filter(({size, sessionId, agentId, role}) => size > LARGE_FILE_BYTES && role === 'log' && sessionId && !agentId)
-      .filter(({path, sessionId}) => !this.#reported.has(sessionId!) && !index.outline.table.get(path)?.version)
-      .sort((a, b) => b.modifiedAt - a.modifiedAt);
-    for (const file of large.slice(0, MOST_PREVIEWS)) {
-      const [{previewOf}, {summarise}] = await Promise.all([import('./preview.js'), import('../analysis/summary.js')]);
-      const preview = previewOf(file.sessionId!, file);
-      const summary = summarise({...preview, main: {rows: []}, subagents: [], hookRuns: [], usage: [], unread: []});
-      this.#reported.set(summary.id, '');
-      this.#send([{...summary, isListed: true}], [], 0, []);
+  async #preview(sessions: readonly ListedSession[]): Promise<void> {
+    for (const session of sessions.slice(0, MOST_PREVIEWS)) {
+      const summary = (await import('./preview.js')).previewSummary(session);
+      if (summary) this.#status.addPreview(summary);
     }
   }
 
-  async #sendSessions(index: LogIndex): Promise<void> {
-    const sessions = index.outline.sessions.byId();
-    const unread = new Set(index.outline.indexer.pending.map(({sessionId}) => sessionId));
-    const changed = [...sessions.values()].filter(({id, stamp}) => this.#reported.get(id) !== stamp && !unread.has(id));
-    const removed = [...this.#reported.keys()].filter((id) => !sessions.has(id) && !unread.has(id));
-    const summaries = changed.length > 0 ? await index.summaries(changed) : [];
-    for (const {id, stamp} of changed) this.#reported.set(id, stamp);
-    for (const id of removed) this.#reported.delete(id);
-    const progress = progressOf(index);
-    this.#send(summaries, removed, progress, [...this.index.problems, ...index.outline.indexer.problems]);
-  }
-
-  #send(changed: SessionSummary[], removed: string[], progress: number | undefined, problems: Problem[]): void {
-    const report = JSON.stringify([progress?.toFixed(2), problems]);
-    if (changed.length + removed.length > 0 || report !== this.#lastReport)
-      this.#report({changed, removed, progress, problems});
-    this.#lastReport = report;
+  async #send({history}: LogIndex, list: SessionList, pending: ReadonlySet<string>, progress?: number): Promise<void> {
+    const stamps = [...list.byId.values()].filter(({id}) => !pending.has(id)).map(({stamp}) => stamp);
+    const version = `${history.facets.environment} ${stamps.join()}`;
+    const summaries = this.#status.isAt(version) ? undefined : await history.sessions({}, ({id}) => !pending.has(id));
+    if (summaries) this.#status.setSessions(version, summaries, (id) => list.byId.get(id)?.stamp, pending);
+    this.#status.send(progress, [...this.index.problems, ...(await history.logProblems())]);
   }
 }

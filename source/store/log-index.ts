@@ -1,82 +1,57 @@
-import {type FacetName, type FacetValue} from '../analysis/facets.js';
-import {type SessionFacet} from '../analysis/history.js';
-import {findSession, type Selection} from '../analysis/selection.js';
-import {type SessionSummary} from '../analysis/summary.js';
-import {type Problem} from '../base/input-error.js';
-import {type ConfigurationReader} from '../formats/claude/settings/reader.js';
-import {type Configuration} from '../formats/configuration.js';
+import {LogHistory} from '../analysis/history/log-history.js';
+import {type ListedSession, type SessionList, type Sources} from '../session/session-list.js';
 import {type Database} from './database.js';
-import {type Hit, type SearchOptions, type Sources} from './explorer.js';
+import {type Hit, type SearchOptions} from './explorer.js';
+import {IndexBackend} from './index-backend.js';
 import {type JobPool} from './job-pool.js';
-import {openLayer, type Layer} from './layer.js';
 import {type Searcher} from './search/searcher.js';
-import {type IndexedSession} from './session-list.js';
+import {indexedTexts} from './search/text-table.js';
+import {forgetDeleted} from './session-table.js';
 
-/** The index of one set of sources on one database. It answers from whatever has been read so far. */
+/** A history that is kept in one database, with its search. */
 export class LogIndex {
   readonly database: Database;
-  readonly usage: Layer;
-  readonly outline: Layer;
-  readonly terms: Layer;
-  /** Makes sure that these sessions of the terms layer are in the outline layer, for a caller that has not built it. */
-  prepareOutlines: ((sessions: readonly IndexedSession[]) => Promise<void>) | undefined;
-  /** What was wrong with the settings that have been asked for. */
-  readonly settingsProblems = new Map<string, Problem>();
-  readonly #sources: Sources;
+  readonly backend: IndexBackend;
+  readonly history: LogHistory;
+  #checked: SessionList | undefined;
   #searcher: Promise<Searcher> | undefined;
-  #settings: Promise<ConfigurationReader> | undefined;
 
   constructor(database: Database, pool: JobPool, sources: Sources) {
     this.database = database;
-    this.usage = openLayer('usage', database, pool, sources);
-    this.outline = openLayer('outline', database, pool, sources);
-    this.terms = openLayer('terms', database, pool, sources);
-    this.#sources = sources;
+    this.backend = new IndexBackend(database, pool);
+    this.history = new LogHistory(sources, this.backend);
   }
 
-  summaries(sessions: readonly IndexedSession[]): Promise<SessionSummary[]> {
-    return this.outline.facets.own('summary', sessions, ['placement', 'usage']);
+  /** The history's list. Whenever that is new, what the index has of deleted logs is dropped. */
+  async list(): Promise<SessionList> {
+    const list = await this.history.list();
+    if (list !== this.#checked) forgetDeleted(this.database, list.byId);
+    return (this.#checked = list);
   }
 
-  facet<Name extends FacetName>(
-    name: Name,
-    selection: Selection = {},
-    {facets, sessions} = this.outline,
-  ): Promise<Array<SessionFacet<Name>>> {
-    return facets.shares(name, sessions.byId(), selection, (project) => this.configuration(project));
+  /** The sessions whose search terms are missing or behind. */
+  unindexed({byId}: SessionList): ListedSession[] {
+    const texts = indexedTexts(this.database);
+    return [...byId.values()].filter(({id, stamp}) => texts.get(id)?.[1] !== stamp);
   }
 
-  /** A facet of the sessions that search hits are in, by session id. */
-  async describe<Name extends FacetName>(
-    name: Name,
-    sessions: readonly IndexedSession[],
-  ): Promise<Map<string, FacetValue<Name>>> {
-    await this.prepareOutlines?.(sessions);
-    const outlined = sessions.flatMap(({id}) => this.outline.sessions.byId().get(id) ?? []);
-    const values = await this.outline.facets.own(name, outlined);
-    return new Map(outlined.map(({id}, index) => [id, values[index]!]));
-  }
-
-  find(id: string): IndexedSession {
-    return findSession([...this.outline.sessions.byId().values()], id);
-  }
-
-  async configuration(project: string | undefined): Promise<Configuration> {
-    this.#settings ??= import('../formats/claude/settings/reader.js').then(
-      ({ConfigurationReader}) => new ConfigurationReader(this.#sources),
+  /** Brings sessions' search terms up to date, in the same pass as their facets where those are behind too. */
+  async indexText(sessions: readonly ListedSession[]): Promise<void> {
+    if (sessions.length === 0) return;
+    const {history, backend} = this;
+    const ids = new Set(sessions.map(({id}) => id));
+    await history.placements(({id}) => ids.has(id), {next: ['summary', 'landmarks']});
+    const rest = this.unindexed(await this.list()).filter(({id}) => ids.has(id));
+    await backend.run(
+      rest.map((session) => ({session, names: []})),
+      history.settings,
+      () => {},
     );
-    const configuration = await (await this.#settings).forProject(project);
-    for (const problem of configuration.problems) this.settingsProblems.set(problem.file + problem.message, problem);
-    return configuration;
   }
 
-  /** Makes the next question read the settings files again. */
-  forgetSettings(): void {
-    this.#settings = undefined;
-  }
-
+  /** Searches what has been indexed so far. */
   async search(query: string, options: SearchOptions = {}): Promise<Hit[]> {
-    this.#searcher ??= import('./search/searcher.js').then(({Searcher}) => new Searcher(this.terms, this));
+    this.#searcher ??= import('./search/searcher.js').then(({Searcher}) => new Searcher(this.database, this.history));
     return (await this.#searcher).search(query, options);
   }
 }

@@ -1,50 +1,17 @@
-import {setTimeout as sleep} from 'node:timers/promises';
 import {MessageChannel} from 'node:worker_threads';
-import {transfer} from 'comlink';
+import {proxy, transfer} from 'comlink';
 import {type FacetName} from '../analysis/facets.js';
 import {type SessionFacet} from '../analysis/history.js';
 import {select, type Selection} from '../analysis/selection.js';
 import {describeError} from '../base/input-error.js';
 import {checkPaths} from '../formats/discover.js';
-import {type Explorer, type Followed, type Sources} from './explorer.js';
+import {type Explorer, type Sources} from './explorer.js';
 import {type IndexService} from './index-thread.js';
-import {type StatusChange} from './live-index.js';
-import {type SessionFollower} from './session-follower.js';
+import {jobs} from './jobs.js';
+import {type ScreenReader} from './screen-reader.js';
 import {StatusFeed} from './status-feed.js';
-import {startThread, type Thread} from './threads.js';
-
-const newFollower = async (id: string): Promise<SessionFollower> =>
-  new (await import('./session-follower.js')).SessionFollower(id);
-
-async function keepFollowing(
-  {call}: Thread<IndexService>,
-  feed: StatusFeed,
-  id: string,
-  signal: AbortSignal,
-  tell: (update: Followed) => void,
-): Promise<void> {
-  let follower: SessionFollower | undefined;
-  while (!signal.aborted) {
-    const known = feed.summaryOf(id);
-    const startedAt = performance.now();
-    const isFirst = !follower;
-    try {
-      const filesAsked = call((remote) => remote.filesOf(id));
-      follower ??= await newFollower(id);
-      const files = await filesAsked;
-      const preview = isFirst && !signal.aborted ? follower.preview(files) : undefined;
-      if (preview) tell({session: preview, isWhole: false});
-      const session = signal.aborted ? undefined : await follower.update(files, signal);
-      if (session) tell({session, isWhole: true});
-    } catch (error) {
-      follower = undefined;
-      tell({error: describeError(error)});
-    }
-    // A large session that keeps growing may take only part of the screen's time.
-    if (!isFirst) await sleep(Math.min(performance.now() - startedAt, 500), undefined, {ref: false});
-    await feed.changeOf(id, known, signal);
-  }
-}
+import {type StatusChange} from './status-sender.js';
+import {startThread} from './threads.js';
 
 /** Starts the index on its own thread. A bad path is an `InputError`. */
 export function openExplorer(sources: Sources): Explorer {
@@ -56,7 +23,8 @@ export function openExplorer(sources: Sources): Explorer {
   port1.on('message', (change: StatusChange) => feed.apply(change));
   const reportFailure = (error: unknown): void =>
     feed.apply({changed: [], removed: [], problems: [{file: 'index', message: describeError(error)}]});
-  call((remote) => remote.start(transfer(port2, [port2 as never]))).catch(reportFailure);
+  call((remote) => remote.start(transfer(port2, [port2 as never]), proxy(jobs))).catch(reportFailure);
+  const reader = async (): Promise<ScreenReader> => new (await import('./screen-reader.js')).ScreenReader(thread, feed);
 
   return {
     watch(listener) {
@@ -65,7 +33,8 @@ export function openExplorer(sources: Sources): Explorer {
     },
     follow(id, listener) {
       const ending = new AbortController();
-      void keepFollowing(thread, feed, id, ending.signal, (update) => ending.signal.aborted || listener(update));
+      const {signal} = ending;
+      void reader().then((opened) => opened.follow(id, signal, (update) => signal.aborted || listener(update)));
       return () => ending.abort();
     },
     sessions: async (selection = {}) => select((await feed.current()).sessions, selection),
@@ -73,11 +42,9 @@ export function openExplorer(sources: Sources): Explorer {
     facet: <Name extends FacetName>(name: Name, selection?: Selection) =>
       call((remote) => remote.facet(name, selection)) as Promise<Array<SessionFacet<Name>>>,
     search: (query, options) => call((remote) => remote.search(query, options)),
-    configuration: (project) => call((remote) => remote.configuration(project)),
-    async session(wanted) {
-      const id = await call((remote) => remote.find(wanted));
-      return (await (await newFollower(id)).update(await call((remote) => remote.filesOf(id))))!;
-    },
+    configuration: (project, {client, configFolder} = {}) =>
+      call((remote) => remote.configuration(project, {client, configFolder})),
+    session: async (id) => (await reader()).session(id),
     async close() {
       port1.close();
       await thread.stop();

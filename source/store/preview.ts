@@ -1,21 +1,44 @@
+import {summarise, type SessionSummary} from '../analysis/summary.js';
 import {positionNear} from '../base/files/lines.js';
-import {type LogFile} from '../formats/discover.js';
+import {errorCode} from '../base/input-error.js';
 import {EntryReader} from '../formats/entry-reader.js';
 import {type Entry} from '../formats/entry.js';
+import {type LogFile} from '../formats/log-file.js';
 import {buildSession} from '../session/build-session.js';
 import {type Session} from '../session/model.js';
+import {type ListedSession} from '../session/session-list.js';
 
+const WORTH_PREVIEW_BYTES = 8 * 2 ** 20;
 const HEAD_BYTES = 256 * 1024;
 const TAIL_BYTES = 1024 * 1024;
 
-/** A large transcript's first prompt and last rows, to show while the whole is read. */
-export function previewOf(id: string, file: LogFile): Session {
+function endsOf(file: LogFile): Entry[] {
   const head: Entry[] = [];
   for (const entries of new EntryReader(file).read()) {
     head.push(...entries.filter(({kind}) => kind === 'context' || kind === 'prompt'));
     if (head.some(({kind}) => kind === 'prompt') || entries[0]!.offset > HEAD_BYTES) break;
   }
   const position = positionNear(file.path, file.size - TAIL_BYTES);
-  const tail = [...new EntryReader(file, {from: {position}}).read()].flat();
-  return buildSession(id, [{file, entries: [...head, ...tail]}]);
+  return [head, ...new EntryReader(file, {from: {position}}).read()].flat();
+}
+
+/** A large transcript's first prompt and last rows, to show while the whole is read. */
+export function previewOf({id, parts}: ListedSession): Session | undefined {
+  const {file} =
+    parts.find(({file, slice}) => file.role === 'log' && !slice && !file.agentId && file.size > WORTH_PREVIEW_BYTES) ??
+    {};
+  try {
+    return file && buildSession(id, [{file, entries: endsOf(file)}]);
+  } catch (error) {
+    // Reading the whole names the file and the cause.
+    if (errorCode(error)) return undefined;
+    throw error;
+  }
+}
+
+/** Its line in the list, with no figures. */
+export function previewSummary(session: ListedSession): SessionSummary | undefined {
+  const preview = previewOf(session);
+  const empty = {main: {rows: []}, subagents: [], hookRuns: [], usage: [], unread: []};
+  return preview && {...summarise({...preview, ...empty}), isListed: true};
 }

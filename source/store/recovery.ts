@@ -13,11 +13,11 @@ const STAGES: ReadonlyArray<() => Database> = [
 /** Damage can show at any query. Whenever work fails, it is done again on the next kind of index. */
 export class RecoveringIndex {
   readonly problems: Problem[] = [];
-  readonly #open: (database: Database) => Promise<LogIndex>;
+  readonly #open: (database: Database) => LogIndex;
   #stage = 0;
   #index: Promise<LogIndex> | undefined;
 
-  constructor(open: (database: Database) => Promise<LogIndex>) {
+  constructor(open: (database: Database) => LogIndex) {
     this.#open = open;
   }
 

@@ -1,7 +1,7 @@
 import {newestFirst} from '../analysis/selection.js';
 import {type SessionSummary} from '../analysis/summary.js';
 import {type ExplorerStatus} from './explorer.js';
-import {type StatusChange} from './live-index.js';
+import {type StatusChange} from './status-sender.js';
 
 /** Puts the index thread's changes together again. */
 export class StatusFeed {

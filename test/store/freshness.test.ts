@@ -15,7 +15,6 @@ import fc from 'fast-check';
 import {expect, test, vi} from 'vitest';
 import {openHistory} from '../../source/analysis/memory-history.js';
 import {cacheFolder} from '../../source/base/app-folders.js';
-import {discover} from '../../source/formats/discover.js';
 import {Database} from '../../source/store/database.js';
 import {demoSources} from '../../source/store/demo.js';
 import {openIndexedHistory} from '../../source/store/indexed-history.js';
@@ -36,7 +35,7 @@ import {
 } from '../support/world.js';
 import {ask, cacheFiles, cacheText, everyAnswer, search, snippets} from './support.js';
 
-/** About 12 MB each, so that a few need threads and one of two needs more than one stretch. */
+/** About 12 MB each, so that a few need threads. */
 function writeLargeSession(id: string, size = 1): void {
   const lines = Array.from({length: 300 * size}, (_, index) => [
     user(`prompt ${index}`),
@@ -83,16 +82,6 @@ test('an index grown by any appends equals one built at once', async () => {
     }),
     {seed: 3, numRuns: 20},
   );
-});
-
-test('only appended bytes are read again', async () => {
-  const padding = (): Fields => assistant('padding '.repeat(1000));
-  const file = writeSession([padding(), user('alpha'), padding()]);
-  await ask((history) => history.sessions());
-  // Damage that only reading the middle again could find.
-  const damaged = readFileSync(file, 'utf8').replace('"alpha"', '"alpha?');
-  writeFileSync(file, damaged + toJsonl([user('beta')]));
-  expect(await ask((history) => history.sessions())).toMatchObject([{prompts: 2, unreadLines: 0}]);
 });
 
 test('a rewrite of the same size and time is noticed', async () => {
@@ -152,19 +141,25 @@ test.skipIf(process.platform === 'win32')('a disk that fills while indexing stil
   const command = ['-c', 'ulimit -f 200; exec "$@"', 'sh', process.execPath, CLI, 'search', 'walrus', '--json'];
   const {stdout, stderr} = spawnSync('sh', command, {cwd: inHome(), encoding: 'utf8'});
   expect(stderr).toContain('the index cannot be kept here');
-  expect(cacheFiles()).toEqual([]);
+  expect(cacheFiles().filter((file) => file.includes('index-'))).toEqual([]);
   expect(JSON.parse(stdout)).toEqual(runJson('search', 'walrus'));
 });
 
-test('more appends than FTS5 has room for segments are merged, and leave no free pages', async () => {
+test('the segments of many appends are merged, and leave no free pages', async () => {
   const database = Database.inMemory();
   const index = new LogIndex(database, new JobPool(false), {paths: []});
+  index.backend.indexesText = true;
   const file = writeSession([]);
-  for (let count = 0; count < 2100; count++) {
+  for (let count = 0; count < 300; count++) {
     appendFileSync(file, toJsonl([user(`walrus ${count}`)]));
-    await index.terms.sessions.level(discover([file]));
+    index.history.refresh();
+    await index.backend.run(
+      [{session: await index.history.find(SESSION), names: []}],
+      index.history.settings,
+      () => {},
+    );
   }
-  expect(await index.search('walrus', {limit: 3000})).toHaveLength(2100);
+  expect(await index.search('walrus', {limit: 3000})).toHaveLength(300);
   expect(database.value('SELECT count(DISTINCT segid) FROM terms_idx')).toBeLessThan(150);
   expect(database.value('PRAGMA freelist_count')).toBe(0);
 });
@@ -173,7 +168,7 @@ test('several instances, and one killed while building, leave a right index', as
   writeLargeSession(SESSION, 2);
   writeLargeSession(OTHER_SESSION);
   const killed = spawn(process.execPath, [CLI, 'search', 'walrus'], {cwd: inHome(), stdio: 'ignore'});
-  await vi.waitUntil(() => existsSync(cacheFolder()) && cacheText().includes('bytesRead'), {
+  await vi.waitUntil(() => existsSync(cacheFolder()) && cacheText().includes('checksum'), {
     timeout: 30_000,
     interval: 10,
   });

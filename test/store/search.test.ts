@@ -90,7 +90,6 @@ describe('words', () => {
       'NEAR',
       'a',
       'tool:',
-      'is:',
       '語',
       '\0',
       '\uD83D',

@@ -3,17 +3,12 @@ import {appendFileSync, mkdirSync, renameSync, rmSync, writeFileSync} from 'node
 import path from 'node:path';
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
-import {openHistory} from '../../source/analysis/memory-history.js';
+import {type Backend} from '../../source/analysis/history/backend.js';
+import {LogHistory} from '../../source/analysis/history/log-history.js';
+import {memoryBackend, openHistory} from '../../source/analysis/memory-history.js';
 import {type Selection} from '../../source/analysis/selection.js';
 import {usageReport} from '../../source/analysis/usage/usage-report.js';
-import {textSkimmer, type Skimmer} from '../../source/formats/claude/skimmers.js';
-import {discover} from '../../source/formats/discover.js';
-import {EntryReader} from '../../source/formats/entry-reader.js';
-import {Database} from '../../source/store/database.js';
-import {JobPool} from '../../source/store/job-pool.js';
-import {LogIndex} from '../../source/store/log-index.js';
-import {DocumentBuilder} from '../../source/store/search/documents.js';
-import {fixtureLines} from '../core/mutations.js';
+import {openIndexedHistory} from '../../source/store/indexed-history.js';
 import {assistant, call, event, hook, record, result, user, type Fields} from '../support/records.js';
 import {
   inHome,
@@ -36,10 +31,15 @@ const hookStart = (): Fields =>
 
 describe('token counts read alone', () => {
   async function skimmedUsage(by: 'day' | 'project' | 'model', selection: Selection): Promise<unknown> {
-    const index = new LogIndex(Database.inMemory(), new JobPool(false), {paths: []});
-    await index.usage.sessions.level(discover());
-    const facet: LogIndex['facet'] = (name, chosen) => index.facet(name, chosen, index.usage);
-    return usageReport({...openHistory([]), facet}, by, selection);
+    const backend = memoryBackend();
+    const run: Backend['run'] = (tasks, ...rest) =>
+      backend.run(
+        tasks.map((task) => ({...task, isSkimmed: true})),
+        ...rest,
+      );
+    const history = new LogHistory({paths: []}, {...backend, run});
+    history.isForUsage = true;
+    return usageReport(history, by, selection);
   }
 
   const noon = (day: number): number => Date.UTC(2026, 2, day, 12);
@@ -112,32 +112,6 @@ describe('token counts read alone', () => {
 });
 
 describe('search terms', () => {
-  test('are the same through the skimmer', () => {
-    const long = 'walrus '.repeat(400);
-    const lookalike = (type: string, note: string): Fields => call(note, 'Post', {data: {type, state: 'on'}, note});
-    const file = writeSession([
-      ...fixtureLines,
-      hookStart(),
-      hookStart(),
-      ...['task_progress', 'hook_progress'].flatMap((type) => [lookalike(type, 'first'), lookalike(type, 'second')]),
-      user(`${long} ,"toolUseResult": falcon`, {isSidechain: false}),
-      result('t1', long, {isSidechain: false, toolUseResult: {stdout: long}}),
-      result('t2', long, {toolUseResult: {stdout: long}, isSidechain: true}),
-    ]);
-    const documentsOf = (skimmer?: Skimmer): unknown => {
-      const builder = new DocumentBuilder(undefined);
-      for (const entries of new EntryReader(discover([file]).files[0]!, {skimmer}).read()) builder.addLine(entries);
-      const {terms, positions} = builder.finish();
-      // Whether a repeated term is written again is left to chance.
-      return [
-        new Set(Buffer.from(terms).toString().split(' ')),
-        positions,
-        Buffer.from(terms).toString().split('¤a').length,
-      ];
-    };
-    expect(documentsOf(textSkimmer())).toEqual(documentsOf());
-  });
-
   test.each(['→', '\t'])("leave out Read's line numbers before %j, and no other number", async (mark) => {
     const text = `     1${mark}id\n  4711${mark}8080\t9090\n  4712${mark}  2026\nv3030${mark}`;
     writeSession([call('t1', 'Read'), result('t1', text), call('t2'), result('t2', `1${mark}a\n5150${mark}b`)]);
@@ -155,7 +129,7 @@ describe('search terms', () => {
   });
 });
 
-describe('a roster', () => {
+describe('what the index keeps', () => {
   test('is never stale', async () => {
     const run = (name: string): string => inHome('.claude', 'projects', 'run', name);
     const hookLog = inProject('data', 'hook-invocations.jsonl');
@@ -178,11 +152,12 @@ describe('a roster', () => {
       'a transcript beside it': () => writeLines(run('transcript.jsonl'), [user('hi')]),
       'the event log alone again': () => rmSync(run('transcript.jsonl')),
     };
+    const refreshed = openIndexedHistory({paths: []});
     for (const [name, change] of Object.entries(changes)) {
       change();
       const expected = await everyAnswer(openHistory([]));
-      // The second answer comes from the roster that the first left.
-      expect({name, answers: [await ask(everyAnswer), await ask(everyAnswer)]}).toEqual({
+      refreshed.refresh();
+      expect({name, answers: [await everyAnswer(refreshed), await ask(everyAnswer)]}).toEqual({
         name,
         answers: [expected, expected],
       });
@@ -210,8 +185,8 @@ test('a question about one session leaves the others unread, and a later one rea
   writeSession([user('Rename the table')]);
   writeLines(inLogs('agent-old.jsonl'), inSession([user('Find its uses')], {isSidechain: true, agentId: 'old'}));
   const selection = {session: SESSION.slice(0, 4)};
-  expect(await ask((history) => history.sessions(selection))).toMatchObject([
-    {title: 'Rename the table', subagents: 1},
+  expect(await ask((history) => history.facet('summary', selection))).toMatchObject([
+    {value: {title: 'Rename the table', subagents: 1}},
   ]);
   expect((await ask((history) => history.session(selection.session))).subagents).toHaveLength(1);
   expect(cacheText()).not.toContain(OTHER_SESSION);

@@ -1,19 +1,11 @@
 import {firstIndexWhere, getOrAdd} from '../../base/collections.js';
 import {type Position} from '../../base/files/lines.js';
-import {type LogFile} from '../../formats/discover.js';
+import {type LogFile} from '../../formats/log-file.js';
 import {type Database} from '../database.js';
-import {type StoredFile} from '../file-table.js';
 import {WEIGHT_COUNT} from './term-table.js';
 
-export type SearchedFile = {readonly file: LogFile; readonly stored: StoredFile};
-type Stretch = readonly [first: number, count: number, file: number];
-type Draft = {
-  readonly number: number;
-  readonly grade: number;
-  readonly stretch: Stretch;
-  readonly time: number;
-  readonly path: string;
-};
+/** A file, or one session's slice of it. `time` is the session's last. */
+export type SearchedFile = {readonly sessionId: string; readonly file: LogFile; readonly time: number};
 
 /** A line that has the query's terms. Whether it is a hit is known only once it is read. */
 export type Candidate = SearchedFile & {
@@ -22,7 +14,9 @@ export type Candidate = SearchedFile & {
   readonly position: () => Position | undefined;
 };
 
-export const timeOf = ({file, stored}: SearchedFile): number => stored.lastAt ?? stored.endedAt ?? file.modifiedAt;
+type Span = readonly [first: number, count: number];
+type ChunkRow = readonly [first: number, session: string, path: string, time: number];
+type Draft = {readonly number: number; readonly grade: number; readonly first: number; readonly where: SearchedFile};
 
 export const WHOLE_WORD_GRADES = WEIGHT_COUNT;
 
@@ -38,17 +32,20 @@ export function* inRounds<Item>(
 }
 
 // Numbers order the lines of one file only: across files they depend on which thread finished first.
-const bestFirst = (a: Draft, b: Draft): number =>
-  a.grade - b.grade || b.time - a.time || (a.path === b.path ? b.number - a.number : a.path < b.path ? -1 : 1);
+function bestFirst(a: Draft, b: Draft): number {
+  const [one, other] = [a.where.file.path, b.where.file.path];
+  return (
+    a.grade - b.grade || b.where.time - a.where.time || (one === other ? b.number - a.number : one < other ? -1 : 1)
+  );
+}
 
 /** Turns FTS5 expressions into the lines worth reading, best first. */
 export class CandidateFinder {
   readonly #database: Database;
-  readonly #stretches: readonly Stretch[];
+  #spans: {readonly documents: number; readonly list: readonly Span[]} | undefined;
 
   constructor(database: Database) {
     this.#database = database;
-    this.#stretches = database.list<Stretch>('json_array(first, count, file)', 'stretches').sort((a, b) => a[0] - b[0]);
   }
 
   /** With no expression, every line is a candidate. */
@@ -58,53 +55,65 @@ export class CandidateFinder {
       : this.#database.list('rowid', 'terms WHERE terms MATCH ?', expression);
   }
 
+  /** `fileOf` gives nothing for a file that is not to be searched. */
   *inOrder(
     documents: readonly number[],
     whole: ReadonlySet<number> | undefined,
-    filesAmong: (ids: readonly number[]) => ReadonlyMap<number, SearchedFile>,
+    fileOf: (sessionId: string, path: string) => LogFile | undefined,
   ): Generator<Candidate> {
-    const groups = this.#byStretch(documents);
-    const files = filesAmong([...groups.keys()].map(([, , file]) => file));
-    const bySession = new Map<string | undefined, Draft[]>();
-    for (const [stretch, ids] of groups) {
-      const found = files.get(stretch[2]);
-      if (!found) continue;
-      const drafts = getOrAdd(bySession, found.file.sessionId ?? found.stored.sessions[0], () => []);
-      const time = timeOf(found);
-      for (const id of ids) {
+    const groups = this.#byChunk(documents);
+    const chunks = this.#database.list<ChunkRow>(
+      'json_array(first, session, chunks.path, at)',
+      'json_each(?) AS wanted CROSS JOIN chunks ON first = wanted.value JOIN texts USING (session)',
+      JSON.stringify([...groups.keys()]),
+    );
+    const bySession = new Map<string, Draft[]>();
+    for (const [first, sessionId, path, time] of chunks) {
+      const file = fileOf(sessionId, path);
+      if (!file) continue;
+      const [drafts, where] = [getOrAdd(bySession, sessionId, () => []), {sessionId, file, time}];
+      for (const id of groups.get(first)!) {
         const grade = (id % WEIGHT_COUNT) + (whole?.has(id) === false ? WHOLE_WORD_GRADES : 0);
-        drafts.push({number: Math.floor(id / WEIGHT_COUNT), grade, stretch, time, path: found.file.path});
+        drafts.push({number: Math.floor(id / WEIGHT_COUNT), grade, first, where});
       }
     }
     const lists = [...bySession.values()].map((list) => list.sort(bestFirst));
-    for (const draft of inRounds(lists, bestFirst)) {
-      const [first, , file] = draft.stretch;
-      const position = (): Position | undefined => this.#position(first, draft.number - first);
-      yield {...files.get(file)!, grade: draft.grade, position};
+    for (const {number, grade, first, where} of inRounds(lists, bestFirst)) {
+      yield {...where, grade, position: () => this.#position(first, number - first)};
     }
   }
 
-  /** `documents` ascend. */
-  #byStretch(documents: readonly number[]): Map<Stretch, number[]> {
-    const groups = new Map<Stretch, number[]>();
+  #currentSpans(): readonly Span[] {
+    const documents = this.#database.counter('documents');
+    if (this.#spans?.documents !== documents) {
+      const list = this.#database.list<Span>('json_array(first, count)', 'chunks');
+      this.#spans = {documents, list: list.sort((a, b) => a[0] - b[0])};
+    }
+    return this.#spans.list;
+  }
+
+  /** By each chunk's first number. `documents` ascend. */
+  #byChunk(documents: readonly number[]): Map<number, number[]> {
+    const spans = documents.length > 0 ? this.#currentSpans() : [];
+    const groups = new Map<number, number[]>();
     let end = 0;
     let ids: number[] = [];
     for (const id of documents) {
       const number = Math.floor(id / WEIGHT_COUNT);
       if (number >= end) {
-        const stretch = this.#stretches[firstIndexWhere(this.#stretches, ([first, count]) => first + count > number)];
-        if (!stretch || stretch[0] > number) continue;
-        end = stretch[0] + stretch[1];
-        groups.set(stretch, (ids = []));
+        const span = spans[firstIndexWhere(spans, (other) => other[0] + other[1] > number)];
+        if (!span || span[0] > number) continue;
+        end = span[0] + span[1];
+        groups.set(span[0], (ids = []));
       }
       ids.push(id);
     }
     return groups;
   }
 
-  #position(stretch: number, index: number): Position | undefined {
-    const sql = 'SELECT substr(positions, 1 + 16 * ?, 16) FROM stretches WHERE first = ?';
-    const [offset, line] = new Float64Array(this.#database.blobs(sql, index, stretch)[0]?.buffer ?? new ArrayBuffer(0));
+  #position(chunk: number, index: number): Position | undefined {
+    const sql = 'SELECT substr(positions, 1 + 16 * ?, 16) FROM chunks WHERE first = ?';
+    const [offset, line] = new Float64Array(this.#database.blobs(sql, index, chunk)[0]?.buffer ?? new ArrayBuffer(0));
     return line === undefined ? undefined : {offset: offset!, line};
   }
 }

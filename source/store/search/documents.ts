@@ -1,21 +1,11 @@
 import {getOrAdd} from '../../base/collections.js';
-import {quickHash} from '../../base/quick-hash.js';
+import {type Position} from '../../base/files/lines.js';
 import {type Entry} from '../../formats/entry.js';
 import {isToolEvent} from '../../formats/hooks/hook-events.js';
 import {composed} from './characters.js';
-import {isFailure, searchableOf, skillOf, TAGS, toolTag, WEIGHTS} from './searchable.js';
+import {LabelBuilder} from './labels.js';
+import {isFailure, isTypedPrompt, labelTag, searchableOf, TAGS, toolTag, WEIGHTS} from './searchable.js';
 import {TermWriter} from './term-writer.js';
-
-/** What the `model:`, `branch:` and `skill:` filters know of a file. */
-export type FileLabels = Record<'model' | 'branch' | 'skill', string[]>;
-
-/** What a later stretch of the file needs from this one. */
-export type DocumentState = {
-  readonly labels: FileLabels;
-  readonly openCalls: Array<[id: string, tool: string]>;
-  /** Hashes of the texts that are indexed only once. */
-  readonly repeated: number[];
-};
 
 /** One document a line. */
 export type Documents = {
@@ -26,87 +16,70 @@ export type Documents = {
   readonly positions: Float64Array;
 };
 
-const MOST_OPEN_CALLS = 100;
-const writer = new TermWriter();
 const toolTags = new Map<string, string[]>();
 
 // An MCP tool answers to its whole name, its server and its own name.
 const tagsOfTool = (name: string): string[] =>
   getOrAdd(toolTags, name, () => [...new Set([name, ...name.split('__')])].map(toolTag));
 
-/** Collects the search documents of one stretch of a file. */
+function tagsOf(entry: Entry, call: Entry<'call'> | undefined): string[] {
+  const tool = entry.kind === 'event' && isToolEvent(entry.event) ? entry.value : call?.name;
+  const tags = tool ? [...tagsOfTool(tool)] : [];
+  if (entry.kind === 'trace') tags.push(TAGS.hook);
+  if (entry.agent || entry.placement) tags.push(TAGS.subagent);
+  if (isFailure(entry)) tags.push(TAGS.error);
+  if (isTypedPrompt(entry)) tags.push(TAGS.prompt);
+  return tags;
+}
+
+/** Turns one file's entries, given in order, into search documents. */
 export class DocumentBuilder {
-  readonly #spans: number[] = [];
-  readonly #positions: number[] = [];
-  readonly #labels: FileLabels;
-  readonly #openCalls: Map<string, string>;
-  readonly #repeated: Set<number>;
-  #start = 0;
+  readonly labels = new LabelBuilder();
+  readonly #writer = new TermWriter();
+  #spans: number[] = [];
+  #positions: number[] = [];
+  readonly #calls = new Map<string, Entry<'call'>>();
+  /** The texts that are indexed only once. */
+  readonly #repeated = new Set<string>();
+  #weight: number = WEIGHTS.printed;
 
-  constructor(state: DocumentState | undefined) {
-    this.#labels = state?.labels ?? {model: [], branch: [], skill: []};
-    this.#openCalls = new Map(state?.openCalls);
-    this.#repeated = new Set(state?.repeated);
-    writer.take();
+  /** The size of the terms that wait to be taken. */
+  get bytes(): number {
+    return this.#spans.at(-1) ?? 0;
   }
 
-  addLine(entries: readonly Entry[]): void {
-    let weight: number = WEIGHTS.printed;
-    for (const entry of entries) {
-      this.#label('model', entry.kind === 'usage' ? entry.charges[0]?.model : undefined);
-      this.#label('branch', entry.kind === 'context' ? entry.branch : undefined);
-      const searchable = searchableOf(entry);
-      if (!searchable || this.#isRepeat(entry, searchable.text)) continue;
-      weight = Math.min(weight, searchable.weight);
-      const tool = this.#toolOf(entry);
-      writer.addText(composed(searchable.text), tool === 'Read' && entry.kind === 'result');
-      this.#tag(entry, tool);
+  /** An entry that `isIndexed` already is only noted, for what it tells about later ones. */
+  add(entry: Entry, isIndexed: boolean): void {
+    if (entry.kind === 'call') this.#calls.set(entry.callId, entry);
+    const call = entry.kind === 'call' || entry.kind === 'result' ? this.#calls.get(entry.callId) : undefined;
+    const labelled = this.labels.add(entry, call);
+    const searchable = searchableOf(entry);
+    if (!searchable || this.#isRepeat(entry, searchable.text) || isIndexed) return;
+    this.#weight = Math.min(this.#weight, searchable.weight);
+    this.#writer.addText(composed(searchable.text), call?.action?.kind === 'read' && entry.kind === 'result');
+    for (const name of labelled) this.#writer.addTag(labelTag(name));
+    for (const tag of tagsOf(entry, call)) this.#writer.addTag(tag);
+  }
+
+  endLine({offset, line}: Position): void {
+    const end = this.#writer.endDocument();
+    if (end > this.bytes) {
+      this.#spans.push(this.#weight, end);
+      this.#positions.push(offset, line);
     }
-    const end = writer.endDocument();
-    if (end === this.#start) return;
-    this.#spans.push(weight, end);
-    this.#positions.push(entries[0]!.offset, entries[0]!.line);
-    this.#start = end;
+    this.#weight = WEIGHTS.printed;
   }
 
-  get state(): DocumentState {
-    return {
-      labels: this.#labels,
-      openCalls: [...this.#openCalls].slice(-MOST_OPEN_CALLS),
-      repeated: [...this.#repeated],
-    };
-  }
-
-  finish(): Documents {
-    return {terms: writer.take(), spans: Int32Array.from(this.#spans), positions: Float64Array.from(this.#positions)};
+  /** The documents since the last call. */
+  take(): Documents {
+    const [spans, positions] = [Int32Array.from(this.#spans), Float64Array.from(this.#positions)];
+    [this.#spans, this.#positions] = [[], []];
+    return {terms: this.#writer.take(), spans, positions};
   }
 
   /** Titles and the bare names of starting hooks are written again and again; one hit says as much as a thousand. */
   #isRepeat(entry: Entry, text: string): boolean {
     if (entry.kind !== 'title' && (entry.kind !== 'trace' || entry.outcome !== 'started')) return false;
-    return this.#repeated.size === this.#repeated.add(quickHash(text)).size;
-  }
-
-  #label(name: keyof FileLabels, value: string | undefined): void {
-    if (value && !this.#labels[name].includes(value)) this.#labels[name].push(value);
-  }
-
-  #toolOf(entry: Entry): string | undefined {
-    if (entry.kind === 'event') return isToolEvent(entry.event) ? entry.value : undefined;
-    if (entry.kind === 'call') this.#openCalls.set(entry.callId, entry.name);
-    if (entry.kind !== 'call' && entry.kind !== 'result') return undefined;
-    const name = this.#openCalls.get(entry.callId);
-    if (entry.kind === 'result') this.#openCalls.delete(entry.callId);
-    return name;
-  }
-
-  #tag(entry: Entry, tool: string | undefined): void {
-    const skill = skillOf(entry);
-    this.#label('skill', skill);
-    if (tool) for (const tag of tagsOfTool(tool)) writer.addTag(tag);
-    if (skill) writer.addTag(TAGS.skill);
-    if (entry.kind === 'trace') writer.addTag(TAGS.hook);
-    if (entry.agent || entry.placement) writer.addTag(TAGS.subagent);
-    if (isFailure(entry)) writer.addTag(TAGS.error);
+    return this.#repeated.size === this.#repeated.add(text).size;
   }
 }

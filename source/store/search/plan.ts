@@ -1,5 +1,7 @@
+import {InputError} from '../../base/input-error.js';
 import {classAt, fold, runsOf, SEPARATOR, UNSPACED} from './characters.js';
-import {type Clause, type Query} from './query.js';
+import {FILTERS} from './filters.js';
+import {unknownFilterOf, type Clause, type Query} from './query.js';
 import {termsOf} from './term-writer.js';
 import {isCorrectable, type Vocabulary} from './vocabulary.js';
 
@@ -65,8 +67,6 @@ function planOf(clauses: readonly Clause[], isPrefix: (clause: Clause) => boolea
 const isSpelt = ({text, isPhrase}: Clause): boolean =>
   !isPhrase && runsOf(text).length === 1 && classAt(text, 0) !== UNSPACED && isCorrectable(fold(text));
 
-export const mayBeMisspelt = ({wanted}: Query): boolean => loosened(wanted).some(isSpelt);
-
 async function corrected(
   clauses: readonly Clause[],
   corrects: (word: string) => boolean,
@@ -86,16 +86,17 @@ async function corrected(
   return {expressions, wholeExpressions: expressions, needles: plans.flatMap((plan) => plan.needles)};
 }
 
-/** The readings that keep each word's spelling. */
-export async function* literalPlansOf({wanted}: Query): AsyncGenerator<Plan> {
-  yield planOf(wanted, ({isOpen}) => isOpen);
-  yield planOf(loosened(wanted), ({isPhrase, isOpen}) => !isPhrase || isOpen);
-}
-
 /** Readings of a query, from the most literal. The first that finds anything is the answer. */
 export async function* plansOf(query: Query, words: Vocabulary): AsyncGenerator<Plan> {
-  yield* literalPlansOf(query);
+  yield planOf(query.wanted, ({isOpen}) => isOpen);
+  const unknown = unknownFilterOf(query);
+  if (unknown) {
+    throw new InputError(
+      `${unknown} is not a filter, and no row has that text. Filters: ${Object.keys(FILTERS).join(', ')}`,
+    );
+  }
   const clauses = loosened(query.wanted);
+  yield planOf(clauses, ({isPhrase, isOpen}) => !isPhrase || isOpen);
   yield await corrected(clauses, (word) => !words.has(word), words);
   // A slip can also make another real word.
   yield await corrected(clauses, (word) => clauses.length > 1 || !words.has(word), words);

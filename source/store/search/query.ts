@@ -16,6 +16,12 @@ export type Query = {readonly wanted: Clause[]; readonly excluded: Clause[]; rea
 // A minus excludes only before a letter or a quote, so that `--force` and `-1` are text.
 const PIECE = /(-(?=[^\s\d!#-@[-`{-~]))?(?:([a-z]+):)?(?:"([^"]*)("?)|(\S+))?/gi;
 
+/** A word that is written like a filter, but names none. An address such as `https://…` is not one. */
+export const unknownFilterOf = ({wanted}: Query): string | undefined =>
+  wanted
+    .map(({text, isPhrase}) => (isPhrase ? undefined : /^[a-z]{2,}:(?=["\p{L}\d.])/u.exec(text)?.[0]))
+    .find(Boolean);
+
 /** Never fails: whatever is not a known filter, a quote or an exclusion is text. */
 export function parseQuery(input: string): Query {
   const query: Query = {wanted: [], excluded: [], filters: []};
@@ -23,7 +29,7 @@ export function parseQuery(input: string): Query {
   for (const {0: whole, 1: minus, 2: key, 3: quoted, 4: closing, 5: word, index} of source.matchAll(PIECE)) {
     const name = key?.toLowerCase();
     const value = quoted?.trim() ?? word ?? '';
-    if (name && Object.hasOwn(FILTERS, name) && (name !== 'is' || /^(?:error|)$/i.test(value))) {
+    if (name && Object.hasOwn(FILTERS, name)) {
       if (value) query.filters.push({name: name as FilterName, value, isNegated: Boolean(minus)});
       continue;
     }

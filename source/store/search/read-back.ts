@@ -1,16 +1,16 @@
 import path from 'node:path';
 import {type Landmarks} from '../../analysis/landmarks.js';
-import {EntryReader, sessionIdOf} from '../../formats/entry-reader.js';
+import {EntryReader} from '../../formats/entry-reader.js';
 import {sourceOf, type Entry} from '../../formats/entry.js';
 import {type Hit} from '../explorer.js';
-import {timeOf, WHOLE_WORD_GRADES, type Candidate} from './candidates.js';
+import {WHOLE_WORD_GRADES, type Candidate} from './candidates.js';
 import {composed, fold} from './characters.js';
 import {foldedLine, type Plan} from './plan.js';
 import {type Scope} from './scope.js';
 import {searchableOf} from './searchable.js';
 import {Matcher} from './snippet.js';
 
-export type Found = Omit<Hit, 'title'> & {readonly grade: number; readonly isTogether: boolean};
+export type Found = Omit<Hit, 'title' | 'project'> & {readonly grade: number; readonly isTogether: boolean};
 
 function entriesAt({file, position}: Candidate): Entry[] {
   const from = position();
@@ -28,7 +28,8 @@ export class HitReader {
   readonly #plan: Plan;
   readonly #scope: Scope;
   readonly #excluded: readonly string[];
-  readonly #landmarksOf: (sessionId: string) => Promise<Landmarks | undefined>;
+  readonly #landmarksOf: (sessionId: string) => Promise<Landmarks | null | undefined>;
+  readonly #masksSecrets: boolean;
   readonly #matcher: Matcher;
   readonly #seen = new Set<string>();
 
@@ -36,8 +37,10 @@ export class HitReader {
     plan: Plan,
     scope: Scope,
     excluded: readonly string[],
-    landmarksOf: (sessionId: string) => Promise<Landmarks | undefined>,
+    landmarksOf: (sessionId: string) => Promise<Landmarks | null | undefined>,
+    masksSecrets: boolean,
   ) {
+    this.#masksSecrets = masksSecrets;
     this.#plan = plan;
     this.#scope = scope;
     this.#excluded = excluded;
@@ -53,20 +56,29 @@ export class HitReader {
     return undefined;
   }
 
+  /** Secrets are masked before the snippet is cut, which could part a value from its name. */
+  async #snippet(text: string, at: number): Promise<Pick<Hit, 'snippet' | 'marks'> | undefined> {
+    if (!this.#masksSecrets) return this.#matcher.snippet(text, at);
+    const {text: masked} = await (await import('../../analysis/secrets/masker.js')).maskSecrets(text);
+    const match = this.#matcher.match(masked, fold(masked));
+    return match && this.#matcher.snippet(masked, match.at);
+  }
+
   /** A run folder, an event log and a progress record can each repeat a row of the transcript. */
   #isNew(entry: Entry, {sessionId, callId, kind, label, snippet, marks}: Found): boolean {
     const words = `${sessionId} ${kind} ${snippet.slice(0, marks[0]?.[1])}`;
     const isEcho = entry.kind === 'event' && kind === 'prompt' && this.#seen.has(words);
-    const row = label === 'title' ? label : (callId ?? entry.uuid ?? `${entry.file} ${entry.line}`);
+    // A later line of an episode file replaces an earlier one with the same start.
+    const place = entry.kind === 'episode' ? entry.at : `${entry.file} ${entry.line}`;
+    const row = label === 'title' ? label : (callId ?? entry.uuid ?? place);
     const isNew = this.#seen.size !== this.#seen.add(`${sessionId} ${kind} ${row}`).size;
     this.#seen.add(words);
     return isNew && !isEcho;
   }
 
-  async #hit(entry: Entry, {file, stored, grade}: Candidate): Promise<Found | undefined> {
+  async #hit(entry: Entry, {sessionId, time, grade}: Candidate): Promise<Found | undefined> {
     const searchable = searchableOf(entry);
-    const sessionId = sessionIdOf(file, entry.session, stored.sessions[0]);
-    if (!searchable || !this.#scope.sessions.has(sessionId)) return undefined;
+    if (!searchable) return undefined;
     const text = composed(searchable.text);
     const match = this.#matcher.match(text, fold(text));
     if (!match || this.#excluded.some((unwanted) => foldedLine(text).includes(unwanted))) return undefined;
@@ -79,19 +91,20 @@ export class HitReader {
       entry.placement === 'inline' ? landmarks?.inlineLines.find(([line]) => line === entry.line) : undefined;
     const agentId = entry.agent ?? inline?.[1] ?? spill?.agentId;
     const agentType = landmarks?.agentTypes.find(([id]) => id === agentId)?.[1];
-    const at = entry.at ?? timeOf({file, stored});
-    if (!this.#scope.accepts({entry: {...entry, at}, agentId, agentType})) return undefined;
+    const at = entry.at ?? time;
+    if (!this.#scope.accepts(sessionId, {entry: {...entry, at}, agentId, agentType})) return undefined;
 
+    const snippet = await this.#snippet(text, match.at);
+    if (!snippet) return undefined;
     return {
       sessionId,
-      project: stored.project,
       agentId,
       kind: searchable.kind,
       label: searchable.label,
       callId: searchable.kind === 'tool' && 'callId' in entry ? entry.callId : spill?.callId,
       uuid: entry.uuid,
       at,
-      ...this.#matcher.snippet(text, match.at),
+      ...snippet,
       corrections: this.#plan.needles.flatMap(({typed}, index) =>
         typed && typed !== match.forms[index] ? [[typed, match.forms[index]!] as const] : [],
       ),

@@ -1,99 +1,113 @@
-import {findSession, type Placed} from '../../analysis/selection.js';
+import {type LogHistory} from '../../analysis/history/log-history.js';
+import {withRepositories} from '../../analysis/repositories.js';
+import {select} from '../../analysis/selection.js';
+import {getOrAdd, groupBy} from '../../base/collections.js';
+import {type LogFile} from '../../formats/log-file.js';
+import {type ListedSession} from '../../session/session-list.js';
+import {type Database} from '../database.js';
 import {type SearchOptions} from '../explorer.js';
-import {type Layer} from '../layer.js';
-import {type IndexedSession} from '../session-list.js';
-import {type SearchedFile} from './candidates.js';
-import {type FileLabels} from './documents.js';
-import {FILTERS, rangeTest, type EntryView, type FilterTest} from './filters.js';
+import {FILTERS, rangeTest, type EntryView, type FileView, type FilterTest} from './filters.js';
 import {type Query} from './query.js';
+import {indexedTexts, textStates} from './text-table.js';
 import {type Vocabulary} from './vocabulary.js';
 
 /** What a query's filters and the command line leave to search. */
 export type Scope = {
-  readonly sessions: ReadonlyMap<string, IndexedSession>;
-  /** Those of these files, by id, that may hold hits. */
-  readonly filesAmong: (ids: readonly number[]) => ReadonlyMap<number, SearchedFile>;
+  readonly sessions: ReadonlyMap<string, ListedSession>;
+  /** Nothing for a file that can hold no hit. */
+  readonly fileOf: (sessionId: string, path: string) => LogFile | undefined;
+  /** FTS5 expressions. */
   readonly required: readonly string[];
   readonly forbidden: readonly string[];
   readonly needsAgentTypes: boolean;
-  readonly accepts: (entry: EntryView) => boolean;
+  readonly accepts: (sessionId: string, entry: Omit<EntryView, keyof FileView>) => boolean;
 };
+
+type Test = Omit<FilterTest, 'tag'> & {readonly tags?: readonly string[]; readonly forbiddenTag?: string};
 
 function negated({tag, session, file, entry}: FilterTest): Test {
   if (entry) return {entry: (view) => !entry(view)};
   return {forbiddenTag: tag, session: session && ((view) => !session(view)), file: file && ((view) => !file(view))};
 }
 
-/** From the files' own facts, which costs nothing: the main transcript knows the project best. */
-function placed({id, files}: IndexedSession): Placed {
-  const known = files.filter(({stored}) => stored.project !== undefined);
-  const main = known.find(({file}) => file.sessionId && !file.agentId) ?? known[0];
-  return {
-    id,
-    project: main?.stored.project,
-    startedAt: files.reduce((at, {stored}) => Math.min(at, stored.startedAt ?? at), Infinity),
-    endedAt: files.reduce((at, {stored}) => Math.max(at, stored.endedAt ?? at), -Infinity),
-  };
+function anyOf<View>(
+  checks: ReadonlyArray<((view: View) => boolean) | undefined>,
+): ((view: View) => boolean) | undefined {
+  return checks.every(Boolean) ? (view) => checks.some((check) => check!(view)) : undefined;
 }
 
-type Test = FilterTest & {readonly forbiddenTag?: string};
+const either = (tests: readonly FilterTest[]): Test => ({
+  tags: tests.every(({tag}) => tag) ? tests.map(({tag}) => tag!) : undefined,
+  session: anyOf(tests.map(({session}) => session)),
+  file: anyOf(tests.map(({file}) => file)),
+  entry: anyOf(tests.map(({entry}) => entry)),
+});
 
-function narrowed(
-  {sessions: list, table}: Layer,
-  tests: readonly Test[],
-  id: string | undefined,
-): Pick<Scope, 'sessions' | 'filesAmong'> {
-  const all = [...list.byId().values()];
-  const chosen = id === undefined ? all : [findSession(all, id)];
-  const sessions = chosen.filter((session) => tests.every((test) => test.session?.(placed(session)) ?? true));
-  const labelsByFile = tests.some(({file}) => file) ? table.labelsByFile() : undefined;
-  const labelsOf = ({stored}: SearchedFile, name: keyof FileLabels): string[] =>
-    labelsByFile?.get(stored.id)?.[name] ?? [];
-  const files = new Map<number, SearchedFile>();
-  for (const session of sessions) {
-    const sessionLabels = (name: keyof FileLabels): string[] => session.files.flatMap((file) => labelsOf(file, name));
-    for (const file of session.files) {
-      const passes = tests.every(
-        (test) => test.file?.({labels: (name) => labelsOf(file, name), sessionLabels}) ?? true,
-      );
-      if (passes) files.set(file.stored.id, file);
-    }
-  }
-  return {sessions: new Map(sessions.map((session) => [session.id, session])), filesAmong: () => files};
-}
-
-/** Looks up only the files that have candidates. */
-function everything({indexer, sessions, table}: Layer): Pick<Scope, 'sessions' | 'filesAmong'> {
-  return {
-    sessions: sessions.byId(),
-    filesAmong(ids) {
-      const paths = new Set(table.pathsOf(ids));
-      table.load([...paths]);
-      const files = new Map<number, SearchedFile>();
-      for (const file of indexer.files) {
-        const stored = paths.has(file.path) ? table.get(file.path) : undefined;
-        if (stored) files.set(stored.id, {file, stored});
-      }
-      return files;
-    },
-  };
-}
-
-export function scopeOf(terms: Layer, query: Query, options: SearchOptions, words: Vocabulary): Scope {
-  const tests: Test[] = query.filters.map(({name, value, isNegated}) => {
-    const test: FilterTest = FILTERS[name](value, query.wanted.length > 0);
-    return isNegated ? negated(test) : test;
+/** Filters of one name are alternatives. Different names, and exclusions, must all hold. */
+function testsOf({filters, wanted}: Query, {since, until}: SearchOptions): Test[] {
+  const all = filters.map(({name, value, isNegated}) => {
+    const test: FilterTest = FILTERS[name](value, wanted.length > 0);
+    return {name, isNegated, test};
   });
-  if (options.project !== undefined) tests.push(FILTERS.project(options.project));
-  if ((options.since ?? options.until) !== undefined) tests.push(rangeTest(options));
-  const isNarrowed = options.session !== undefined || tests.some(({session, file}) => session ?? file);
+  const alike = groupBy(
+    all.filter(({isNegated}) => !isNegated),
+    ({name}) => name,
+  );
+  return [
+    ...[...alike.values()].map((group) => either(group.map(({test}) => test))),
+    ...all.filter(({isNegated}) => isNegated).map(({test}) => negated(test)),
+    ...((since ?? until) === undefined ? [] : [rangeTest({since, until})]),
+  ];
+}
+
+async function chosenSessions(
+  history: LogHistory,
+  database: Database,
+  tests: readonly Test[],
+  {project, repository, client, session, since, until}: SearchOptions,
+): Promise<ReadonlyMap<string, ListedSession>> {
+  const {byId} = await history.list();
+  if ((project ?? repository ?? client ?? session) === undefined && !tests.some((test) => test.session)) return byId;
+  const texts = indexedTexts(database);
+  const placements = withRepositories(await history.placements(({id}) => texts.has(id)));
+  const chosen = select(placements, {project, repository, client, session, since, until}).filter((placed) =>
+    tests.every((test) => test.session?.(placed) ?? true),
+  );
+  return new Map(chosen.flatMap(({id}) => (byId.has(id) ? [[id, byId.get(id)!]] : [])));
+}
+
+export async function scopeOf(
+  {history, database, words}: {history: LogHistory; database: Database; words: Vocabulary},
+  query: Query,
+  options: SearchOptions,
+): Promise<Scope> {
+  const tests = testsOf(query, options);
+  const sessions = await chosenSessions(history, database, tests, options);
+  const needsLabels = query.filters.some(({name, value}) => 'file' in FILTERS[name](value, true));
+  const states = textStates(database, needsLabels ? [...sessions.keys()] : []);
+  const viewOf = (sessionId: string, path: string): FileView => {
+    const files = states.get(sessionId)?.files ?? {};
+    return {
+      labels: (name) => files[path]?.labels?.[name] ?? [],
+      sessionLabels: (name) => Object.values(files).flatMap(({labels}) => labels?.[name] ?? []),
+    };
+  };
+  const filesBySession = new Map<string, Map<string, LogFile>>();
+  const filesOf = ({id, parts}: ListedSession): Map<string, LogFile> =>
+    getOrAdd(filesBySession, id, () => new Map(parts.map(({file}) => [file.path, file])));
   // A tool name that nothing has may be one that is still being typed.
-  const expression = (tag: string | undefined): string[] => (tag ? [`"${tag}"${words.has(tag) ? '' : '*'}`] : []);
+  const term = (tag: string): string => `"${tag}"${tag.startsWith('¤t') && !words.has(tag) ? '*' : ''}`;
   return {
-    ...(isNarrowed ? narrowed(terms, tests, options.session) : everything(terms)),
-    required: tests.flatMap(({tag}) => expression(tag)),
-    forbidden: tests.flatMap(({forbiddenTag}) => expression(forbiddenTag)),
+    sessions,
+    fileOf(sessionId, path) {
+      const session = sessions.get(sessionId);
+      const passes = session && tests.every(({file}) => file?.(viewOf(sessionId, path)) ?? true);
+      return passes ? filesOf(session).get(path) : undefined;
+    },
+    required: tests.flatMap(({tags}) => (tags ? `(${tags.map(term).join(' OR ')})` : [])),
+    forbidden: tests.flatMap(({forbiddenTag}) => (forbiddenTag ? term(forbiddenTag) : [])),
     needsAgentTypes: query.filters.some(({name}) => name === 'agent'),
-    accepts: (view) => tests.every(({entry}) => entry?.(view) ?? true),
+    accepts: (sessionId, view) =>
+      tests.every(({entry}) => entry?.({...view, ...viewOf(sessionId, view.entry.file)}) ?? true),
   };
 }

@@ -1,5 +1,6 @@
 import {type Entry} from '../../formats/entry.js';
 import {isToolEvent} from '../../formats/hooks/hook-events.js';
+import {episodeNotices} from '../../session/episode-rows.js';
 import {type RowKind} from '../../session/model.js';
 import {fold, runsOf} from './characters.js';
 
@@ -54,9 +55,11 @@ export function searchableOf(entry: Entry): Searchable | undefined {
           };
     case 'notice': {
       const isTyped = entry.topic === 'command' || entry.topic === 'shell';
-      if (entry.topic === 'bookkeeping') return undefined;
+      if (entry.topic === 'bookkeeping' && !entry.pullRequest) return undefined;
       return {kind: 'notice', weight: isTyped ? WEIGHTS.said : WEIGHTS.printed, label: entry.topic, text: entry.text};
     }
+    case 'episode':
+      return {kind: 'notice', weight: WEIGHTS.printed, label: 'episode', text: episodeNotices([entry])[0]?.text ?? ''};
     case 'unknown':
       return {kind: 'unknown', weight: WEIGHTS.printed, label: entry.label, text: joined(entry.label, entry.text)};
     default:
@@ -65,16 +68,38 @@ export function searchableOf(entry: Entry): Searchable | undefined {
 }
 
 // `¤` is no letter, so no text can produce these terms.
-export const TAGS = {hook: '¤h', error: '¤e', subagent: '¤a', skill: '¤s'} as const;
+export const TAGS = {
+  hook: '¤h',
+  error: '¤e',
+  subagent: '¤a',
+  skill: '¤s',
+  prompt: '¤p',
+  file: '¤f',
+  commit: '¤c',
+  pr: '¤r',
+} as const;
+export const labelTag = (name: LabelName): string => `¤l${name}`;
 export const toolTag = (name: string): string => `¤t${fold(runsOf(name).join(''))}`;
-
-export function skillOf(entry: Entry): string | undefined {
-  if (entry.kind === 'call') return entry.name === 'Skill' ? String(entry.input['skill']) : undefined;
-  return entry.kind === 'notice' && (entry.topic === 'command' || entry.topic === 'skill') ? entry.label : undefined;
-}
 
 export function isFailure(entry: Entry): boolean {
   if (entry.kind === 'trace') return ['error', 'timeout', 'blocked'].includes(entry.outcome);
   if (entry.kind === 'event') return entry.event.endsWith('Failure');
   return entry.kind === 'result' ? entry.isError : entry.kind === 'notice' && entry.topic === 'error';
 }
+
+/** What a person typed. A subagent's prompt was written by the model. */
+export const isTypedPrompt = (entry: Entry): boolean =>
+  (entry.kind === 'prompt' || (entry.kind === 'event' && entry.event === 'UserPromptSubmit')) &&
+  !entry.agent &&
+  !entry.placement;
+
+export type LabelName = 'model' | 'branch' | 'skill' | 'file' | 'commit' | 'pr';
+
+/** A model, a changed path or the like, with the places in its file at which that happened. */
+export type Label = readonly [value: string, places: readonly string[]];
+
+/** What filters know of a file without reading it. */
+export type FileLabels = Partial<Record<LabelName, readonly Label[]>>;
+
+/** Tells an entry from the others of its file. */
+export const placeOf = (entry: Entry): string => `${entry.offset}${'callId' in entry ? entry.callId?.slice(-4) : ''}`;

@@ -1,15 +1,16 @@
 import {setImmediate} from 'node:timers/promises';
+import {type LogHistory} from '../../analysis/history/log-history.js';
 import {type Landmarks} from '../../analysis/landmarks.js';
 import {getOrAdd, groupBy} from '../../base/collections.js';
 import {expectLongWork} from '../compiler.js';
+import {type Database} from '../database.js';
 import {type Hit, type SearchOptions} from '../explorer.js';
-import {type Layer} from '../layer.js';
-import {type LogIndex} from '../log-index.js';
 import {CandidateFinder, inRounds} from './candidates.js';
 import {exclusions, plansOf, type Plan} from './plan.js';
 import {parseQuery, type Query} from './query.js';
 import {HitReader, type Found} from './read-back.js';
 import {scopeOf, type Scope} from './scope.js';
+import {sessionsNamed} from './session-hits.js';
 import {Vocabulary} from './vocabulary.js';
 
 const DEFAULT_LIMIT = 50;
@@ -34,38 +35,39 @@ function expressionOf(required: readonly string[], forbidden: readonly string[])
 }
 
 export class Searcher {
-  readonly #terms: Layer;
-  readonly #index: Pick<LogIndex, 'describe'>;
+  readonly #database: Database;
+  readonly #history: LogHistory;
   readonly #words: Vocabulary;
-  #finder: {readonly revision: number; readonly finder: CandidateFinder} | undefined;
+  readonly #finder: CandidateFinder;
   #latest: Query | undefined;
 
-  constructor(terms: Layer, index: Pick<LogIndex, 'describe'>) {
-    this.#terms = terms;
-    this.#index = index;
-    this.#words = new Vocabulary(terms.database);
+  constructor(database: Database, history: LogHistory) {
+    this.#database = database;
+    this.#history = history;
+    this.#words = new Vocabulary(database);
+    this.#finder = new CandidateFinder(database);
   }
 
-  async search(text: string, options: SearchOptions, readings = plansOf): Promise<Hit[]> {
+  async search(text: string, options: SearchOptions): Promise<Hit[]> {
     const query = (this.#latest = parseQuery(text));
     if (query.wanted.length + query.filters.length === 0) return [];
-    const scope = scopeOf(this.#terms, query, options, this.#words);
+    const scope = await scopeOf({history: this.#history, database: this.#database, words: this.#words}, query, options);
     const limit = options.limit ?? DEFAULT_LIMIT;
+    const named = sessionsNamed(query, scope.sessions);
     const tried = new Set<string>();
-    for await (const plan of readings(query, this.#words)) {
+    let found: Found[] = [];
+    for await (const plan of plansOf(query, this.#words)) {
       if (this.#latest !== query) break;
       if (tried.size === tried.add(JSON.stringify([plan.expressions, plan.needles])).size) continue;
-      const found = await this.#find(query, plan, scope, limit);
-      if (found.length > 0) return this.#withSessions(ranked(found, limit), scope, options);
+      found = await this.#find(query, plan, scope, {...options, limit});
+      if (found.length + named.length > 0) break;
     }
-    return [];
+    return this.#withSessions([...named, ...ranked(found, limit)].slice(0, limit), options);
   }
 
-  async #find(query: Query, plan: Plan, scope: Scope, limit: number): Promise<Found[]> {
-    const {database, table} = this.#terms;
-    if (this.#finder?.revision !== table.revision)
-      this.#finder = {revision: table.revision, finder: new CandidateFinder(database)};
-    const {finder} = this.#finder;
+  async #find(query: Query, plan: Plan, scope: Scope, options: SearchOptions & {limit: number}): Promise<Found[]> {
+    const {limit, masksSecrets = false} = options;
+    const finder = this.#finder;
     const excluded = exclusions(query);
     const forbidden = [...excluded.expressions, ...scope.forbidden];
     const documents = (expressions: readonly string[]): number[] => {
@@ -77,13 +79,13 @@ export class Searcher {
     const hasPrefix = all.length > 0 && plan.expressions.join() !== plan.wholeExpressions.join();
     const whole = hasPrefix ? new Set(documents(plan.wholeExpressions)) : undefined;
 
-    const landmarks = new Map<string, Promise<Landmarks | undefined>>();
-    const reader = new HitReader(plan, scope, excluded.texts, (id) =>
-      getOrAdd(landmarks, id, async () => (await this.#index.describe('landmarks', [scope.sessions.get(id)!])).get(id)),
-    );
+    const landmarks = new Map<string, Promise<Landmarks | null | undefined>>();
+    const landmarksOf = (id: string): Promise<Landmarks | null | undefined> =>
+      getOrAdd(landmarks, id, async () => (await this.#history.own('landmarks', [id]))[0]);
+    const reader = new HitReader(plan, scope, excluded.texts, landmarksOf, masksSecrets);
     const found: Found[] = [];
     let [together, read] = [0, 0];
-    for (const candidate of finder.inOrder(all, whole, scope.filesAmong)) {
+    for (const candidate of finder.inOrder(all, whole, scope.fileOf)) {
       const hit = await reader.read(candidate);
       if (hit) found.push(hit);
       if (hit?.isTogether) together++;
@@ -96,12 +98,17 @@ export class Searcher {
     return found;
   }
 
-  async #withSessions(found: readonly Found[], scope: Scope, {isUntitled}: SearchOptions): Promise<Hit[]> {
-    const sessions = [...new Set(found.map(({sessionId}) => scope.sessions.get(sessionId)!))];
-    const summaries = isUntitled ? undefined : await this.#index.describe('summary', sessions);
-    return found.map(({grade: _grade, isTogether: _isTogether, ...hit}) => {
-      const {title = hit.sessionId, project = hit.project} = summaries?.get(hit.sessionId) ?? {};
-      return {...hit, title, project};
+  async #withSessions(found: readonly Found[], {masksSecrets}: SearchOptions): Promise<Hit[]> {
+    const ids = [...new Set(found.map(({sessionId}) => sessionId))];
+    const summaries = await this.#history.own('summary', ids);
+    const byId = new Map(ids.map((id, index) => [id, summaries[index]]));
+    const mask = masksSecrets ? (await import('../../analysis/secrets/masker.js')).maskSecrets : undefined;
+    const hits = found.map(async ({grade: _grade, isTogether: _isTogether, ...hit}): Promise<Hit[]> => {
+      const summary = byId.get(hit.sessionId);
+      if (!summary) return [];
+      const title = mask ? (await mask(summary.title)).text : summary.title;
+      return [{...hit, at: hit.at ?? summary.endedAt, title, project: summary.project}];
     });
+    return (await Promise.all(hits)).flat();
   }
 }

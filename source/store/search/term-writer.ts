@@ -124,7 +124,7 @@ const newSeed = (): number => Math.imul(++documents, 0x85ebca6b);
  * leaves out a term that its document already has.
  */
 export class TermWriter {
-  #bytes = new Uint8Array(1 << 16);
+  #bytes = new Uint8Array(1 << 12);
   #length = 0;
   #seed = newSeed();
 

@@ -1,0 +1,57 @@
+import {NO_CONFIGURATION} from '../../formats/configuration.js';
+import {type Depth} from '../../formats/format.js';
+import {type Session} from '../../session/model.js';
+import {type SessionReader} from '../../session/session-reader.js';
+import {facetOf, FACET_NAMES, loadFacet} from '../facets.js';
+import {shareOf} from '../forks.js';
+import {type SessionResult, type SessionTask} from './backend.js';
+import {settingsStamp, type Settings} from './settings.js';
+
+export const depthOf = ({names}: SessionTask): Depth | undefined =>
+  names.map((name) => facetOf(name).depth).find(Boolean);
+
+async function facetsOf(whole: Session | undefined, task: SessionTask, settings: Settings): Promise<SessionResult> {
+  const extras = task.isThorough ? FACET_NAMES.filter((name) => !facetOf(name).isLazy) : [];
+  const names = [...new Set([...task.names, ...extras])];
+  if (!whole) return {values: Object.fromEntries(names.map((name) => [name, 'null']))};
+
+  const {session, counts} = shareOf(whole, task.ceded, task.range ?? {});
+  const isConfigured = names.some((name) => facetOf(name).usesConfiguration);
+  const configuration = isConfigured ? await settings.of(session.project, session) : NO_CONFIGURATION;
+  const values: SessionResult['values'] = {};
+  for (const name of names) {
+    const context = {counts, configuration: facetOf(name).usesConfiguration ? configuration : NO_CONFIGURATION};
+    try {
+      values[name] = JSON.stringify((await loadFacet(name))(session, context) ?? null);
+    } catch (error) {
+      // A fault in one report must not stop the others. It shows when that report is asked for.
+      if (task.names.includes(name)) throw error;
+    }
+  }
+  return {values, settings: isConfigured ? settingsStamp(configuration, whole.endedAt) : undefined};
+}
+
+/** The task's facets, from a reader that has read its session. */
+export async function answerTask(task: SessionTask, reader: SessionReader, settings: Settings): Promise<SessionResult> {
+  if (task.names.length === 0) return {values: {}};
+  const {session, problems, isFailed} = reader;
+  return {...(await facetsOf(session, task, settings)), problems, isFailed};
+}
+
+/** The same from the token counts alone. Undefined when the session has to be read in full. */
+export async function skimTask(task: SessionTask, settings: Settings): Promise<SessionResult | undefined> {
+  const {id, parts} = task.session;
+  const {readUsage} = await import('../../session/read-usage.js');
+  if (parts.some(({slice, file}) => slice && !file.isSupplement)) return undefined;
+  let session: Session;
+  try {
+    session = readUsage(
+      id,
+      parts.flatMap(({file, slice}) => (slice ? [] : file)),
+    );
+  } catch {
+    // The full reading names the file and the cause.
+    return undefined;
+  }
+  return {...(await facetsOf(session, task, settings)), isSkimmed: true};
+}

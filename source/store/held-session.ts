@@ -1,0 +1,20 @@
+import {type FilePart} from '../session/session-list.js';
+import {SessionReader} from '../session/session-reader.js';
+import {finishInSlices} from '../session/steps.js';
+
+/** A session that stays in memory, so that an append costs only its own lines. It shares its thread with other work. */
+export class HeldSession {
+  readonly reader: SessionReader;
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(id: string) {
+    this.reader = new SessionReader(id, {depth: 'everything', seals: true});
+  }
+
+  /** Reads what has changed, and then does `work` before any other reading starts. */
+  use<Result>(parts: readonly FilePart[], work: () => Result | Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    const done = this.#turn.then(() => finishInSlices(this.reader.reading(parts), signal)).then(work);
+    this.#turn = done.catch(() => {});
+    return done;
+  }
+}

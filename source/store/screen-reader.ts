@@ -1,0 +1,89 @@
+import {setTimeout as sleep} from 'node:timers/promises';
+import {withOrigins} from '../analysis/history/origins.js';
+import {getOrAdd} from '../base/collections.js';
+import {describeError, InputError} from '../base/input-error.js';
+import {type Session} from '../session/model.js';
+import {type Followed} from './explorer.js';
+import {HeldSession} from './held-session.js';
+import {type IndexService} from './index-thread.js';
+import {heldSessions, WORTH_HOLDING_BYTES} from './jobs.js';
+import {previewOf} from './preview.js';
+import {type StatusFeed} from './status-feed.js';
+import {type Thread} from './threads.js';
+
+/** A large session that keeps growing may take only part of the screen's time. */
+const LONGEST_REST_MS = 300;
+
+function sessionOf({reader: {session, problems, id}}: HeldSession): Session {
+  if (session) return session;
+  throw new InputError(
+    problems[0] ? `${problems[0].file}: ${problems[0].message}` : `the files of session ${id} are gone`,
+  );
+}
+
+/** Reads sessions on the screen's thread, without holding up its keys. */
+export class ScreenReader {
+  readonly #thread: Thread<IndexService>;
+  readonly #feed: StatusFeed;
+  /** Sessions that a fork takes subagents from. */
+  readonly #origins = new Map<string, Promise<Session | undefined>>();
+
+  constructor(thread: Thread<IndexService>, feed: StatusFeed) {
+    this.#thread = thread;
+    this.#feed = feed;
+  }
+
+  async session(id: string): Promise<Session> {
+    return this.#withOrigins(await this.#read(id));
+  }
+
+  async #read(prefix: string): Promise<Session> {
+    const {id, parts} = await this.#thread.call((remote) => remote.find(prefix));
+    const held = heldSessions.get(id) ?? new HeldSession(id);
+    return held.use(parts, () => sessionOf(held));
+  }
+
+  #withOrigins(session: Session): Promise<Session> {
+    const read = (id: string): Promise<Session | undefined> =>
+      getOrAdd(this.#origins, id, () => this.#read(id).catch(() => undefined));
+    return withOrigins(session, (id) => this.#feed.summaryOf(id), read);
+  }
+
+  /** Tells of a session, and again whenever it changes, until `signal` ends it. */
+  async follow(id: string, signal: AbortSignal, tell: (update: Followed) => void): Promise<void> {
+    const [{call}, feed] = [this.#thread, this.#feed];
+    const held = heldSessions.get(id) ?? new HeldSession(id);
+    let isShared = false;
+    let told: Session | undefined;
+    while (!signal.aborted) {
+      const known = feed.summaryOf(id);
+      const startedAt = performance.now();
+      const isFirst = !told;
+      try {
+        const listed = await call((remote) => remote.find(id));
+        if (signal.aborted) break;
+        if (!isShared && listed.bytes >= WORTH_HOLDING_BYTES) {
+          // The index then leaves this session's jobs to this thread, and keeps no second copy of it.
+          heldSessions.set(id, held);
+          isShared = true;
+          await call((remote) => remote.show(id));
+        }
+        const preview = isFirst && held.reader.parts.length === 0 ? previewOf(listed) : undefined;
+        if (preview) tell({session: preview, isWhole: false});
+        const session = await held.use(listed.parts, () => (signal.aborted ? undefined : sessionOf(held)), signal);
+        if (session && session !== told) tell({session: await this.#withOrigins((told = session)), isWhole: true});
+      } catch (error) {
+        told = undefined;
+        tell({error: describeError(error)});
+      }
+      if (!isFirst)
+        await sleep(Math.min(performance.now() - startedAt, LONGEST_REST_MS), undefined, {ref: false, signal}).catch(
+          () => {},
+        );
+      await feed.changeOf(id, known, signal);
+    }
+    if (!isShared) return;
+    heldSessions.delete(id);
+    await call((remote) => remote.hide(id)).catch(() => {});
+  }
+}
