@@ -27,7 +27,7 @@ export const COMMANDS: CommandTable = {
   },
   hooks: {
     help: 'Count hook runs by matcher and script',
-    flags: [...REPORT_FLAGS, 'sort', 'all'],
+    flags: [...REPORT_FLAGS, 'sort', 'hookAxis', 'all'],
     isTool: true,
     load: () => import('./hooks.js'),
   },

@@ -35,6 +35,7 @@ const FLAGS = {
     choices: ['event', 'runs', 'time', 'p95', 'blocks', 'errors'],
     help: 'What to sort by (event)',
   },
+  hookAxis: {spelling: 'by', value: 'AXIS', choices: ['script', 'plugin'], help: 'Add up each script or each plugin'},
   classificationMap: {value: 'FILE', help: "Recommended nodes by class, in place of the project's map"},
   dormancy: {value: 'FILE', help: "Which nodes are dormant, in place of the project's file"},
   classRules: {value: 'FILE', help: 'Keyword rules that replace the built-in classifier'},
