@@ -13,13 +13,13 @@ export {buildSession} from './session/build-session.js';
 export {type Entry, type Source} from './formats/entry.js';
 export {type Tokens} from './formats/charge.js';
 export {EntryReader} from './formats/entry-reader.js';
-export {loadSessions} from './session/load-sessions.js';
+export {loadSessions, walkSessions, type WalkOptions} from './session/walk-sessions.js';
 export * from './session/model.js';
 export {isObserved, type HookRun} from './session/hooks/hook-run.js';
 export {scriptName} from './session/hooks/script-name.js';
 export {spendOf, type Spend, type Usage} from './session/usage.js';
 
-export {type History} from './analysis/history.js';
+export {type History, type RefreshableHistory} from './analysis/history.js';
 export {openHistory} from './analysis/memory-history.js';
 export {type Selection} from './analysis/selection.js';
 export {summarise, type SessionSummary} from './analysis/summary.js';

@@ -85,6 +85,11 @@ export const COMMANDS: CommandTable = {
     ],
     load: () => import('./export.js'),
   },
+  mcp: {
+    help: 'Serve the reports to an agent, as an MCP server on stdio',
+    flags: SOURCE_FLAGS,
+    load: () => import('./mcp/server.js'),
+  },
   record: {
     help: 'Log the hook event on stdin; install sets this up',
     takesNoPaths: true,

@@ -1,3 +1,4 @@
+import {type RefreshableHistory} from '../analysis/history.js';
 import {type Selection} from '../analysis/selection.js';
 import {type Depth, type SearchableHistory, type Sources} from '../store/explorer.js';
 import {type FlagName, type Flags} from './flags.js';
@@ -13,7 +14,7 @@ export type Invocation = {
   /** For the commands that describe or serve the others. */
   readonly commands: CommandTable;
   /** Opens the index. At `usage` depth, files not yet indexed are read for their token counts alone. */
-  readonly history: (depth?: Depth) => Promise<SearchableHistory>;
+  readonly history: (depth?: Depth) => Promise<SearchableHistory & RefreshableHistory>;
 };
 
 export type Answer = {

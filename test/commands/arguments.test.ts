@@ -1,6 +1,6 @@
 import {appendFileSync} from 'node:fs';
 import {expect, test} from 'vitest';
-import {loadSessions} from '../../source/session/load-sessions.js';
+import {loadSessions} from '../../source/session/walk-sessions.js';
 import {user} from '../support/records.js';
 import {inHome, inLogs, runCli, runJson, SESSION, toJsonl, writeLines, writeSession} from '../support/world.js';
 
