@@ -21,12 +21,16 @@ export const momentOf = (at: number | undefined, {offset}: Source): number => at
 
 export const sizeOfTotal = ({charges}: Pick<ClientTotal, 'charges'>): number => sumOf(charges, tokenTotal);
 
+/** A skimmed read leaves out the records of a response that only repeat its counts, so no answer may depend on them. */
+const repeats = (entry: Entry<'usage'>, last: Entry<'usage'> | undefined): boolean =>
+  entry.messageId === last?.messageId && sizeOfTotal(entry) === sizeOfTotal(last);
+
 const endOf = ({until}: ClientTotal): number => until ?? Number.MAX_VALUE;
 
 /** A session's totals, oldest first. One that stands in a transcript, its copy and a stream capture is given once. */
 export function clientTotals(entries: readonly Entry[]): ClientTotal[] {
   if (!entries.some(({kind}) => kind === 'total')) return [];
-  const files = new Map<string, {at?: number; open: Draft[]}>();
+  const files = new Map<string, {at?: number; last?: Entry<'usage'>; open: Draft[]}>();
   const totals: Draft[] = [];
   for (const entry of entries) {
     const {kind, agent, at} = entry;
@@ -34,12 +38,14 @@ export function clientTotals(entries: readonly Entry[]): ClientTotal[] {
     if (agent !== undefined || (kind !== 'total' && !isRequest)) continue;
     const file = getOrAdd(files, entry.file, () => ({at: undefined, open: []}));
     if (kind === 'total') {
-      const total = {charges: entry.charges, since: entry.since, at: file.at ?? entry.since, source: sourceOf(entry)};
+      const total = {charges: entry.charges, since: entry.since, at: file.at, source: sourceOf(entry)};
       totals.push(total);
       file.open.push(total);
-    } else if (at === undefined || at >= (file.at ?? at)) {
+    } else if ((at === undefined || at >= (file.at ?? at)) && !(kind === 'usage' && repeats(entry, file.last))) {
       file.at = at;
-      if (kind === 'usage') for (const total of file.open.splice(0)) total.until = momentOf(at, entry);
+      if (kind !== 'usage') continue;
+      file.last = entry;
+      for (const total of file.open.splice(0)) total.until = momentOf(at, entry);
     }
   }
   totals.sort((a, b) => endOf(a) - endOf(b) || sizeOfTotal(a) - sizeOfTotal(b) || (b.since ?? 0) - (a.since ?? 0));

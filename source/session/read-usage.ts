@@ -23,8 +23,7 @@ function* skim(file: LogFile, needsProject: boolean): Generator<Entry[]> {
  * A session with its project and usage and no rows, read several times sooner than the whole. Its times are only sure
  * to span its usage.
  */
-export function readUsage(id: string, files: readonly LogFile[], options?: {needsSpan: boolean}): Session {
-  void options;
+export function readUsage(id: string, files: readonly LogFile[]): Session {
   const kept: Entry[] = [];
   const contexts: SessionPart[] = [];
   // The main transcript knows the project best.

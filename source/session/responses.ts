@@ -60,6 +60,7 @@ export function loggedResponses(entries: readonly UsageEntry[]): Usage[] {
         at: best.at,
         agent: best.agent,
         source: sourceOf(best),
+        startOffset: first !== best && first.file === best.file ? first.offset : undefined,
       });
     }
   }

@@ -33,7 +33,7 @@ function missingSubagents(entries: readonly Entry[], responses: ReadonlyArray<En
 
 /** A teammate is a session of its own, and a workflow's id is not that of a subagent. */
 const hasOwnTranscript = ({status, spawned}: Entry<'result'>): boolean =>
-  ['completed', 'async_launched', 'forked'].includes(status ?? '') && !/@|^wf_/.test(spawned!);
+  ['completed', 'async_launched'].includes(status ?? '') && !/@|^wf_/.test(spawned!);
 
 export function sessionUsage(id: string, entries: readonly Entry[]): SessionUsage {
   refreshUserPrices();

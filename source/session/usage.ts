@@ -24,6 +24,8 @@ export type Usage = {
   readonly at?: number;
   readonly agent?: string;
   readonly source: Source;
+  /** Where in that file the response's first record is, when it is not the one with the final counts. */
+  readonly startOffset?: number;
 };
 
 export const responsesOf = (usage: readonly Usage[]): Usage[] => usage.filter(({form}) => form === 'response');
@@ -83,5 +85,3 @@ export function spendOf(usage: readonly Usage[]): Spend {
 
 /** Why a cost is too low, as a phrase; empty when it is not. */
 export const partialReason = ({gaps = []}: Pick<Spend, 'gaps'>): string => gaps.map((gap) => COST_GAPS[gap]).join('; ');
-
-export {loggedResponses as usageOf} from './responses.js';

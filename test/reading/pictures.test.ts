@@ -5,7 +5,9 @@ import {turnCosts} from '../../source/analysis/usage/turn-costs.js';
 import {sumOf} from '../../source/base/collections.js';
 import {type Session} from '../../source/session/model.js';
 import {spendOf} from '../../source/session/usage.js';
-import {filesPage, subagentTreePage, turnsPage} from '../../source/ui/reading/session-pages.js';
+import {filesPage} from '../../source/ui/reading/files-page.js';
+import {subagentTreePage} from '../../source/ui/reading/subagent-tree-page.js';
+import {turnsPage} from '../../source/ui/usage/turns-page.js';
 import {usagePage} from '../../source/ui/usage/usage-page.js';
 import {assistant, call, failure, hook, record, result, user, type Fields} from '../support/records.js';
 import {inProject, writeSubagent} from '../support/world.js';
@@ -87,7 +89,7 @@ test('parallel work counts once and a long pause not at all', () => {
 test('the turns page marks a compaction, and leads through a waterfall to the timeline', async () => {
   const turns = await view(turnsPage(delegatingSession()), 1);
   expect(turns.header.join('\n')).toMatch(/▲ 1 compaction[^]*101k ┤[^]*└─+▲─+\n/);
-  expect(turns.texts[0]).toMatch(/1 First .*\$1\.88/);
+  expect(turns.texts[0]).toMatch(/1 First .*\$3\.38/);
   const waterfall = await turns.openPage('First');
   expect(waterfall.open('Edit a.ts')).toMatchObject({place: {callId: 't1'}});
   expect(waterfall.open('reviewer')).toMatchObject({place: {agentId: 'a2'}});
@@ -96,7 +98,7 @@ test('the turns page marks a compaction, and leads through a waterfall to the ti
 test('the subagent tree nests, with figures and last messages', async () => {
   const tree = await view(subagentTreePage(delegatingSession()));
   expect(tree.texts.map((text) => text.replace(/(?<=\S) +/g, ' '))).toEqual([
-    'coder Fix it 8.0s 2 400k $1.50',
+    'coder Fix it 8.0s 2 400k $3.00',
     '│ Fixed',
     '└ reviewer check 2.0s 0 2 $0.00',
     '    Looks right',

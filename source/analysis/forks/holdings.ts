@@ -1,7 +1,6 @@
 import {sumOf} from '../../base/collections.js';
 import {type ClientTotal} from '../../session/client-totals.js';
 import {threadsOf, type Session} from '../../session/model.js';
-import {type SessionUsage} from '../../session/session-usage.js';
 import {tokenTotal} from '../../session/usage.js';
 import {hashOf, pack} from './relatives.js';
 
@@ -9,7 +8,7 @@ import {hashOf, pack} from './relatives.js';
 export type Holdings = {
   readonly id: string;
   readonly files: readonly string[];
-  readonly copiedFrom?: SessionUsage['copiedFrom'];
+  readonly copiedFrom?: Session['copiedFrom'];
   /** Packed hashes of the ids of its rows and hook runs. */
   readonly records: string;
   /** Three packed numbers for each logged usage: the hash of its id, its tokens, and its time or 0. */
@@ -17,7 +16,7 @@ export type Holdings = {
   readonly totals: ReadonlyArray<Pick<ClientTotal, 'charges' | 'since' | 'at'>>;
 };
 
-export function holdingsOf(session: Session & SessionUsage): Holdings {
+export function holdingsOf(session: Session): Holdings {
   const {id, files, copiedFrom, ledger} = session;
   const records = new Set<number>();
   for (const items of [...threadsOf(session).map(({rows}) => rows), session.hookRuns]) {

@@ -1,7 +1,6 @@
 import {getOrAdd, sumOf} from '../../base/collections.js';
 import {quickHash} from '../../base/quick-hash.js';
 import {type Session} from '../../session/model.js';
-import {type SessionUsage} from '../../session/session-usage.js';
 
 /** Widened by a hash of the id's end: 32 bits alone would make a hundred false relatives among a million ids. */
 export const hashOf = (id: string): number => (quickHash(id.slice(-4)) & 0xfffff) * 2 ** 32 + (quickHash(id) >>> 0);
@@ -13,7 +12,7 @@ export const unpack = (packed: string): Float64Array =>
   new Float64Array(Uint8Array.from(Buffer.from(packed, 'base64')).buffer);
 
 /** Hashes of enough of a session's ids that any run of records copied from it shares one. */
-export function fingerprintOf(session: Session & SessionUsage): string {
+export function fingerprintOf(session: Session): string {
   const openers = session.main.rows.filter(({kind}) => kind === 'prompt' || kind === 'hook' || kind === 'compaction');
   const ids = [
     ...session.usage.map(({messageId}) => messageId),

@@ -1,15 +1,14 @@
 import {type Session} from '../../session/model.js';
-import {type SessionUsage} from '../../session/session-usage.js';
 import {reconcile} from '../../session/reconcile.js';
 import {type FacetContext} from '../facet.js';
 import {isInRange, type Range} from '../selection.js';
 import {hashOf, unpack} from './relatives.js';
 import {type Ceded} from './settle.js';
 
-type Share = {readonly session: Session & SessionUsage; readonly counts: FacetContext['counts']};
+type Share = {readonly session: Session; readonly counts: FacetContext['counts']};
 
 /** A session as totals across sessions see it. Its copied responses stay in its usage, and `counts` rejects them. */
-export function shareOf(session: Session & SessionUsage, ceded: Ceded | undefined, range: Range): Share {
+export function shareOf(session: Session, ceded: Ceded | undefined, range: Range): Share {
   const ids = new Set(ceded && unpack(ceded.ids));
   const isCeded = (id: string | undefined): boolean => ids.size > 0 && id !== undefined && ids.has(hashOf(id));
   const counts: Share['counts'] = ({uuid, messageId, at}) =>

@@ -1,8 +1,10 @@
 import {firstIndexWhere, groupBy} from '../../base/collections.js';
+import {promptTokens} from '../../formats/charge.js';
 import {type Source} from '../../formats/entry.js';
 import {runningTimes} from '../../session/event-rows.js';
 import {type Session} from '../../session/model.js';
 import {spendOf, type Usage, type Spend} from '../../session/usage.js';
+import {lostTokens} from '../context/rebuilds.js';
 import {turnsOf, type Turn} from '../turns.js';
 
 /** One response of the main thread's model. */
@@ -12,7 +14,7 @@ export type Request = {
   /** The tokens that the model was sent. */
   readonly context: number;
   readonly followsCompaction: boolean;
-  /** Most of the context before it was written to the cache anew, as after a long pause or a change of model. */
+  /** Much of the context before it was written to the cache anew, as after a long pause or a change of model. */
   readonly rebuildsCache: boolean;
 };
 
@@ -36,12 +38,12 @@ function requestsOf({main: {rows}}: Session, turns: readonly Turn[]): Request[] 
     if (usage.agent !== undefined || usage.form !== 'response' || !charge) continue;
     // A response whose record made no row, such as empty thinking, is placed by its time.
     const index = indexes.get(keyOf(usage.source)) ?? firstIndexWhere(times, (at) => at > (usage.at ?? Infinity)) - 1;
-    const context = charge.input + charge.cacheRead + charge.cacheWrite;
+    const context = promptTokens(charge);
     const compactionsBefore = firstIndexWhere(compactions, (position) => position > index);
     const followsCompaction = compactionsBefore > compactionsSeen;
     compactionsSeen = Math.max(compactionsSeen, compactionsBefore);
-    const half = (requests.at(-1)?.context ?? 0) / 2;
-    const rebuildsCache = !followsCompaction && charge.cacheRead < half && charge.cacheWrite > half;
+    const before = requests.at(-1)?.usage.charges[0];
+    const rebuildsCache = !followsCompaction && before !== undefined && lostTokens(before, charge) > 0;
     requests.push({usage, turn, context, followsCompaction, rebuildsCache});
   }
   return requests;

@@ -1,15 +1,11 @@
-import type * as z from 'zod/mini';
 import {type JsonObject} from '../../../base/files/json.js';
 import {type Charge} from '../../charge.js';
 import {type Body} from '../../entry.js';
 import {type AssistantRecord} from '../transcript-schemas.js';
-import {totalSchema, type responseFields, type TokenCounts} from '../usage-schema.js';
-
-type ResponseRecord = AssistantRecord &
-  z.infer<z.ZodMiniObject<typeof responseFields>> & {message: {stop_reason?: string | null}};
+import {totalSchema, type TokenCounts} from '../usage-schema.js';
 
 /** The count that opens a stream is a few tokens. Some releases write a final count with no stop reason too. */
-export const OPENING_OUTPUT_LIMIT = 50;
+export const isOpeningCount = (stopReason: unknown, output: number): boolean => stopReason === null && output < 50;
 
 const chargeOf = (counts: TokenCounts, model: string, extras?: Partial<Charge>): Charge => ({
   model,
@@ -24,7 +20,7 @@ const chargeOf = (counts: TokenCounts, model: string, extras?: Partial<Charge>):
   costUsd: extras?.costUsd,
 });
 
-export function usageOf(record: ResponseRecord): Body<'usage'> | undefined {
+export function usageOf(record: AssistantRecord): Body<'usage'> | undefined {
   const {usage, content, id, stop_reason: stopReason} = record.message;
   if (!usage) return undefined;
   const model = record.message.model ?? 'unknown';
@@ -44,7 +40,7 @@ export function usageOf(record: ResponseRecord): Body<'usage'> | undefined {
     messageId: id ?? record.uuid ?? '',
     charges,
     providerRequestId: record.requestId ?? undefined,
-    isUnfinished: (stopReason === null && charge.output < OPENING_OUTPUT_LIMIT) || undefined,
+    isUnfinished: isOpeningCount(stopReason, charge.output) || undefined,
     hasCall: Array.isArray(content) && content.some(({type}) => type === 'tool_use'),
     madeIn: record.requestSessionId ?? record.forkedFrom?.sessionId ?? record.sessionId ?? undefined,
   };

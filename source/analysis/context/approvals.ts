@@ -1,0 +1,33 @@
+import {commandOf} from '../../formats/action.js';
+import {rowsOfKind, type Row, type Thread} from '../../session/model.js';
+
+/** A call that the user was asked about. `waitMs` is absent where the log does not say when the call began. */
+export type Prompted = {readonly row: Row<'tool'>; readonly command?: string; readonly waitMs?: number};
+
+/** A command's program and subcommand, such as `git status` or `npm run lint`. */
+const commandStem = (command: string | undefined): string | undefined =>
+  command && (/^(?:cd \S+ && )?([\w./-]+(?: run)?(?: [a-z][\w:-]*)?)(?!\S)/.exec(command.trim())?.[1] ?? '…');
+
+const hookTime = ({children}: Row): number =>
+  Math.max(0, ...rowsOfKind(children, 'hook').map(({run}) => (run.event === 'PreToolUse' ? (run.durationMs ?? 0) : 0)));
+
+export function promptedCalls({rows}: Thread): Prompted[] {
+  const prompted: Prompted[] = [];
+  let freeAt = 0;
+  for (const row of rows) {
+    if (row.kind !== 'tool') continue;
+    const {action, result, startedAt} = row.call;
+    const isChoice = action.kind === 'question' || action.kind === 'plan';
+    if (!isChoice && (result?.isApproved || result?.isRejected)) {
+      const answeredAt = result.isRejected ? result.at : startedAt;
+      const askedAt = Math.max(freeAt, row.at ?? Infinity) + hookTime(row);
+      prompted.push({
+        row,
+        command: commandStem(commandOf(action)),
+        waitMs: answeredAt && Math.max(0, answeredAt - askedAt),
+      });
+    }
+    freeAt = Math.max(freeAt, result?.at ?? 0);
+  }
+  return prompted;
+}

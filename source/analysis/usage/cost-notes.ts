@@ -1,0 +1,22 @@
+import {formatCost, formatCount} from '../../base/text/format.js';
+import {tokenTotal} from '../../formats/charge.js';
+import {partialReason, type Spend} from '../../session/usage.js';
+
+/** What a reader must know about a cost, a sentence each. */
+export function costNotes(total: Spend, notItemised?: Spend): string[] {
+  const tokens = notItemised ? tokenTotal(notItemised.tokens) : 0;
+  const amount = notItemised?.costUsd
+    ? `${formatCost(notItemised)} (${formatCount(tokens)} tokens)`
+    : `${formatCount(tokens)} tokens`;
+  return [
+    ...(tokens > 0 || notItemised?.costUsd ? [`${amount} is not itemised: only the client's own totals have it.`] : []),
+    ...(total.isPartial ? [`The real cost is higher (+): ${partialReason(total)}.`] : []),
+  ];
+}
+
+export const spendJson = ({tokens, costUsd, isPartial, gaps = []}: Spend): Record<string, unknown> => ({
+  tokens,
+  costUsd,
+  costIsPartial: isPartial,
+  costGaps: gaps,
+});
