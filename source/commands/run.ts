@@ -1,3 +1,4 @@
+import {existsSync} from 'node:fs';
 import {describeError, InputError, isInputError, type Problem} from '../base/input-error.js';
 import {packageVersion} from '../base/package-files.js';
 import {checkPaths} from '../formats/discover.js';
@@ -15,9 +16,12 @@ export type Explore = (invocation: Pick<Invocation, 'flags' | 'selection' | 'sou
 
 const MOST_PROBLEMS_SHOWN = 5;
 
+/** A folder named by a whole session id is that session's own, so such a word is still an id. */
+const isPath = (word: string): boolean => /[\\/.]/.test(word) || (existsSync(word) && !/^[\da-f-]{36}$/i.test(word));
+
 function invocationOf(argv: readonly string[], spec: Partial<CommandSpec>): Omit<Invocation, 'history'> {
   const {input, flags} = parseArguments(argv, spec.flags ?? EXPLORER_FLAGS);
-  const isPathFirst = spec.isOperandOptional && /[\\/.]/.test(input[0] ?? '');
+  const isPathFirst = spec.isOperandOptional && isPath(input[0] ?? '');
   const operand = spec.operand && !isPathFirst ? input.shift() : '';
   if (operand === undefined && !spec.isOperandOptional) throw new InputError(`${spec.operand} is missing; see --help`);
   const stray = spec.takesNoPaths || flags.demo ? input[0] : undefined;
