@@ -72,11 +72,7 @@ export const TAGS = {
   hook: '¤h',
   error: '¤e',
   subagent: '¤a',
-  skill: '¤s',
   prompt: '¤p',
-  file: '¤f',
-  commit: '¤c',
-  pr: '¤r',
 } as const;
 export const labelTag = (name: LabelName): string => `¤l${name}`;
 export const toolTag = (name: string): string => `¤t${fold(runsOf(name).join(''))}`;
