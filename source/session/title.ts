@@ -55,3 +55,11 @@ export function titleOf(
     'No prompt'
   );
 }
+
+/** The whole text that `shorten` made a title or a task from. A secret is only recognised before it is cut. */
+export function uncutCaption(caption: string, rows: readonly Row[], shorten: (text: string) => string): string {
+  const textOf = (row: Row): string =>
+    row.kind === 'tool' && row.call.action.kind === 'agent' ? row.call.action.prompt : row.text;
+  const source = rows.find((row) => row.kind !== 'hook' && row.kind !== 'thinking' && shorten(textOf(row)) === caption);
+  return source ? textOf(source) : caption.replace(/[!-~]+…$/, '…');
+}
