@@ -7,6 +7,7 @@ export function shellCommands(command: string): string[][] {
     .replace(/\$\((?:git rev-parse --show-toplevel)[^()]*\)/g, '${CLAUDE_PROJECT_DIR}')
     // A backslash before a name is a Windows separator; before a space or a quote it is an escape.
     .replace(/\\+(?=[\p{L}\p{N}._-])/gu, '/')
+    .replace(/(?<=\s)\d(?=[<>])/g, '')
     .replaceAll('\n', ' ; ');
   let tokens: ReturnType<typeof parse>;
   try {

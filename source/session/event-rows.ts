@@ -1,14 +1,14 @@
 import {earliestFirst, firstIndexWhere, groupBy} from '../base/collections.js';
 import {type Entry} from '../formats/entry.js';
 import {EventJoiner, type CallIndex} from './event-joiner.js';
-import {type Row} from './model.js';
+import {isHidden, type Row} from './model.js';
 
 const CLOSING_EVENT = /^(?:Stop|StopFailure|SubagentStop|SessionEnd|PostCompact|PostToolBatch|Notification)$/;
 
-/** For each row, the latest time so far: transcript times can go backwards. */
+/** For each row, the latest time so far: transcript times can go backwards, and a fork's bookkeeping precedes its copies. */
 export function runningTimes(rows: readonly Row[]): number[] {
   let latest = -Infinity;
-  return rows.map((row) => (latest = Math.max(latest, row.at ?? -Infinity)));
+  return rows.map((row) => (latest = Math.max(latest, isHidden(row) ? -Infinity : (row.at ?? -Infinity))));
 }
 
 /** `rows` with more rows put before the given indexes. */

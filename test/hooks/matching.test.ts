@@ -2,6 +2,7 @@ import {expect, test} from 'vitest';
 import {meetsCondition} from '../../source/analysis/hooks/condition.js';
 import {buildHookMap, resolveScriptCounts} from '../../source/analysis/hooks/hook-map.js';
 import {isRunaway, matches} from '../../source/analysis/hooks/matcher.js';
+import {actionOf} from '../../source/formats/claude/actions.js';
 import {readHandlers} from '../../source/formats/hooks/handlers.js';
 import {scriptName} from '../../source/session/hooks/script-name.js';
 import {hooksOf} from './support.js';
@@ -19,6 +20,7 @@ test.each([
   ['PreToolUse', '(Bash', 'Bash', false],
   ['Stop', 'ignored', undefined, true],
   ['SessionStart', 'startup', undefined, false],
+  ['PreModelSwitch', 'claude-opus.*', 'claude-sonnet-5', false],
   ['FileChanged', '.env|.envrc', '/shop/.envrc', true],
 ])('%s matcher "%s" on %s is %s', (event, pattern, value, expected) => {
   expect(matches(event, pattern, value)).toBe(expected);
@@ -29,11 +31,29 @@ test('a regex that backtracks for ever is stopped and remembered', () => {
   expect(isRunaway('(a+)+$')).toBe(true);
 });
 
-test.each([
+test.each<[string, string, Record<string, string>, boolean]>([
   ['Bash(git *)', 'Bash', {command: 'npm test && CI=1 git push'}, true],
   ['Bash(git *)', 'Bash', {command: 'echo git push'}, false],
   ['Bash(git push:*)', 'Bash', {command: 'git push'}, true],
-  ['Bash(rm *)', 'Bash', {command: 'echo $(cleanup)'}, true],
+  ['Bash(git *)', 'Bash', {command: 'echo $(date)'}, false],
+  ['Bash(git *)', 'Bash', {command: 'echo "$(git status)"'}, true],
+  ['Bash(git *)', 'Bash', {command: "echo '$(git status)'"}, false],
+  ['Bash(git push *)', 'Bash', {command: 'echo $(date)'}, true],
+  ['Bash(git *)', 'Bash', {command: `echo ${'x'.repeat(5000)}; git status`}, true],
+  ['Bash(git *)', 'Bash', {command: 'for i in 1; do timeout 5 git status; done'}, true],
+  ['Bash(git *)', 'Bash', {command: "bash -c 'git status'"}, false],
+  ['Bash(git *)', 'Bash', {command: "cat <<'EOF'\ngit status\nEOF"}, false],
+  ['Bash(git *)', 'Bash', {command: "cat <<'EOF'\ntext\nEOF\ngit status"}, true],
+  ['Bash(git *)', 'Bash', {command: 'cat <<EOF\ntext\nEOF'}, true],
+  ['Bash(git push *)', 'Bash', {command: `git commit -m "$(cat <<'EOF'\nIt's done\nEOF\n)"`}, false],
+  ['Bash(git *)', 'Bash', {command: '$TOOL status'}, true],
+  ['Bash(git *)', 'Bash', {command: 'echo $HOME'}, false],
+  ['Write(src/**)', 'Write', {file_path: '/shop/src/a.ts'}, true],
+  ['Write(src/**)', 'Write', {file_path: '/shop/lib/src/a.ts'}, false],
+  ['Write(src)', 'Write', {file_path: '/shop/lib/src/a.ts'}, true],
+  ['Write(src/*.ts)', 'Write', {file_path: '/shop/src/d/a.ts'}, false],
+  ['Write(/src/*)', 'Write', {file_path: '/shop/src/d/a.ts'}, true],
+  ['Write(//shop/lib/**)', 'Write', {file_path: '/shop/lib/a.ts'}, true],
   ['Bash', 'Edit', {file_path: 'a.ts'}, false],
   ['Edit(*.ts)', 'Edit', {file_path: '/shop/src/a.ts'}, true],
   ['Edit(src/**/*.ts)', 'Edit', {file_path: String.raw`C:\shop\src\a.ts`}, true],
@@ -41,7 +61,13 @@ test.each([
   ['WebFetch(domain:example.com)', 'WebFetch', {url: 'https://example.com/a'}, true],
   ['mcp__db', 'mcp__db__query', {}, true],
 ])('if %s on %s %j is %s', (rule, name, input, expected) => {
-  expect(meetsCondition(rule, {name, input})).toBe(expected);
+  expect(
+    meetsCondition(
+      rule,
+      {name, action: actionOf(name, input)},
+      String(input['file_path']).startsWith('C:') ? 'C:/shop' : '/shop',
+    ),
+  ).toBe(expected);
 });
 
 test.each([
@@ -61,6 +87,10 @@ test.each([
   ],
   [String.raw`cmd /c %CLAUDE_PROJECT_DIR%\hooks\a.cmd`, 'hooks/a.cmd'],
   [String.raw`"C:\Program Files\nodejs\node.exe" D:\хуки\a.js`, 'D:/хуки/a.js'],
+  ['node /home/me/.claude/plugins/cache/market/lint/1.2.0/hooks/a.js', 'plugin:lint/hooks/a.js'],
+  ['bash $HOME/.claude/hooks/a.sh', '~/.claude/hooks/a.sh'],
+  ['/Users/me/.claude/hooks/a.sh', '~/.claude/hooks/a.sh'],
+  ['npx -y --password hunter2/Zx9 @acme/lint', '@acme/lint'],
   ['https://me:secret@hooks.example/pre?token=secret', 'https://hooks.example/pre'],
 ])('%s is named %s', (command, name) => {
   expect(scriptName(command, '/shop')).toBe(name);
@@ -72,6 +102,14 @@ test.each(['npm run lint', 'cat notes/a.md', 'node -e "run(\'a.js\')"', '/usr/bi
     expect(scriptName(command)).toMatch(/^inline:[\da-f]{16}$/);
   },
 );
+
+test.each([
+  "sh -c 'if ! command -v notes >/dev/null 2>&1; then exit 0; fi; exec notes sync --quiet'",
+  'command -v notes >/dev/null && notes sync --quiet 2>&1 || true',
+  'bash -lc "notes sync --quiet"',
+])('%s is the command that it wraps', (command) => {
+  expect(scriptName(command)).toBe(scriptName('notes sync --quiet'));
+});
 
 test('eight firings of a matcher with two scripts give each eight', () => {
   const hooks = hooksOf([

@@ -15,7 +15,7 @@ import {
   writeSession,
   writeSubagent,
 } from '../support/world.js';
-import {countsNow, hooksOf, rowsNow, writeSettings} from './support.js';
+import {backdated, countsNow, hooksOf, rowsNow, writeSettings} from './support.js';
 
 const logged = (name: string, fields: Fields): Fields => ({
   ts: record('clock')['timestamp'],
@@ -132,7 +132,7 @@ test('an identical handler in two settings files runs once', async () => {
 
 test("a skill's and an agent's hooks run only while it is active", async () => {
   const define = (file: string, hooks: Fields): string =>
-    writeLines(inProject('.claude', file), ['---', `hooks: ${JSON.stringify(hooks)}`, '---']);
+    backdated(writeLines(inProject('.claude', file), ['---', `hooks: ${JSON.stringify(hooks)}`, '---']));
   define(
     'skills/deploy/SKILL.md',
     hooksOf([['PreToolUse', 'Bash', 'node skill.mjs', {command: 'node once.mjs', once: true}]]),
@@ -269,5 +269,5 @@ test('the command lists never-seen hooks in its table, and in JSON only with --a
     },
   ]);
   expect(runJson('hooks', '--all').map((row) => row['idle'])).toEqual([undefined, 'never seen']);
-  expect(runCli(['hooks']).stdout).toMatch(/settings changed after the session.*idle\.mjs +never seen/s);
+  expect(runCli(['hooks']).stdout).toMatch(/~ inferred.*idle\.mjs +never seen/s);
 });

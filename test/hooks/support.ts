@@ -1,3 +1,4 @@
+import {utimesSync} from 'node:fs';
 import {doctorReport} from '../../source/analysis/findings/doctor-report.js';
 import {type Finding} from '../../source/analysis/findings/finding.js';
 import {type HookRow} from '../../source/analysis/hooks/hook-rows.js';
@@ -13,18 +14,26 @@ export function hooksOf(groups: readonly Group[]): Fields {
   const hooks: Record<string, Fields[]> = {};
   for (const [event, matcher, ...handlers] of groups) {
     const listed = handlers.map((handler) =>
-      typeof handler === 'string' ? {type: 'command', command: handler} : handler,
+      typeof handler === 'string' ? {type: 'command', command: handler} : {type: 'command', ...handler},
     );
     (hooks[event] ??= []).push({matcher, hooks: listed});
   }
   return hooks;
 }
 
+const BEFORE_THE_SESSIONS = new Date('2026-01-01');
+
+/** Dates a file before the synthetic sessions, so that its hooks are known to have been in place. */
+export function backdated(file: string): string {
+  utimesSync(file, BEFORE_THE_SESSIONS, BEFORE_THE_SESSIONS);
+  return file;
+}
+
 export const writeSettings = (
   groups: readonly Group[],
   file = inProject('.claude', 'settings.json'),
   rest: Fields = {},
-): string => writeLines(file, [JSON.stringify({hooks: hooksOf(groups), ...rest}, undefined, 2)]);
+): string => backdated(writeLines(file, [JSON.stringify({hooks: hooksOf(groups), ...rest}, undefined, 2)]));
 
 export const rowsNow = async (): Promise<readonly HookRow[]> => (await hooksReport(openHistory())).rows;
 

@@ -1,61 +1,64 @@
-import {asString} from '../../base/files/json.js';
-import {shellCommands} from '../../base/shell-commands.js';
+import {homedir} from 'node:os';
+import {type Action} from '../../formats/action.js';
+import {fitsStars} from '../../session/hooks/stars.js';
 import {type ToolCall} from '../../session/model.js';
-import {OUTLINE_CHARACTERS} from '../../session/outline.js';
+import {fitsCommand} from './command-rule.js';
 import {toolAliases} from './matcher.js';
 
-type Call = Pick<ToolCall, 'name' | 'input'>;
+const segmentsOf = (file: string): string[] => file.split(/[\\/]/).filter((part) => part && part !== '.');
 
-/** `*` stands for any text. Written without a regex, which many stars would make backtrack. */
-function fitsStars(pattern: string, text: string): boolean {
-  const [first = '', ...middle] = pattern.split('*');
-  const last = middle.pop();
-  if (last === undefined) return text === first;
-  let position = first.length;
-  for (const part of middle) {
-    const found = text.indexOf(part, position);
-    if (found < 0) return false;
-    position = found + part.length;
+/** As in `.gitignore`: a pattern that names a folder covers all that is in it. */
+function fitsSegments(pattern: readonly string[], file: readonly string[]): boolean {
+  let positions = [0];
+  for (const part of pattern) {
+    positions =
+      part === '**'
+        ? [...file.keys()].filter((index) => index >= (positions[0] ?? Infinity))
+        : positions.filter((index) => index < file.length && fitsStars(part, file[index]!)).map((index) => index + 1);
   }
-  return text.startsWith(first) && text.endsWith(last) && position <= text.length - last.length;
+  return positions.length > 0;
 }
 
-function fitsCommand(pattern: string, command: string): boolean {
-  const spelled = pattern.replace(/:\*$/, ' *');
-  // Claude Code runs the hook when it cannot tell what a command would do.
-  if (/\$\(|`/.test(command)) return true;
-  return shellCommands(command).some((words) => {
-    const text = words.slice(words.findIndex((word) => !/^\w+=/.test(word))).join(' ');
-    return fitsStars(spelled, text) || `${text} *` === spelled;
-  });
+/** `//` starts at the root and `~/` at the home folder. Others start at the project; a bare name, at any depth in it. */
+function fitsPath(pattern: string, file: string, project: string | undefined): boolean {
+  const inProject = project ? segmentsOf(project) : ['**'];
+  const isAbsolute = /^(?:[a-z]:)?[\\/]/i.test(file);
+  const path = isAbsolute ? segmentsOf(file) : [...inProject, ...segmentsOf(file)];
+  if (pattern.startsWith('//')) return fitsSegments(segmentsOf(pattern), path);
+  if (pattern.startsWith('~/')) return fitsSegments(segmentsOf(homedir() + pattern.slice(1)), path);
+  const depth = /\/./.test(pattern) ? [] : ['**'];
+  return fitsSegments([...inProject, ...depth, ...segmentsOf(pattern)], path);
 }
 
-/** A path rule is relative to a folder that the log may not name, so it is tested against the path's end. */
-function fitsPath(pattern: string, file: string): boolean {
-  const tail = pattern.replace(/^(?:~|\.)?\/+/, '').replaceAll('**/', '*');
-  return fitsStars(`*/${tail}`, `/${file.replaceAll('\\', '/')}`);
+function fitsAction(specifier: string, action: Action, project: string | undefined): boolean {
+  switch (action.kind) {
+    case 'shell':
+    case 'monitor':
+      return fitsCommand(specifier, action.command);
+    case 'edit':
+      return action.changes.some(({path}) => fitsPath(specifier, path, project));
+    case 'read':
+    case 'search':
+      return action.path !== undefined && fitsPath(specifier, action.path, project);
+    case 'web':
+      return URL.canParse(action.url ?? '') && fitsStars(specifier, `domain:${new URL(action.url!).hostname}`);
+    case 'skill':
+      return fitsStars(specifier, action.skill);
+    case 'agent':
+      return fitsStars(specifier, action.agentType ?? '');
+    default:
+      return false;
+  }
 }
-
-const fitsDomain = (pattern: string, url: string): boolean =>
-  URL.canParse(url) && fitsStars(pattern, `domain:${new URL(url).hostname}`);
-
-/** The input field that a rule's specifier is about, and how it is tested. */
-const SPECIFIERS: ReadonlyArray<readonly [string, (pattern: string, value: string) => boolean]> = [
-  ['command', fitsCommand],
-  ['file_path', fitsPath],
-  ['notebook_path', fitsPath],
-  ['path', fitsPath],
-  ['url', fitsDomain],
-  ['skill', fitsStars],
-  ['subagent_type', fitsStars],
-];
 
 /** Whether a handler's `if`, a permission rule such as `Bash(git *)`, lets it run for a call. */
-export function meetsCondition(rule: string, {name, input}: Call): boolean {
+export function meetsCondition(
+  rule: string,
+  {name, action}: Pick<ToolCall, 'name' | 'action'>,
+  project?: string,
+): boolean {
   const [, tool, specifier] = /^([^()]+)(?:\((.*)\))?$/s.exec(rule.trim()) ?? [];
   if (tool === undefined) return true;
   if (!toolAliases(name).some((alias) => fitsStars(tool, alias) || alias.startsWith(`${tool}__`))) return false;
-  if (!specifier || specifier === '*') return true;
-  const [field, fits] = SPECIFIERS.find(([key]) => asString(input[key]) !== undefined) ?? [];
-  return fits?.(specifier, (input[field!] as string).slice(0, OUTLINE_CHARACTERS.input)) ?? false;
+  return !specifier || specifier === '*' || fitsAction(specifier, action, project);
 }

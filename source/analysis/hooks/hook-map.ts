@@ -1,22 +1,54 @@
 import {groupBy} from '../../base/collections.js';
-import {type Handler} from '../../formats/hooks/handlers.js';
-import {firingValue} from '../../formats/hooks/hook-events.js';
+import {type Handler, type Scope} from '../../formats/hooks/handlers.js';
+import {eventOf, firingValue} from '../../formats/hooks/hook-events.js';
+import {isRecorder} from '../../formats/hooks/recorder-command.js';
 import {inlineName, scriptName} from '../../session/hooks/script-name.js';
 import {matches} from './matcher.js';
 
-export type ConfiguredHook = {readonly handler: Handler; readonly script: string};
+export type ConfiguredHook = {readonly handler: Handler; readonly script: string; readonly isRecorder: boolean};
 
 /** Configured hooks by event. */
 export type HookMap = ReadonlyMap<string, readonly ConfiguredHook[]>;
 
-export function handlerScript({type, command}: Handler, project: string | undefined): string {
+/** Where a script is configured. */
+export type HookOrigin = {
+  readonly pattern: string;
+  readonly scope: Scope;
+  readonly file: string;
+};
+
+/** A plugin's skill or agent is owned by `plugin:name`. */
+export const pluginName = ({owner, pluginRoot}: Handler): string | undefined => pluginRoot && owner?.split(':', 1)[0];
+
+export const originOf = ({pattern, scope, file}: Handler): HookOrigin => ({pattern, scope, file});
+
+export function handlerScript(handler: Handler, project: string | undefined): string {
+  const {type, command} = handler;
   if (type === 'mcp_tool') return `mcp:${command}`;
-  return type === 'prompt' || type === 'agent' ? inlineName(command) : scriptName(command, project);
+  return type === 'prompt' || type === 'agent'
+    ? inlineName(command)
+    : scriptName(command, project, pluginName(handler));
+}
+
+const configuredHooks = new WeakMap<Handler, ConfiguredHook & {readonly project?: string}>();
+
+/** Sessions of one project share their handlers, so each is named once. */
+function configuredHook(handler: Handler, project: string | undefined): ConfiguredHook {
+  const known = configuredHooks.get(handler);
+  if (known && known.project === project) return known;
+  const hook = {
+    handler,
+    project,
+    script: handlerScript(handler, project),
+    isRecorder: known?.isRecorder ?? isRecorder(handler),
+  };
+  configuredHooks.set(handler, hook);
+  return hook;
 }
 
 export const buildHookMap = (handlers: readonly Handler[], project?: string): HookMap =>
   groupBy(
-    handlers.map((handler) => ({handler, script: handlerScript(handler, project)})),
+    handlers.map((handler) => configuredHook(handler, project)),
     ({handler}) => handler.event,
   );
 
@@ -40,7 +72,7 @@ export function resolveScriptCounts(
 ): Record<string, number> {
   const runs = new Map<string, number>();
   for (const [name, firings] of Object.entries(counts)) {
-    for (const {handler, script} of hooksMatching(hookMap, name.split(':', 1)[0]!, firingValue(name))) {
+    for (const {handler, script} of hooksMatching(hookMap, eventOf(name), firingValue(name))) {
       if (handler.condition || handler.scope === 'skill' || handler.scope === 'agent') continue;
       runs.set(script, (runs.get(script) ?? 0) + firings);
     }

@@ -1,4 +1,4 @@
-import {percentile, type HookFigures, type HookRow} from './hook-rows.js';
+import {likelyAddedMs, percentile, type HookFigures, type HookRow} from './hook-rows.js';
 
 /** The order in which a session meets them. Other events follow by name. */
 const EVENT_ORDER =
@@ -11,7 +11,8 @@ const EVENT_ORDER =
 const MEASURES = {
   event: () => 0,
   runs: ({observed}) => observed,
-  time: ({addedMs}) => addedMs,
+  time: likelyAddedMs,
+  context: ({contextBytes}) => contextBytes,
   p95: ({durations}) => percentile(durations, 0.95) ?? 0,
   blocks: ({blocks}) => blocks,
   errors: ({errors, timeouts}) => errors + timeouts,
@@ -22,7 +23,7 @@ export type HookSort = keyof typeof MEASURES;
 const eventRank = (event: string): number => (EVENT_ORDER.includes(event) ? EVENT_ORDER.indexOf(event) : Infinity);
 const compareText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
 
-export const sortRows = (rows: readonly HookRow[], sort: HookSort): HookRow[] =>
+export const sortRows = <Row extends HookRow>(rows: readonly Row[], sort: HookSort): Row[] =>
   rows.toSorted(
     (a, b) =>
       MEASURES[sort](b) - MEASURES[sort](a) ||

@@ -1,16 +1,23 @@
 import {getOrAdd} from '../../base/collections.js';
-import {type HookOrigin, type HookTallies, type Incidents, type ScriptFacts} from './hook-tallies.js';
+import {type HookOrigin} from './hook-map.js';
+import {type Incidents, type ScriptFacts} from './hook-tallies.js';
+import {sightingsIn, type ProjectTallies, type WasInPlace} from './sightings.js';
 
 /** Stands for the script of a trace that names no command. */
 export const UNNAMED_SCRIPT = '(script not recorded)';
 
+/** Stands for the event of the runs that an episode file counts. */
+export const EPISODE_EVENT = '(event not recorded)';
+
 export type HookFigures = Required<Incidents> & {
   observed: number;
   inferred: number;
-  /** The inferred runs that rest on a settings file changed after their session. */
+  /** Guesses, apart from `inferred`: today's settings match, and nothing shows that the hook was there at the time. */
   inferredFromNewerSettings: number;
   /** How long the agent waited. */
   addedMs: number;
+  /** The runs that the agent waited for and that were not timed. `addedMs` is too low by their time. */
+  untimedRuns: number;
   readonly durations: number[];
   readonly days: Map<string, {observed: number; inferred: number}>;
 };
@@ -23,8 +30,12 @@ export type HookRow = HookFigures & {
   readonly script: string;
   readonly commands: Set<string>;
   readonly origins: Map<string, HookOrigin>;
-  /** Set on a configured hook with no run of either kind. */
-  readonly idle?: 'never seen' | 'disabled';
+  plugin?: string;
+  label?: string;
+  /** Set on a configured hook with no run. `not visible`: these logs would not show one. */
+  readonly idle?: 'never seen' | 'not visible' | 'disabled';
+  /** Why a disabled hook is off. */
+  readonly offBecause?: string;
 };
 
 const SUMMED = [
@@ -35,6 +46,7 @@ const SUMMED = [
   'errors',
   'timeouts',
   'addedMs',
+  'untimedRuns',
   'contextBytes',
 ] as const;
 
@@ -46,6 +58,7 @@ const noFigures = (): HookFigures => ({
   errors: 0,
   timeouts: 0,
   addedMs: 0,
+  untimedRuns: 0,
   contextBytes: 0,
   durations: [],
   days: new Map(),
@@ -60,7 +73,9 @@ export const emptyRow = (event: string, matcher: string, script: string): HookRo
   ...noFigures(),
 });
 
-export function addFacts(row: HookRow, {command, origin}: Pick<ScriptFacts, 'command' | 'origin'>): void {
+export function addFacts(row: HookRow, {command, origin, plugin, label}: Partial<ScriptFacts>): void {
+  row.plugin ??= plugin;
+  row.label ??= label;
   if (command) row.commands.add(command);
   if (origin) row.origins.set(origin.file + origin.pattern, origin);
 }
@@ -71,18 +86,28 @@ function addDay({days}: HookFigures, day: string, observed: number, inferred: nu
   counts.inferred += inferred;
 }
 
-export function hookRows(sessions: Iterable<HookTallies>): HookRow[] {
+export function hookRows(
+  sessions: readonly ProjectTallies[],
+  wasInPlace: WasInPlace = sightingsIn(sessions),
+): HookRow[] {
   const matchers = new Map<string, Map<string, HookRow>>();
-  for (const {scripts, tallies} of sessions) {
+  for (const {
+    project,
+    value: {scripts, tallies, endedAt},
+  } of sessions) {
     for (const [index, matcher, day, observed, inferred, addedMs, durations, incidents] of tallies) {
       const facts = scripts[index]!;
       const rows = getOrAdd(matchers, matcher, () => new Map<string, HookRow>());
       const row = getOrAdd(rows, facts.script, () => emptyRow(facts.event, matcher, facts.script));
       addFacts(row, facts);
+      if (facts.isGuess && !wasInPlace(project, facts.event, facts.script, endedAt)) {
+        row.inferredFromNewerSettings += inferred;
+        continue;
+      }
       if (day) addDay(row, day, observed, inferred);
       row.observed += observed;
       row.inferred += inferred;
-      if (facts.isNewer) row.inferredFromNewerSettings += inferred;
+      if (!facts.isAsync) row.untimedRuns += Math.max(0, observed + inferred - durations.length);
       row.addedMs += addedMs;
       for (const duration of durations) row.durations.push(duration);
       if (incidents) for (const name in incidents) row[name as keyof Incidents] += incidents[name as keyof Incidents]!;
@@ -109,6 +134,13 @@ export function percentile(durations: readonly number[], share: number): number 
   return sorted.get(durations)![Math.ceil(share * durations.length) - 1] ?? null;
 }
 
+/** The time added, with each run that was not timed taken to be a median one. */
+export const likelyAddedMs = ({addedMs, untimedRuns, durations}: HookFigures): number =>
+  addedMs + untimedRuns * (percentile(durations, 0.5) ?? 0);
+
+/** Whether all that speaks for the row is today's settings. */
+export const isOnlyGuessed = (row: HookRow): boolean =>
+  row.inferredFromNewerSettings > 0 && row.observed + row.inferred === 0;
+
 /** What people are shown for a script: an inline hook's words rather than its hash. */
-export const rowLabel = ({script, commands}: Pick<HookRow, 'script' | 'commands'>): string =>
-  (script.startsWith('inline:') && [...commands][0]) || script;
+export const rowLabel = ({script, label}: Pick<HookRow, 'script' | 'label'>): string => label ?? script;

@@ -1,21 +1,29 @@
 import {getOrAdd} from '../../base/collections.js';
+import {withoutSecrets} from '../../base/secrets/spans.js';
 import {localDay} from '../../base/time.js';
-import {type Scope} from '../../formats/hooks/handlers.js';
+import {isRecorder} from '../../formats/hooks/recorder-command.js';
+import {scriptLabel} from '../../session/hooks/script-name.js';
 import {type Session} from '../../session/model.js';
-import {type FacetContext} from '../facets.js';
+import {type FacetContext} from '../facet.js';
 import {awaitedUse, countedFirings} from './counted-firings.js';
+import {episodeTallies, isKnownByEpisodes} from './episode-tallies.js';
+import {originOf, pluginName, type HookOrigin} from './hook-map.js';
 import {type HookUse} from './hook-uses.js';
-
-/** Where a script is configured today. */
-export type HookOrigin = {readonly pattern: string; readonly scope: Scope; readonly file: string};
 
 export type ScriptFacts = {
   readonly event: string;
   readonly script: string;
+  /** With its secrets masked. */
   readonly command: string;
+  /** Set for an inline hook, whose name is a hash. */
+  readonly label?: string;
   readonly origin?: HookOrigin;
-  /** Its settings file changed after the session ended. */
-  readonly isNewer?: boolean;
+  readonly isAsync?: boolean;
+  readonly plugin?: string;
+  /** Its inferred runs are guesses, unless another session shows that it was in place by then. */
+  readonly isGuess?: boolean;
+  /** When a record, or the recorder's note, first showed it in this session. */
+  seenAt?: number;
 };
 
 /** Counts that are nearly always zero. */
@@ -33,7 +41,14 @@ export type Tally = [
   incidents?: Incidents,
 ];
 
-export type HookTallies = {readonly scripts: readonly ScriptFacts[]; readonly tallies: readonly Tally[]};
+export type HookTallies = {
+  readonly scripts: readonly ScriptFacts[];
+  readonly tallies: readonly Tally[];
+  /** Set when there are guesses. */
+  readonly endedAt?: number;
+  /** The events that an event log listened for; `*` where a debug log would have shown any run. */
+  readonly watched?: readonly string[];
+};
 
 const [OBSERVED, INFERRED, ADDED_MS, DURATIONS, INCIDENTS] = [3, 4, 5, 6, 7] as const;
 const OUTCOME_COUNTS = new Map<string, keyof Incidents>([
@@ -54,37 +69,51 @@ function addUse(tally: Tally, {run, command}: HookUse, isAwaited: boolean): void
   addIncident('contextBytes', run.contextBytes);
 }
 
+function watchedEvents({events, hookRuns, handlerNotes}: Session): string[] | undefined {
+  if (hookRuns.some(({isInDebugLog}) => isInDebugLog)) return ['*'];
+  const recorded = handlerNotes.flatMap(({handlers}) => handlers.filter(isRecorder));
+  return events.length > 0 ? [...new Set([...events, ...recorded].map(({event}) => event))] : undefined;
+}
+
+const maskedCommands = new Map<string, string>();
+const labels = new Map<string, string>();
+
 export function hookTallies(session: Session, context: FacetContext): HookTallies {
+  if (isKnownByEpisodes(session)) return episodeTallies(session, context);
   const scripts: ScriptFacts[] = [];
   const indexes = new Map<unknown, Map<string, number>>();
-  const indexOf = (event: string, {script, command, handler}: HookUse): number =>
+  const indexOf = (event: string, {script, command, handler, run}: HookUse, isGuess: boolean): number =>
     getOrAdd(
-      getOrAdd(indexes, handler ?? event, () => new Map<string, number>()),
-      command,
-      () => {
-        const origin = handler && {pattern: handler.pattern, scope: handler.scope, file: handler.file};
-        const isNewer = handler && handler.modifiedAt > (session.endedAt ?? Infinity);
-        return scripts.push({event, script, command, origin, isNewer}) - 1;
-      },
+      getOrAdd(indexes, handler ?? `${event} ${script}`, () => new Map<string, number>()),
+      isGuess ? '' : command,
+      () =>
+        scripts.push({
+          event,
+          script,
+          command: getOrAdd(maskedCommands, command, () => withoutSecrets(command)),
+          label: script.startsWith('inline:')
+            ? getOrAdd(labels, command, () => scriptLabel(script, command))
+            : undefined,
+          origin: handler && originOf(handler),
+          plugin: (handler && pluginName(handler)) ?? run?.plugin,
+          isAsync: handler?.isAsync || undefined,
+          isGuess: isGuess || undefined,
+        }) - 1,
     );
   const tallies = new Map<string, Tally>();
   for (const firing of countedFirings(session, context)) {
-    const at = firing.at ?? session.startedAt;
+    const {event, name, uses, guesses, at = session.startedAt} = firing;
     const day = at === undefined ? '' : localDay(at);
     const awaited = awaitedUse(firing);
-    for (const use of firing.uses) {
-      const index = indexOf(firing.event, use);
-      const tally = getOrAdd(tallies, `${index} ${day} ${firing.name}`, (): Tally => [
-        index,
-        firing.name,
-        day,
-        0,
-        0,
-        0,
-        [],
-      ]);
+    const add = (use: HookUse, isGuess: boolean): void => {
+      const index = indexOf(event, use, isGuess);
+      const tally = getOrAdd(tallies, `${index} ${day} ${name}`, (): Tally => [index, name, day, 0, 0, 0, []]);
+      if (use.run || use.isNoted) scripts[index]!.seenAt ??= at;
       addUse(tally, use, use === awaited);
-    }
+    };
+    for (const use of uses) add(use, false);
+    for (const use of guesses) add(use, true);
   }
-  return {scripts, tallies: [...tallies.values()]};
+  const endedAt = scripts.some(({isGuess}) => isGuess) ? session.endedAt : undefined;
+  return {scripts, tallies: [...tallies.values()], endedAt, watched: watchedEvents(session)};
 }

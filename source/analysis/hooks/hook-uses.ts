@@ -1,27 +1,27 @@
-import {getOrAdd} from '../../base/collections.js';
 import {type Configuration} from '../../formats/configuration.js';
 import {type Source} from '../../formats/entry.js';
 import {type Handler} from '../../formats/hooks/handlers.js';
 import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
-import {threadsOf, type Session} from '../../session/model.js';
-import {activationsIn} from '../skills/activations.js';
-import {meetsCondition} from './condition.js';
-import {buildHookMap, hooksMatching, type ConfiguredHook, type HookMap} from './hook-map.js';
-import {momentName, type Moment} from './moments.js';
+import {type Session} from '../../session/model.js';
+import {Coverage} from './coverage.js';
+import {ExpectedHooks} from './expected-hooks.js';
+import {type ConfiguredHook} from './hook-map.js';
+import {momentName, type Moment} from './moment.js';
+import {processFinder, restartsOf} from './restarts.js';
 import {RunPairer} from './run-pairer.js';
 import {momentsOf} from './session-moments.js';
 
-export {buildHookMap, resolveScriptCounts, type HookMap} from './hook-map.js';
-
-/** One script's part in one firing: observed when it has a `run`, else inferred from today's settings. */
+/** One script's part in one firing: observed when it has a `run`, else inferred. */
 export type HookUse = {
   readonly script: string;
   readonly command: string;
   readonly handler?: Handler;
   readonly run?: HookRun;
+  /** The recorder noted the handler as being in force. */
+  readonly isNoted?: boolean;
 };
 
-/** One moment at which Claude Code ran, or would have run, hooks. */
+/** One moment at which the client ran, or would have run, hooks. */
 export type Firing = {
   readonly event: string;
   /** The recorded name, such as `PreToolUse:Bash`. */
@@ -33,52 +33,83 @@ export type Firing = {
   readonly turn: number;
   readonly source: Source;
   readonly uses: readonly HookUse[];
+  /** Hooks that today's settings would run here, with nothing to show that they were in place. Never counted. */
+  readonly guesses: readonly HookUse[];
   /** Traces that name no command. */
   readonly unnamed: readonly HookRun[];
 };
 
-/** When each skill was first loaded. */
-function skillStarts(session: Session): Map<string | undefined, number> {
-  const starts = new Map<string | undefined, number>();
-  for (const {skill, row, isFailed} of threadsOf(session).flatMap(({rows}) => activationsIn(rows))) {
-    if (!isFailed) starts.set(skill, Math.min(row.at ?? 0, starts.get(skill) ?? Infinity));
+type Evidence = {
+  readonly moment: Moment;
+  readonly uses: HookUse[];
+  readonly unnamed: HookRun[];
+  /** Hooks that would have run, and left no record. */
+  readonly silent: ConfiguredHook[];
+};
+
+/** A stream has a record of each run and no commands. When they are as many as the silent hooks, they are theirs. */
+function claimStreamRuns({uses, unnamed}: Evidence, silent: readonly HookUse[]): boolean {
+  const streamed = unnamed.filter(({isInStream}) => isInStream);
+  const isPlain = streamed.every(({outcome, contextBytes}) => outcome === 'ok' && !contextBytes);
+  if (streamed.length === 0 || streamed.length !== silent.length || (streamed.length > 1 && !isPlain)) return false;
+  for (const [index, run] of streamed.entries()) {
+    uses.push({...silent[index]!, run: streamed.length > 1 ? {...run, durationMs: undefined, stdout: undefined} : run});
+    unnamed.splice(unnamed.indexOf(run), 1);
   }
-  return starts;
+  return true;
 }
 
-/** Gives the hooks that today's settings would run at a moment. Moments must come oldest first, because of `once`. */
-function expectedHooks(session: Session, hookMap: HookMap): (moment: Moment) => ConfiguredHook[] {
-  const matching = new Map<string, ConfiguredHook[]>();
-  const skills = skillStarts(session);
-  const spent = new Set<Handler>();
-  const applies = (handler: Handler, {agent, at = 0, call}: Moment): boolean =>
-    (handler.scope !== 'agent' || handler.owner === agent?.type) &&
-    (handler.scope !== 'skill' || (at > (skills.get(handler.owner) ?? Infinity) && !spent.has(handler))) &&
-    (!handler.condition || (call !== undefined && meetsCondition(handler.condition, call)));
-  return (moment) => {
-    const {event, value} = moment;
-    const candidates = getOrAdd(matching, `${event}:${value}`, () => hooksMatching(hookMap, event, value));
-    const expected = candidates.filter(({handler}) => applies(handler, moment));
-    for (const {handler} of expected) if (handler.isOnce) spent.add(handler);
-    return expected;
-  };
-}
+/** Every firing in which a hook ran, would have, or is guessed to have, oldest first. Each run is in one of them. */
+export function firingsWithGuesses(session: Session, {handlers}: Configuration): Firing[] {
+  if (handlers.length + session.hookRuns.length + session.handlerNotes.length === 0) return [];
+  const restarts = restartsOf(session);
+  const processAt = processFinder(session, restarts);
+  const coverage = new Coverage(session, processAt);
+  const expectations = new ExpectedHooks(session, handlers, processAt);
+  const pairer = new RunPairer(session, expectations.todaysHookMap);
+  const seen = new Set<string>();
+  const absent = new Set<Handler>();
 
-/** The firings in which a hook ran or would have, oldest first. Each of the session's runs is in one of them. */
-export function firingsOf(session: Session, {handlers}: Configuration): Firing[] {
-  if (handlers.length === 0 && session.hookRuns.length === 0) return [];
-  const hookMap = buildHookMap(handlers, session.project);
-  const expectedAt = expectedHooks(session, hookMap);
-  const pairer = new RunPairer(session, hookMap);
-  return momentsOf(session).flatMap((moment) => {
-    const {event, at, uuid, agent, turn, source, runs, signs} = moment;
-    const {uses, silent} = pairer.pair(runs.filter(isObserved), expectedAt(moment));
+  const evidence = momentsOf(session, restarts).flatMap((moment): Evidence | [] => {
+    const {event, runs, signs} = moment;
+    const expected = expectations.at(moment, coverage.isInEventLog(moment));
+    if (expected.length + runs.length === 0) return [];
+    const isRecorded = expected.some(({handler, isRecorder}) => isRecorder && expectations.isNoted(handler));
+    if (coverage.showsUnfired(moment, isRecorded)) return [];
+    const {uses, silent} = pairer.pair(runs.filter(isObserved), expected);
+    for (const {script} of uses) seen.add(`${event} ${script}`);
+    const [isListed, isInDebugLog] = [runs.some((run) => run.isListed), coverage.isInDebugLog(moment)];
+    // Two plugins can share a command, which a transcript then lists as one.
+    const isRuledOut = ({handler}: ConfiguredHook): boolean =>
+      (isInDebugLog && handler.type === 'command') ||
+      (isListed && !runs.some(({command}) => command === handler.command));
+    for (const {handler} of silent.filter(isRuledOut)) absent.add(handler);
     // A late async answer, or a line of a project's log that fits no firing, may belong to one that is counted already.
-    if (signs.length > 0 || uses.some(({run}) => !run?.isSelfReported)) {
-      for (const {handler, script} of silent) uses.push({script, command: handler.command, handler});
-    }
-    if (uses.length === 0 && runs.length === 0) return [];
+    const hasFired = signs.length > 0 || uses.some(({run}) => !run?.isSelfReported);
     const unnamed = runs.filter((run) => !isObserved(run));
-    return {event, name: momentName(moment), at, uuid, agentId: agent?.id, turn, source, uses, unnamed};
+    return {moment, uses, unnamed, silent: hasFired ? silent.filter((hook) => !isRuledOut(hook)) : []};
+  });
+
+  return evidence.flatMap((found): Firing | [] => {
+    const {moment, uses, unnamed, silent} = found;
+    const {event, at, uuid, agent, turn, source, signs} = moment;
+    const [inferred, guesses]: [HookUse[], HookUse[]] = [[], []];
+    for (const {handler, script, isRecorder} of silent) {
+      const isNoted = expectations.isNoted(handler);
+      const use = {script, command: handler.command, handler, isNoted};
+      if (isNoted || handler.modifiedAt <= (session.endedAt ?? Infinity) || seen.has(`${event} ${script}`)) {
+        inferred.push(use);
+      } else if (isRecorder) {
+        // The recorder leaves a line whenever it runs.
+        if (signs.includes('event')) guesses.push(use);
+      } else if (!absent.has(handler)) guesses.push(use);
+    }
+    if (!claimStreamRuns(found, inferred)) uses.push(...inferred);
+    if (uses.length + guesses.length + unnamed.length === 0) return [];
+    return {event, name: momentName(moment), at, uuid, agentId: agent?.id, turn, source, uses, guesses, unnamed};
   });
 }
+
+/** The firings in which a hook is seen or inferred to have run, oldest first. */
+export const firingsOf = (session: Session, configuration: Configuration): Firing[] =>
+  firingsWithGuesses(session, configuration).filter(({uses, unnamed}) => uses.length + unnamed.length > 0);

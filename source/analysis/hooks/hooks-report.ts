@@ -1,12 +1,16 @@
 import {type History} from '../history.js';
 import {type Selection} from '../selection.js';
-import {hookRows, type HookFigures, type HookRow} from './hook-rows.js';
+import {hookRows, isOnlyGuessed, type HookRow} from './hook-rows.js';
 import {type ProjectConfiguration} from './idle-hooks.js';
+import {sightingsIn, type WasInPlace} from './sightings.js';
 
 export type HooksReport = {
   readonly rows: readonly HookRow[];
-  /** Configured hooks with no run of either kind. */
+  /** Hooks that today's settings match, with nothing to show that they were in place. They are in no total. */
+  readonly guessed: readonly HookRow[];
+  /** Configured hooks that matched nothing. */
   readonly idle: readonly HookRow[];
+  readonly wasInPlace: WasInPlace;
 };
 
 /** Today's settings for each project of some sessions; with no session, those that apply everywhere. */
@@ -21,17 +25,17 @@ export function configurationsOf(
 }
 
 /** Listing idle hooks reads every project's settings, so it can be left out. */
-export async function hooksReport(history: History, selection?: Selection, listsIdle = true): Promise<HooksReport> {
+export async function hooksReport(history: History, selection: Selection = {}, listsIdle = true): Promise<HooksReport> {
   const sessions = await history.facet('hooks', selection);
-  const rows = hookRows(sessions.map(({value}) => value));
-  if (!listsIdle) return {rows, idle: []};
-  const {idleRows} = await import('./idle-hooks.js');
-  return {rows, idle: idleRows(rows, await configurationsOf(history, sessions))};
-}
-
-/** What a reader must know about the inferred runs in a total, if it has any. */
-export function inferenceNote({inferred, inferredFromNewerSettings: doubtful}: HookFigures): string | undefined {
-  if (inferred === 0) return undefined;
-  const share = doubtful === inferred ? '' : ` for ${doubtful} of ${inferred}`;
-  return doubtful > 0 ? `~ inferred; settings changed after the session${share}` : "~ inferred from today's settings";
+  // A session outside the selection can show that a hook was in place.
+  const leavesOutEarlier = selection.since !== undefined || selection.session !== undefined;
+  const needsEarlier = leavesOutEarlier && sessions.some(({value}) => value.scripts.some(({isGuess}) => isGuess));
+  const wasInPlace = sightingsIn(
+    needsEarlier ? await history.facet('hooks', {...selection, since: undefined, session: undefined}) : sessions,
+  );
+  const all = hookRows(sessions, wasInPlace);
+  const idle = listsIdle
+    ? (await import('./idle-hooks.js')).idleRows(all, await configurationsOf(history, sessions), sessions)
+    : [];
+  return {rows: all.filter((row) => !isOnlyGuessed(row)), guessed: all.filter(isOnlyGuessed), idle, wasInPlace};
 }

@@ -1,31 +1,63 @@
 import {getOrAdd} from '../../base/collections.js';
+import {withoutSecrets} from '../../base/secrets/spans.js';
 import {type Configuration} from '../../formats/configuration.js';
 import {type Handler} from '../../formats/hooks/handlers.js';
 import {firingName} from '../../formats/hooks/hook-events.js';
-import {handlerScript} from './hook-map.js';
+import {scriptLabel} from '../../session/hooks/script-name.js';
+import {handlerScript, originOf, pluginName} from './hook-map.js';
 import {addFacts, emptyRow, type HookRow} from './hook-rows.js';
+import {matches} from './matcher.js';
+import {type ProjectTallies} from './sightings.js';
 
 export type ProjectConfiguration = {readonly project?: string; readonly configuration: Configuration};
 
-/** A row for each configured hook that has no run, observed or inferred, among `rows`. */
-export function idleRows(rows: readonly HookRow[], projects: readonly ProjectConfiguration[]): HookRow[] {
+/** The events that a transcript shows every time they fire. */
+const TRANSCRIPT_EVENTS = new Set(
+  `PreToolUse PostToolUse PostToolUseFailure PostToolBatch UserPromptSubmit UserPromptExpansion Stop SubagentStart
+   SubagentStop PreCompact PostCompact Interrupt`.split(/\s+/),
+);
+
+/** A resume or a fork may leave no sign, so a hook that waits for one may have run unseen. */
+const showsInTranscript = ({event, pattern}: Handler): boolean =>
+  event === 'SessionStart'
+    ? !['resume', 'fork'].some((source) => matches(event, pattern, source))
+    : TRANSCRIPT_EVENTS.has(event);
+
+/** A row for each configured hook that has no run, observed, inferred or guessed, among `rows`. */
+export function idleRows(
+  rows: readonly HookRow[],
+  projects: readonly ProjectConfiguration[],
+  sessions: readonly ProjectTallies[],
+): HookRow[] {
   const used = new Set(
     rows.flatMap(({event, script, origins}) =>
       [...origins.values()].map(({pattern}) => `${event} ${pattern} ${script}`),
     ),
   );
+  const watched = new Set(
+    sessions.flatMap(({project, value}) => value.watched?.map((event) => `${event} ${project}`) ?? []),
+  );
   const idle = new Map<string, HookRow>();
   for (const {project, configuration} of projects) {
-    const add = (handler: Handler, reason: HookRow['idle']): void => {
-      const {event, pattern, scope, file, command} = handler;
+    const add = (handler: Handler, reason: HookRow['idle'], offBecause?: string): void => {
+      const {event, pattern, command} = handler;
       const script = handlerScript(handler, project);
       const key = `${event} ${pattern} ${script}`;
       if (used.has(key)) return;
-      const row = getOrAdd(idle, key, () => ({...emptyRow(event, firingName(event, pattern), script), idle: reason}));
-      addFacts(row, {command, origin: {pattern, scope, file}});
+      const row = getOrAdd(idle, key, () => ({
+        ...emptyRow(event, firingName(event, pattern), script),
+        idle: reason,
+        offBecause,
+      }));
+      if (row.commands.size === 0)
+        addFacts(row, {command: withoutSecrets(command), label: scriptLabel(script, command)});
+      addFacts(row, {origin: originOf(handler), plugin: pluginName(handler)});
     };
-    for (const handler of configuration.handlers) add(handler, 'never seen');
-    for (const handler of configuration.disabled) add(handler, 'disabled');
+    for (const handler of configuration.handlers) {
+      const isWatched = [handler.event, '*'].some((event) => watched.has(`${event} ${project}`));
+      add(handler, isWatched || showsInTranscript(handler) ? 'never seen' : 'not visible');
+    }
+    for (const handler of configuration.disabled) add(handler, 'disabled', handler.offBecause);
   }
   return [...idle.values()];
 }

@@ -1,25 +1,9 @@
-import {type Source} from '../../formats/entry.js';
-import {firingName, firingValue, isToolEvent} from '../../formats/hooks/hook-events.js';
+import {spanOf} from '../../base/collections.js';
+import {firingValue, isToolEvent} from '../../formats/hooks/hook-events.js';
 import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
 import {isHidden, type Row, type Subagent, type ToolCall} from '../../session/model.js';
-
-/** What can show that an event fired: the conversation itself, or a line of an event log. */
-type Sign = 'conversation' | 'event';
-
-/** A firing, before settings say which scripts took part. */
-export type Moment = {
-  readonly event: string;
-  /** What a matcher is tested against. */
-  value?: string;
-  readonly at?: number;
-  readonly uuid?: string;
-  readonly agent?: Subagent;
-  readonly turn: number;
-  readonly source: Source;
-  readonly call?: ToolCall;
-  readonly signs: Sign[];
-  readonly runs: HookRun[];
-};
+import {type Moment, type Sign} from './moment.js';
+import {type Restarts} from './restarts.js';
 
 type Anchor = Pick<Row, 'at' | 'uuid' | 'source' | 'turn'>;
 
@@ -53,6 +37,8 @@ export class MomentReader {
   /** The last reply, while nothing has shown whether it ended the turn. */
   #lastWord: Row | undefined;
   #isIdle = false;
+  /** The calls of the latest response, until their batch has fired. */
+  #batch: Array<Row<'tool'>> = [];
 
   /** `turn` is the main thread's, for a subagent. */
   constructor(agent?: Subagent, turn?: number) {
@@ -61,12 +47,18 @@ export class MomentReader {
   }
 
   /** `caller` stands in for a subagent that left no rows. */
-  read(rows: readonly Row[], caller?: Row): Moment[] {
+  read(rows: readonly Row[], {caller, restarts}: {caller?: Row; restarts?: Restarts}): Moment[] {
     const first = rows.find((row) => !isHidden(row)) ?? caller;
     if (first && !this.#agent) this.#sign('SessionStart', startsByClear(rows) ? 'clear' : 'startup', first);
     else if (first && !this.#agent?.isInternal) this.#sign('SubagentStart', this.#agent?.type, first);
     if (rows.length === 0 && caller?.kind === 'tool' && caller.call.result?.isError === false) this.#lastWord = caller;
-    for (const row of rows) this.#row(row);
+    for (const row of rows) {
+      const start = restarts?.starts.get(row);
+      if (start) this.#restart('SessionStart', start, row);
+      this.#row(row);
+      if (restarts?.ends.has(row)) this.#restart('SessionEnd', undefined, row);
+    }
+    this.#endBatch();
     this.#stop();
     return this.moments;
   }
@@ -76,6 +68,7 @@ export class MomentReader {
       case 'reply':
       case 'thinking':
       case 'tool':
+        if (row.kind === 'tool' && !this.#joinsBatch(row)) this.#endBatch();
         this.#open.clear();
         this.#lastWord = row.kind === 'reply' ? row : undefined;
         this.#isIdle = row.kind === 'reply';
@@ -88,12 +81,15 @@ export class MomentReader {
         // A task's notice is submitted like a prompt when it wakes an idle session.
         if (row.topic === 'task' && this.#isIdle) this.#prompt(row);
         if (row.topic === 'interrupt' || row.topic === 'error') this.#lastWord = undefined;
+        if (row.topic === 'interrupt') this.#interrupt(row);
         return row.children.forEach((child) => this.#row(child));
       case 'compaction':
         for (const event of ['PreCompact', 'PostCompact']) this.#sign(event, row.trigger, row);
+        // The summary is written by an agent with no type, whose start fires nothing.
+        this.#sign('SubagentStop', '', row);
         return this.#agent ? undefined : this.#sign('SessionStart', 'compact', row);
       case 'event':
-        if (row.event.event.endsWith('Stop')) this.#stop();
+        this.#settleBefore(row.event.event);
         return this.#sign(row.event.event, row.event.value, row, 'event');
       case 'hook':
         return this.#run(row);
@@ -107,7 +103,41 @@ export class MomentReader {
     if (!this.#agent) this.#sign('UserPromptSubmit', undefined, row);
   }
 
+  #restart(event: string, value: string | undefined, row: Row): void {
+    this.#endBatch();
+    this.#stop();
+    this.#sign(event, value, row);
+  }
+
+  #interrupt(row: Row): void {
+    if (this.#batch.some(({call}) => call.result?.isError && call.result.at === this.#lastResultAt())) this.#batch = [];
+    if (!this.#agent) this.#sign('Interrupt', 'user', row);
+  }
+
+  /** Some events show only afterwards in the conversation. A record of one needs that sign now, to pair with it. */
+  #settleBefore(event: string): void {
+    if (event.endsWith('Stop')) this.#stop();
+    else if (event === 'PostToolBatch') this.#endBatch();
+  }
+
+  #lastResultAt(): number | undefined {
+    return spanOf(this.#batch.map(({call}) => call.result?.at)).endedAt;
+  }
+
+  #joinsBatch({call, at = Infinity}: Row<'tool'>): boolean {
+    const last = this.#batch.at(-1)?.call;
+    return call.responseId ? call.responseId === last?.responseId : at < (last?.result?.at ?? -Infinity);
+  }
+
+  #endBatch(): void {
+    const [first] = this.#batch;
+    if (!first || this.#batch.some(({call}) => !call.result)) return void (this.#batch = []);
+    this.#sign('PostToolBatch', undefined, {...first, at: this.#lastResultAt() ?? first.at});
+    this.#batch = [];
+  }
+
   #stop(): void {
+    if (this.#lastWord) this.#endBatch();
     if (this.#lastWord && !this.#agent?.isInternal) {
       this.#sign(this.#agent ? 'SubagentStop' : 'Stop', this.#agent?.type, this.#lastWord);
     }
@@ -117,19 +147,22 @@ export class MomentReader {
   #call(row: Row<'tool'>): void {
     const {call} = row;
     const logged = row.children.flatMap((child) => (child.kind === 'event' ? child.event.event : []));
-    for (const event of new Set([...eventsOfCall(call), ...logged])) {
+    const isEndLogged = logged.some((event) => event.startsWith('Post'));
+    const shown = eventsOfCall(call).filter((event) => !isEndLogged || !event.startsWith('Post'));
+    this.#batch.push(row);
+    for (const event of new Set([...shown, ...logged])) {
       const at = event.startsWith('Post') ? (call.result?.at ?? row.at) : row.at;
-      this.#add(event, call.name, {...row, at}, call).signs.push('conversation');
+      this.#add(event, call.name, {...row, at}, call).signs.push(logged.includes(event) ? 'event' : 'conversation');
     }
   }
 
-  /** The runs of tool events and a project's own are placed afterwards, by call id or by time. */
+  /** The runs of tool events and those of other logs are placed afterwards, by call id or by time. */
   #run(row: Row<'hook'>): void {
     const {run} = row;
-    if (run.isSelfReported || isToolEvent(run.event)) return;
-    if (run.event.endsWith('Stop')) this.#stop();
-    const open = this.#open.get(run.event);
+    if (run.isPlacedByTime || isToolEvent(run.event)) return;
+    this.#settleBefore(run.event);
     const value = firingValue(run.name);
+    const open = this.#openMoment(run.event, value);
     const isAnother = (other: HookRun): boolean =>
       isObserved(other) && isObserved(run) && (other.command === run.command || other.name !== run.name);
     const moment = open && !open.runs.some(isAnother) ? open : this.#add(run.event, value, {...row, uuid: run.uuid});
@@ -139,8 +172,16 @@ export class MomentReader {
     if (run.event === 'UserPromptSubmit' && run.outcome === 'blocked') this.#open.delete(run.event);
   }
 
-  #sign(event: string, value: string | undefined, anchor: Anchor, sign: Sign = 'conversation'): void {
+  /** A session can start twice with no reply between. How it first started is a guess, which any record overrides. */
+  #openMoment(event: string, value: string | undefined): Moment | undefined {
     const open = this.#open.get(event);
+    const isAnother =
+      event === 'SessionStart' && open !== this.moments[0] && value && open?.value && open.value !== value;
+    return isAnother ? undefined : open;
+  }
+
+  #sign(event: string, value: string | undefined, anchor: Anchor, sign: Sign = 'conversation'): void {
+    const open = this.#openMoment(event, value);
     const moment = open && !open.signs.includes(sign) ? open : this.#add(event, value, anchor);
     moment.value = sign === 'event' ? (value ?? moment.value) : (moment.value ?? value);
     moment.signs.push(sign);
@@ -153,10 +194,4 @@ export class MomentReader {
     if (!call) this.#open.set(event, moment);
     return moment;
   }
-}
-
-/** The name that Claude Code recorded, else the one that it would have. */
-export function momentName({event, value, runs}: Moment): string {
-  const recorded = runs.find((run) => isObserved(run) && !run.isSelfReported);
-  return recorded?.name ?? firingName(event, value);
 }

@@ -1,6 +1,9 @@
-import {type SessionFacet} from '../history.js';
+import {eventOf} from '../../formats/hooks/hook-events.js';
 import {type HookRow} from './hook-rows.js';
-import {type RunRecord} from './run-records.js';
+import {type RunRecord, type RunRecords} from './run-records.js';
+import {type WasInPlace} from './sightings.js';
+
+export type SessionRuns = {readonly sessionId: string; readonly project?: string; readonly value: RunRecords};
 
 export type ListedRun = {
   readonly sessionId: string;
@@ -11,17 +14,19 @@ export type ListedRun = {
   readonly script: string;
   /** Absent on an inferred run. */
   readonly run?: RunRecord;
+  readonly isGuess: boolean;
 };
 
 /** The runs that some rows of the hooks report count, newest first. */
 export function listRuns(
-  sessions: ReadonlyArray<SessionFacet<'hookRuns'>>,
+  sessions: readonly SessionRuns[],
   rows: ReadonlyArray<Pick<HookRow, 'matcher' | 'script'>>,
+  wasInPlace?: WasInPlace,
 ): ListedRun[] {
   const matchers = new Set(rows.map(({matcher}) => matcher));
   const wanted = new Set(rows.map(({matcher, script}) => `${matcher} ${script}`));
   const listed: ListedRun[] = [];
-  for (const {sessionId, value} of sessions) {
+  for (const {sessionId, project, value} of sessions) {
     for (const [matcherIndex, at, agent, uses] of value.firings) {
       const matcher = value.names[matcherIndex]!;
       if (!matchers.has(matcher)) continue;
@@ -36,7 +41,8 @@ export function listRuns(
           source,
           matcher,
           script,
-          run,
+          run: run === 'guess' ? undefined : run,
+          isGuess: run === 'guess' && !wasInPlace?.(project, eventOf(matcher), script, value.endedAt),
         });
       }
     }

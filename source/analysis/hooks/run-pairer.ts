@@ -1,7 +1,8 @@
 import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
+import {isSameCommand} from '../../session/hooks/same-runs.js';
 import {oneLine, scriptName, scriptStem} from '../../session/hooks/script-name.js';
 import {type Session} from '../../session/model.js';
-import {type ConfiguredHook, type HookMap} from './hook-map.js';
+import {pluginName, type ConfiguredHook, type HookMap} from './hook-map.js';
 import {type HookUse} from './hook-uses.js';
 
 type ObservedRun = HookRun & {readonly command: string};
@@ -10,10 +11,15 @@ type Link = (run: ObservedRun, hook: ConfiguredHook, project: string | undefined
 /** The ways in which a record can name its handler, the surest first. */
 const LINKS: readonly Link[] = [
   ({command}, {handler}) => command === handler.command || command === handler.statusMessage,
+  // A debug log has the values of variables, and no quotes around arguments.
+  ({command}, {handler}) => isSameCommand(handler.command.replaceAll('"', ''), command.replaceAll('"', '')),
   ({command}, {handler}) => command === handler.program || oneLine(command) === oneLine(handler.command),
   ({command, isSelfReported}, {script}, project) =>
     isSelfReported ? scriptStem(command) === scriptStem(script) : scriptName(command, project) === script,
 ];
+
+const isLinked = (link: Link, run: ObservedRun, hook: ConfiguredHook, project: string | undefined): boolean =>
+  (!run.plugin || run.plugin === pluginName(hook.handler)) && link(run, hook, project);
 
 /** Ties one session's observed runs to the configured hooks that made them. */
 export class RunPairer {
@@ -36,7 +42,7 @@ export class RunPairer {
     const paired = new Map<ObservedRun, ConfiguredHook>();
     for (const link of LINKS) {
       for (const run of runs) {
-        const index = paired.has(run) ? -1 : silent.findIndex((hook) => link(run, hook, this.#project));
+        const index = paired.has(run) ? -1 : silent.findIndex((hook) => isLinked(link, run, hook, this.#project));
         if (index >= 0) paired.set(run, silent.splice(index, 1)[0]!);
       }
     }
@@ -53,7 +59,7 @@ export class RunPairer {
   /** A hook that is still configured, though today it would not run here. */
   #unexpected(run: ObservedRun): ConfiguredHook | undefined {
     for (const link of LINKS) {
-      const found = this.#hookMap.get(run.event)?.find((hook) => link(run, hook, this.#project));
+      const found = this.#hookMap.get(run.event)?.find((hook) => isLinked(link, run, hook, this.#project));
       if (found) return found;
     }
     return undefined;
@@ -63,12 +69,13 @@ export class RunPairer {
     const {command, isSelfReported} = run;
     if (hook) {
       const {script, handler} = hook;
-      const isAlias = isSelfReported || command === handler.statusMessage || command === handler.program;
+      const isAlias =
+        isSelfReported || run.isInDebugLog || command === handler.statusMessage || command === handler.program;
       return {script, command: isAlias ? handler.command : command, handler, run};
     }
     const script = isSelfReported
       ? (this.#scriptsByStem.get(scriptStem(command)) ?? command)
-      : scriptName(command, this.#project);
+      : scriptName(command, this.#project, run.plugin);
     return {script, command, run};
   }
 }

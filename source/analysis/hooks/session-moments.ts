@@ -4,7 +4,9 @@ import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
 import {SAME_RUN_WITHIN_MS} from '../../session/hooks/self-reported.js';
 import {scriptName, scriptStem} from '../../session/hooks/script-name.js';
 import {rowsOfKind, threadsOf, type Row, type Session} from '../../session/model.js';
-import {MomentReader, type Moment} from './moments.js';
+import {type Moment} from './moment.js';
+import {MomentReader} from './moments.js';
+import {type Restarts} from './restarts.js';
 
 type TurnAt = (at: number | undefined) => number;
 
@@ -13,7 +15,7 @@ function turnFinder(session: Session): TurnAt {
   return (at) => firstIndexWhere(prompts, (prompt) => (prompt.at ?? -Infinity) > (at ?? -Infinity));
 }
 
-function momentsOfThreads(session: Session, turnAt: TurnAt): Moment[] {
+function momentsOfThreads(session: Session, turnAt: TurnAt, restarts: Restarts): Moment[] {
   const callers = new Map<string, Row>();
   for (const {rows} of threadsOf(session)) {
     for (const row of rowsOfKind(rows, 'tool')) for (const id of row.call.agentIds) callers.set(id, row);
@@ -23,33 +25,35 @@ function momentsOfThreads(session: Session, turnAt: TurnAt): Moment[] {
     const caller = callers.get(agent.id);
     const inherited = agent.parentId === undefined ? caller?.turn : turns.get(agent.parentId);
     turns.set(agent.id, inherited ?? turnAt(agent.rows.find(({at}) => at !== undefined)?.at));
-    return new MomentReader(agent, turns.get(agent.id)).read(agent.rows, caller);
+    return new MomentReader(agent, turns.get(agent.id)).read(agent.rows, {caller});
   });
-  return [...new MomentReader().read(session.main.rows), ...ofSubagents];
+  return [...new MomentReader().read(session.main.rows, {restarts}), ...ofSubagents];
 }
 
-/** Finds the firing of a run that a project logged with no call id: the nearest that lacks that script. */
+/** Finds the firing of a run that has only a time: the nearest that lacks its script, or any line of its log. */
 function nearestFinder(moments: readonly Moment[]): (run: HookRun) => Moment | undefined {
-  const byEvent = groupBy(moments, ({event}) => event);
+  let byEvent: Map<string, Moment[]> | undefined;
   const pools = new Map<string, NearestPool<Moment>>();
-  return ({event, name, command = '', at}) => {
-    const stem = scriptStem(command);
+  return ({event, name, command = '', at, isSelfReported}) => {
+    byEvent ??= groupBy(moments, (moment) => moment.event);
+    // A debug log's or a stream's lines of one firing already share an id, so only the first is asked about.
+    const stem = isSelfReported ? scriptStem(command) : undefined;
     const isCandidate = ({value, runs}: Moment): boolean =>
-      (name === event || !isToolEvent(event) || name === firingName(event, value)) &&
+      (name === event || value === undefined || name === firingName(event, value)) &&
       !runs.some((run) => isObserved(run) && scriptStem(scriptName(run.command)) === stem);
     const pool = getOrAdd(
       pools,
       `${name} ${stem}`,
-      () => new NearestPool(byEvent.get(event)?.filter(isCandidate) ?? []),
+      () => new NearestPool(byEvent!.get(event)?.filter(isCandidate) ?? []),
     );
     return pool.take(at, SAME_RUN_WITHIN_MS);
   };
 }
 
 /** Every moment at which a hook event fired, oldest first. Each of the session's runs is in exactly one. */
-export function momentsOf(session: Session): Moment[] {
+export function momentsOf(session: Session, restarts: Restarts): Moment[] {
   const turnAt = turnFinder(session);
-  const moments = momentsOfThreads(session, turnAt);
+  const moments = momentsOfThreads(session, turnAt, restarts);
   const placed = new Set(moments.flatMap(({runs}) => runs));
   const ofCalls = moments.filter(({call}) => call);
   const byId = new Map(ofCalls.map((moment) => [`${moment.event} ${moment.call!.id}`, moment]));
@@ -66,7 +70,8 @@ export function momentsOf(session: Session): Moment[] {
   };
   for (const run of session.hookRuns) {
     if (placed.has(run)) continue;
-    const find = (): Moment => (run.isSelfReported ? nearest(run) : undefined) ?? ownMoment(run);
+    const goesByTime = run.isSelfReported || (run.isPlacedByTime && !isToolEvent(run.event));
+    const find = (): Moment => (goesByTime ? nearest(run) : undefined) ?? ownMoment(run);
     getOrAdd(byId, `${run.event} ${run.firing}`, find).runs.push(run);
   }
   return moments.sort((a, b) => (a.at ?? 0) - (b.at ?? 0));

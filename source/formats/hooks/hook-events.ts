@@ -34,7 +34,7 @@ export const HOOK_EVENTS: ReadonlyMap<string, keyof HookPayload | null> = new Ma
   ['WorktreeRemove', null],
   ['CwdChanged', null],
   ['MessageDisplay', null],
-  ['Interrupt', null],
+  ['Interrupt', 'source'],
   ['PreModelSwitch', 'to_model'],
   ['PostModelSwitch', 'to_model'],
   ['PreSkillShellCommand', null],

@@ -1,7 +1,7 @@
 import {toMillis} from '../../base/files/fields.js';
 import {asString, isObject, textOf} from '../../base/files/json.js';
 import {actionOf} from '../claude/actions.js';
-import {spawnedBy} from '../claude/classify/user.js';
+import {spawnedBy} from '../claude/classify/result.js';
 import {type Body} from '../entry.js';
 import {type HookOutcome} from '../hooks/bodies.js';
 import {type Handler} from '../hooks/handlers.js';

@@ -60,6 +60,8 @@ const notedHandlerSchema = z.looseObject({
   type: z.string(),
   command: z.string(),
   program: z.string(),
+  args: z.optional(z.array(z.string())),
+  pluginRoot: z.optional(z.string()),
   owner: z.optional(z.string()),
   condition: z.optional(z.string()),
   statusMessage: z.optional(z.string()),

@@ -1,34 +1,47 @@
 import {getOrAdd} from '../../base/collections.js';
 import {projectPath} from '../../base/project-path.js';
-import {packageOf, scriptPathOf} from './script-path.js';
+import {MASK, withoutSecrets} from '../../base/secrets/spans.js';
+import {coreCommand, packageOf, scriptPathOf} from './script-path.js';
 
 const PROJECT_VARIABLE = /^\$\{CLAUDE_PROJECT_DIR\}\/+/;
-const PLUGIN_VARIABLE = /^\$\{CLAUDE_PLUGIN_ROOT\}\//;
+const PLUGIN_VARIABLE = /^\$\{(?:CLAUDE_)?PLUGIN_ROOT\}\/+/;
+/** Where plugins are installed: by marketplace, name and version. */
+const PLUGIN_FOLDER = /^.*\/plugins\/cache\/[^/]+\/([^/]+)\/[^/]+\//;
+const HOME_FOLDER = /^(?:\$\{(?:HOME|USERPROFILE)\}|\/root|(?:[a-z]:|\/[a-z])?\/(?:home|Users)\/[^/]+)(?=\/)/i;
 
 export const oneLine = (text: string): string => text.trim().replace(/\s+/g, ' ');
 
 export const inlineName = (command: string): string =>
   `inline:${process.getBuiltinModule('node:crypto').createHash('sha256').update(oneLine(command)).digest('hex').slice(0, 16)}`;
 
-function nameOf(command: string, project: string | undefined): string {
+function pathName(script: string, project: string | undefined, plugin: string | undefined): string {
+  const installed = PLUGIN_FOLDER.exec(script);
+  if (installed) return `plugin:${installed[1]}/${script.slice(installed[0].length)}`;
+  if (PLUGIN_VARIABLE.test(script))
+    return script.replace(PLUGIN_VARIABLE, () => (plugin ? `plugin:${plugin}/` : 'plugin:'));
+  return projectPath(script, project).replace(PROJECT_VARIABLE, '').replace(HOME_FOLDER, '~');
+}
+
+function nameOf(command: string, project: string | undefined, plugin: string | undefined): string {
   // An HTTP handler. Its query and its user part may hold a secret.
-  if (/^https?:\/\/\S+$/.test(command)) return command.replace(/(?<=\/\/)[^/]*@|[?#].*/g, '');
-  const script = scriptPathOf(command)?.path;
-  if (script) return projectPath(script, project).replace(PROJECT_VARIABLE, '').replace(PLUGIN_VARIABLE, 'plugin:');
-  return packageOf(command) ?? inlineName(command);
+  if (/^https?:\/\/\S+$/.test(command)) return withoutSecrets(command.replace(/(?<=\/\/)[^/]*@|[?#].*/g, ''));
+  // A password can look like a path or a package. As a flag, it is passed over.
+  const safe = withoutSecrets(command).replaceAll(MASK, '-');
+  const script = scriptPathOf(safe)?.path;
+  return script ? pathName(script, project, plugin) : (packageOf(safe) ?? inlineName(coreCommand(command)));
 }
 
 const names = new Map<string | undefined, Map<string, string>>();
 
 /** The script file in a hook command, else the package after `npx`, else `inline:` and a hash. */
-export function scriptName(command: string, project?: string): string {
+export function scriptName(command: string, project?: string, plugin?: string): string {
   const known = getOrAdd(names, project, () => new Map<string, string>());
-  return getOrAdd(known, command, () => nameOf(command, project));
+  return getOrAdd(known, plugin ? `${plugin}\n${command}` : command, () => nameOf(command, project, plugin));
 }
 
 /** What people are shown for a script: an inline hook's words rather than its hash. */
 export const scriptLabel = (script: string, command: string | undefined): string =>
-  script.startsWith('inline:') && command ? oneLine(command) : script;
+  script.startsWith('inline:') && command ? oneLine(coreCommand(withoutSecrets(command))) : script;
 
 /** Makes `skill-router.py`, `skill_router` and `SkillRouterHook` compare equal. */
 export const scriptStem = (name: string): string =>

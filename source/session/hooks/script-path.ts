@@ -74,3 +74,21 @@ export function scriptPathOf(command: string): ScriptPath | undefined {
   const found = findScript(command);
   return found ? {path: found.replace(/(^|\/)(?:\.\/)+/g, '$1'), isRelative: !isRooted(found)} : undefined;
 }
+
+/** Commands that only check for, prepare or comment on the one that matters. */
+const GUARD = /^(?:(?:if|then|else|!) )*(?:command -v|which|type|hash|test|\[\[?|exit|true|:|fi|echo|printf|cd)(?: |$)/;
+const IS_WRAPPED = /^\S*sh -\w*c |\b(?:command -v|which) /;
+
+function unwrapped(command: string, depth = 0): string[][] {
+  return shellCommands(command).flatMap((words) => {
+    const isShell = words[0]!.endsWith('sh') && INLINE_CODE.test(words[1] ?? '') && depth < MAX_SHELL_DEPTH;
+    return isShell ? unwrapped(words[2] ?? '', depth + 1) : GUARD.test(words.join(' ')) ? [] : [words];
+  });
+}
+
+/** The one command inside `sh -c` or behind a check that it is installed. Any other command is given back whole. */
+export function coreCommand(command: string): string {
+  const [words, ...others] = IS_WRAPPED.test(command) ? unwrapped(command) : [];
+  const start = words && others.length === 0 ? words.findIndex((word) => !WRAPPER.test(word)) : -1;
+  return start < 0 ? command : words!.slice(start).join(' ');
+}

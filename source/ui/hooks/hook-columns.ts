@@ -1,3 +1,4 @@
+import {addedText, timedText} from '../../analysis/hooks/figure-text.js';
 import {percentile, rowLabel, type HookFigures, type HookRow} from '../../analysis/hooks/hook-rows.js';
 import {formatBytes, formatCount, formatDuration, sparkline} from '../../base/text/format.js';
 import {pad, safeLine, truncate, widthOf} from '../../base/text/terminal-text.js';
@@ -25,12 +26,19 @@ const FIGURES = {
     text: ({inferred}) => (inferred ? `~${count(inferred)}` : ''),
     tone: 'inferred',
   },
+  guessed: {
+    title: '?guessed',
+    short: '?',
+    text: ({inferredFromNewerSettings: runs}) => (runs ? `?${count(runs)}` : ''),
+    tone: 'muted',
+  },
   blocks: {title: 'blocks', short: 'blk', text: ({blocks}) => count(blocks), tone: 'warning'},
   errors: {title: 'errors', short: 'err', text: ({errors}) => count(errors), tone: 'bad'},
   timeouts: {title: 'timeouts', short: 't/o', text: ({timeouts}) => count(timeouts), tone: 'bad'},
+  timed: {title: 'timed', text: timedText, tone: 'muted'},
   p50: {title: 'p50', text: ({durations}) => formatDuration(percentile(durations, 0.5)), tone: 'muted'},
   p95: {title: 'p95', text: ({durations}) => formatDuration(percentile(durations, 0.95))},
-  added: {title: 'added', text: ({addedMs}) => (addedMs ? formatDuration(addedMs) : '')},
+  added: {title: 'added', text: addedText},
   context: {title: 'context', text: ({contextBytes}) => (contextBytes ? formatBytes(contextBytes) : ''), tone: 'muted'},
 } satisfies Record<string, Figure>;
 
@@ -60,7 +68,7 @@ export const roomBeside = <Item>(columns: ReadonlyArray<Column<Item>>, width: nu
   columns.reduce((room, column) => room - (width >= (column.needs ?? 0) ? column.width! + 1 : 0), width);
 
 /** A path gives up its folders first. Then the middle goes, since scripts and commands tend to differ at the end. */
-export function scriptText(row: Pick<HookRow, 'script' | 'commands'>, cells: number): string {
+export function scriptText(row: Pick<HookRow, 'script' | 'label'>, cells: number): string {
   const label = safeLine(rowLabel(row));
   if (widthOf(label) <= cells) return label;
   const name = label === row.script ? label.slice(label.lastIndexOf('/') + 1) : label;
@@ -83,12 +91,23 @@ export const widestMatcher = (rows: readonly HookRow[]): number =>
 export const lastDayOf = ({days}: HookFigures): string | undefined => [...days.keys()].sort().at(-1);
 
 /** Runs a day up to `lastDay`: the observed ones, or the inferred where none was observed. */
-export function trend({days, observed}: HookFigures, lastDay: string, length = TREND_DAYS): Span {
-  const counts = Array.from({length}, (_, index) => {
+export function dailyRuns({days, observed}: HookFigures, lastDay: string, length = TREND_DAYS): number[] {
+  return Array.from({length}, (_, index) => {
     const day = new Date(Date.parse(lastDay) - (length - 1 - index) * DAY_MS).toISOString().slice(0, 10);
     return days.get(day)?.[observed > 0 ? 'observed' : 'inferred'] ?? 0;
   });
-  return span(sparkline(counts).replaceAll(' ', '·'), observed > 0 ? 'accent' : 'inferred');
+}
+
+export function trend(figures: HookFigures, lastDay: string, length?: number): Span {
+  const counts = dailyRuns(figures, lastDay, length);
+  const bars = counts.some(Boolean) ? sparkline(counts).replaceAll(' ', '·') : '';
+  return span(bars, figures.observed > 0 ? 'accent' : 'inferred');
+}
+
+/** A trend is worth its room when a fair share of the rows ran on more than one of its days. */
+export function hasTrends(rows: readonly HookFigures[], lastDay: string, length?: number): boolean {
+  const varied = rows.filter((row) => dailyRuns(row, lastDay, length).filter(Boolean).length > 1);
+  return varied.length > 0 && varied.length >= rows.length / 10;
 }
 
 /** `12 seen · ~3 inferred · 1 blocks · …`, leaving out what is zero. */

@@ -1,132 +1,105 @@
-import {sortRows, type HookSort} from '../../analysis/hooks/hook-order.js';
-import {sumFigures, type HookFigures, type HookRow} from '../../analysis/hooks/hook-rows.js';
-import {hooksReport, inferenceNote} from '../../analysis/hooks/hooks-report.js';
-import {groupBy} from '../../base/collections.js';
+import {figureNotes, GUESS_HEADING} from '../../analysis/hooks/figure-text.js';
+import {sortRows} from '../../analysis/hooks/hook-order.js';
+import {sumFigures, type HookRow} from '../../analysis/hooks/hook-rows.js';
+import {hooksReport} from '../../analysis/hooks/hooks-report.js';
+import {listRuns} from '../../analysis/hooks/run-list.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {columnLayout, type Column} from '../columns.js';
-import {bold, span, spread, type Line} from '../line.js';
+import {bold, span, spread} from '../line.js';
 import {type Item, type Page} from '../page.js';
 import {
   figureColumns,
   figuresLine,
+  hasTrends,
   lastDayOf,
   matcherAndScript,
   roomBeside,
-  scriptText,
   trend,
   TREND_DAYS,
   widestMatcher,
 } from './hook-columns.js';
+import {MODES, type Mode, type Node} from './hook-modes.js';
 import {runsPage, runsPageOf, type RunSource} from './runs-page.js';
-
-/** A line of the table: a script's row, or the total of an event's or a matcher's. */
-type Node = HookFigures & {
-  readonly key: string;
-  readonly name: (cells: number) => Line;
-  readonly origins?: HookRow['origins'];
-  readonly page: () => Page;
-};
-
-const MODES: ReadonlyArray<readonly [HookSort, string]> = [
-  ['event', 'by event'],
-  ['p95', 'slowest'],
-  ['time', 'most time added'],
-  ['runs', 'most runs'],
-  ['errors', 'most errors'],
-  ['blocks', 'most blocks'],
-];
-
-const source: RunSource = ({history, selection}) => history.facet('hookRuns', selection);
-
-const scriptNode = (row: HookRow, name: Node['name']): Node => ({
-  ...row,
-  key: `${row.matcher} ${row.script}`,
-  name,
-  page: () => runsPageOf(row, source),
-});
-
-const totalNode = (title: string, rows: readonly HookRow[], name: Line): Node => ({
-  ...sumFigures(rows),
-  key: title,
-  name: () => name,
-  page: () => runsPage(title, rows, source),
-});
-
-function tree(rows: readonly HookRow[]): Node[] {
-  const leaves = (scripts: readonly HookRow[], indent: string): Node[] =>
-    scripts.map((row) => scriptNode(row, (cells) => [span(indent), span(scriptText(row, cells - indent.length))]));
-  return [...groupBy(rows, ({event}) => event)].flatMap(([event, ofEvent]) => [
-    totalNode(event, ofEvent, [bold(safeLine(event), 'accent')]),
-    ...[...groupBy(ofEvent, ({matcher}) => matcher)].flatMap(([matcher, scripts]) =>
-      matcher === event
-        ? leaves(scripts, '  ')
-        : [totalNode(matcher, scripts, [span(`  ${safeLine(matcher)}`, 'hook')]), ...leaves(scripts, '    ')],
-    ),
-  ]);
-}
 
 const originText = (origins: Node['origins']): string =>
   safeLine(
     [...new Set([...(origins?.values() ?? [])].map(({scope, pattern}) => `${scope} ${pattern}`.trim()))].join(', '),
   );
 
-function columnsFor(nodes: readonly Node[], lastDay: string | undefined, width: number): Array<Column<Node>> {
-  const always = ['seen', 'inferred', 'blocks', 'errors', 'timeouts', 'p50', 'p95', 'added'] as const;
-  const fixed = figureColumns(width >= 110 ? [...always, 'context'] : always, nodes, width);
-  if (lastDay)
+function columnsFor(
+  {title, shows}: Mode,
+  nodes: readonly Node[],
+  lastDay: string | undefined,
+  width: number,
+): Array<Column<Node>> {
+  const wide = [
+    'seen',
+    'inferred',
+    'guessed',
+    'blocks',
+    'errors',
+    'timeouts',
+    'timed',
+    'p50',
+    'p95',
+    'added',
+    'context',
+  ] as const;
+  const narrow = wide.filter((name) => name === shows || !['guessed', 'p50', 'context'].includes(name));
+  const fixed = figureColumns(width >= 110 ? wide : narrow, nodes, width);
+  if (lastDay && hasTrends(nodes, lastDay))
     fixed.push({title: `to ${lastDay}`, width: TREND_DAYS, needs: 126, cell: (node) => trend(node, lastDay)});
   if (nodes.some(({origins}) => origins?.size)) {
     fixed.push({title: 'configured', width: 22, needs: 150, cell: ({origins}) => span(originText(origins), 'muted')});
   }
   const cells = roomBeside(fixed, width);
-  return [{title: 'event → matcher → script', cell: ({name}) => name(cells)}, ...fixed];
+  return [{title, cell: ({name}) => name(cells)}, ...fixed];
 }
 
-function idleItems(idle: readonly HookRow[], width: number): Item[] {
-  const matcherCells = widestMatcher(idle);
-  const items = idle.map((row): Item => {
-    const state = `  ${[...row.origins.values()][0]!.scope} · ${row.idle}`;
+function sideItems(title: string, rows: readonly HookRow[], source: RunSource, width: number): Item[] {
+  const matcherCells = widestMatcher(rows);
+  const items = sortRows(rows, 'event').map((row): Item => {
+    const state = `  ${[...row.origins.values()][0]!.scope} · ${row.idle ?? `?${row.inferredFromNewerSettings}`}`;
     return {
-      key: `idle ${row.matcher} ${row.script}`,
+      key: `${title} ${row.matcher} ${row.script}`,
       line: () =>
-        spread([span('  '), ...matcherAndScript(row, width - 24, matcherCells)], [span(state, 'muted')], width),
+        spread([span('  '), ...matcherAndScript(row, width - 25, matcherCells)], [span(state, 'muted')], width),
       open: () => ({page: runsPageOf(row, source)}),
     };
   });
-  return items.length > 0 ? [{line: []}, {line: [bold('Configured, with no run', 'accent')]}, ...items] : [];
+  return items.length > 0 ? [{line: []}, {line: [bold(title, 'accent')]}, ...items] : [];
 }
 
 export const hooksPage: Page = {
   title: 'Hooks',
   async load({history, selection}) {
-    const {rows, idle} = await hooksReport(history, selection);
+    const {rows, guessed, idle, wasInPlace} = await hooksReport(history, selection);
+    const source: RunSource = async (context, wanted) =>
+      listRuns(await context.history.facet('hookRuns', context.selection), wanted, wasInPlace);
     const total = sumFigures(rows);
-    const note = inferenceNote(total);
-    const summary = [
-      figuresLine(total, ['seen', 'inferred', 'added', 'context']),
-      ...(note ? [[span(note, 'inferred')]] : []),
-    ];
-    const matcherCells = widestMatcher(rows);
+    const summary = figuresLine(total, ['seen', 'inferred', 'added', 'context']);
     return {
-      modes: MODES.map(([, name]) => name),
+      modes: MODES.map(({name}) => name),
       empty: 'No hook left a record in these sessions, and none is configured.',
       layout(width, mode) {
-        const [sort] = MODES[mode]!;
-        const sorted = sortRows(rows, sort);
-        const nodes =
-          sort === 'event'
-            ? tree(sorted)
-            : sorted.map((row) => scriptNode(row, (cells) => matcherAndScript(row, cells, matcherCells)));
-        const {heading, line} = columnLayout(columnsFor(nodes, lastDayOf(total), width), width);
-        // The key has the sort in it, so that a new order starts at its top.
+        const {name, nodesOf} = MODES[mode]!;
+        const nodes = nodesOf(rows);
+        const {heading, line} = columnLayout(columnsFor(MODES[mode]!, nodes, lastDayOf(total), width), width);
+        // The key has the mode in it, so that a new order starts at its top.
         const items = nodes.map((node): Item => ({
-          key: `${sort} ${node.key}`,
+          key: `${name} ${node.key}`,
           line: () => line(node),
-          open: () => ({page: node.page()}),
+          open: () => ({page: runsPage(node.title, node.rows, source)}),
         }));
+        const notes = figureNotes(total).map((note): Item => ({line: [span(note, 'muted')]}));
         return {
-          header: rows.length > 0 ? [...summary, heading] : [],
-          items: [...items, ...idleItems(sortRows(idle, 'event'), width)],
+          header: rows.length > 0 ? [summary, heading] : [],
+          items: [
+            ...items,
+            ...(notes.length > 0 ? [{line: []}, ...notes] : []),
+            ...sideItems(GUESS_HEADING, guessed, source, width),
+            ...sideItems('Configured, with no run', idle, source, width),
+          ],
         };
       },
     };

@@ -1,7 +1,6 @@
-import {type SessionFacet} from '../../analysis/history.js';
+import {figureNotes} from '../../analysis/hooks/figure-text.js';
 import {rowLabel, sumFigures, type HookRow} from '../../analysis/hooks/hook-rows.js';
-import {inferenceNote} from '../../analysis/hooks/hooks-report.js';
-import {listRuns, type ListedRun} from '../../analysis/hooks/run-list.js';
+import {type ListedRun} from '../../analysis/hooks/run-list.js';
 import {formatBytes, formatDuration} from '../../base/text/format.js';
 import {pad, safeLine} from '../../base/text/terminal-text.js';
 import {localDay, localTime} from '../../base/time.js';
@@ -9,7 +8,7 @@ import {type HookOutcome} from '../../formats/hooks/bodies.js';
 import {columnLayout, type Column} from '../columns.js';
 import {span, type Line, type Tone} from '../line.js';
 import {type Item, type Page, type PageContext} from '../page.js';
-import {figuresLine, lastDayOf, trend} from './hook-columns.js';
+import {figuresLine, hasTrends, lastDayOf, trend} from './hook-columns.js';
 
 /** From the least to the most worth a look. */
 const OUTCOME_TONES: Readonly<Record<HookOutcome, Tone>> = {
@@ -28,6 +27,12 @@ const ORDERS: ReadonlyArray<readonly [string, (listed: ListedRun) => number]> = 
   ['failures first', ({run}) => Object.keys(OUTCOME_TONES).indexOf(run?.outcome ?? '')],
 ];
 
+const IDLE_REASONS = {
+  disabled: 'Settings switch this hook off.',
+  'never seen': 'Nothing in these sessions matched this hook.',
+  'not visible': 'Transcripts do not show this event. The recorder (observer-tui install) or a debug log would.',
+};
+
 const MOST_DEFINITIONS_SHOWN = 2;
 
 const labelled = (label: string, text: string, tone?: Tone): Line => [
@@ -38,7 +43,6 @@ const labelled = (label: string, text: string, tone?: Tone): Line => [
 function overview(rows: readonly HookRow[]): Line[] {
   const figures = sumFigures(rows);
   const lastDay = lastDayOf(figures);
-  const note = inferenceNote(figures);
   const only = rows.length === 1 ? rows[0] : undefined;
   const lines: Line[] = [
     ...[...(only?.commands ?? [])]
@@ -47,10 +51,12 @@ function overview(rows: readonly HookRow[]): Line[] {
     ...[...(only?.origins.values() ?? [])]
       .slice(0, MOST_DEFINITIONS_SHOWN)
       .map(({pattern, scope, file}) => labelled('configured', `${pattern || '*'} · ${scope} · ${file}`)),
-    figuresLine(figures, ['seen', 'inferred', 'blocks', 'errors', 'timeouts']),
-    figuresLine(figures, ['p50', 'p95', 'added', 'context']),
-    lastDay ? [...labelled('by day', ''), trend(figures, lastDay, 30), span(` to ${lastDay}`, 'muted')] : [],
-    note ? [span(note, 'inferred')] : [],
+    figuresLine(figures, ['seen', 'inferred', 'guessed', 'blocks', 'errors', 'timeouts']),
+    figuresLine(figures, ['timed', 'p50', 'p95', 'added', 'context']),
+    lastDay && hasTrends([figures], lastDay, 30)
+      ? [...labelled('by day', ''), trend(figures, lastDay, 30), span(` to ${lastDay}`, 'muted')]
+      : [],
+    ...figureNotes(figures).map((note) => [span(note, 'muted')]),
   ];
   return lines.filter((line) => line.length > 0);
 }
@@ -75,7 +81,12 @@ function runColumns(rows: readonly HookRow[], titles: ReadonlyMap<string, string
     {
       title: 'outcome',
       width: 9,
-      cell: ({run}) => (run ? span(run.outcome, OUTCOME_TONES[run.outcome]) : span('~inferred', 'inferred')),
+      cell: ({run, isGuess}) =>
+        run
+          ? span(run.outcome, OUTCOME_TONES[run.outcome])
+          : isGuess
+            ? span('?guessed', 'muted')
+            : span('~inferred', 'inferred'),
     },
     {title: 'took', width: 6, align: 'right', cell: ({run}) => formatDuration(run?.durationMs)},
     {title: 'exit', width: 4, align: 'right', cell: ({run}) => String(run?.exitCode ?? '')},
@@ -88,21 +99,20 @@ function runColumns(rows: readonly HookRow[], titles: ReadonlyMap<string, string
   ];
 }
 
-export type RunSource = (context: PageContext) => Promise<ReadonlyArray<SessionFacet<'hookRuns'>>>;
+export type RunSource = (context: PageContext, rows: readonly HookRow[]) => Promise<ListedRun[]>;
 
 /** The runs behind some rows of a hooks table. Each opens its place in the timeline. */
 export const runsPage = (title: string, rows: readonly HookRow[], source: RunSource): Page => ({
   title: safeLine(title, 100),
   async load(context) {
-    const runs = listRuns(rows[0]?.idle ? [] : await source(context), rows);
+    const runs = rows[0]?.idle ? [] : await source(context, rows);
     const titles = new Map((await context.history.sessions()).map((session) => [session.id, session.title]));
     const header = overview(rows);
     return {
       modes: ORDERS.map(([name]) => name),
-      empty:
-        rows[0]?.idle === 'disabled'
-          ? 'Settings switch this hook off.'
-          : 'Nothing in these sessions matched this hook.',
+      empty: rows[0]?.idle
+        ? safeLine(rows[0].offBecause ?? IDLE_REASONS[rows[0].idle])
+        : 'Episode files count these runs, and do not list them.',
       layout(width, mode) {
         const {heading, line} = columnLayout(runColumns(rows, titles), width);
         const [, measure] = ORDERS[mode]!;

@@ -1,73 +1,66 @@
-import {episodeHooks} from '../../analysis/hooks/episode-hooks.js';
+import {episodeFirings, isKnownByEpisodes} from '../../analysis/hooks/episode-tallies.js';
 import {sortRows} from '../../analysis/hooks/hook-order.js';
-import {hookRows, sumFigures, type HookRow} from '../../analysis/hooks/hook-rows.js';
+import {hookRows, isOnlyGuessed, sumFigures, type HookRow} from '../../analysis/hooks/hook-rows.js';
 import {hookTallies} from '../../analysis/hooks/hook-tallies.js';
-import {inferenceNote} from '../../analysis/hooks/hooks-report.js';
+import {listRuns} from '../../analysis/hooks/run-list.js';
 import {runRecords} from '../../analysis/hooks/run-records.js';
+import {type WasInPlace} from '../../analysis/hooks/sightings.js';
 import {plural} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {type Configuration} from '../../formats/configuration.js';
 import {type Session} from '../../session/model.js';
 import {columnLayout} from '../columns.js';
-import {span, type Line} from '../line.js';
+import {span} from '../line.js';
 import {type Item, type PageContent} from '../page.js';
-import {figureColumns, matcherAndScript, roomBeside, scriptText, widestMatcher} from './hook-columns.js';
+import {figureColumns, matcherAndScript, roomBeside, widestMatcher} from './hook-columns.js';
 import {runsPageOf, type RunSource} from './runs-page.js';
 
-function paneTable(
-  rows: readonly HookRow[],
-  width: number,
-  name: (row: HookRow, cells: number) => Line,
-): ReturnType<typeof columnLayout<HookRow>> {
-  const counts = ['seen', 'inferred', 'blocks', 'errors', 'timeouts'] as const;
-  const times = width >= 110 ? (['p50', 'p95', 'added', 'context'] as const) : width >= 64 ? (['p95'] as const) : [];
+function paneTable(rows: readonly HookRow[], width: number): ReturnType<typeof columnLayout<HookRow>> {
+  const counts = ['seen', 'inferred', 'guessed', 'blocks', 'errors', 'timeouts'] as const;
+  const times =
+    width >= 110 ? (['timed', 'p50', 'p95', 'added', 'context'] as const) : width >= 64 ? (['p95'] as const) : [];
   const figures = figureColumns([...counts, ...times], rows, width);
-  const cells = roomBeside(figures, width);
-  return columnLayout([{title: 'matcher → script', cell: (row) => name(row, cells)}, ...figures], width);
-}
-
-function fromEpisodes(session: Session): PageContent {
-  const {firings, scripts} = episodeHooks(session);
-  const matchers = [...firings].map(([matcher, count]): Item => ({
-    line: [span(safeLine(matcher), 'hook'), span(`  ${plural(count, 'firing')}`, 'muted')],
-  }));
-  return {
-    empty: 'Its episodes record no hooks.',
-    layout(width) {
-      const {heading, line} = paneTable(scripts, width, (row, cells) => [
-        span('→ ', 'muted'),
-        span(scriptText(row, cells - 2)),
-      ]);
-      const items = [...sortRows(scripts, 'runs').map((row) => ({line: line(row)})), ...matchers];
-      return {header: items.length > 0 ? [heading] : [], items};
-    },
-  };
+  const [cells, matcherCells] = [roomBeside(figures, width), widestMatcher(rows)];
+  return columnLayout(
+    [{title: 'matcher → script', cell: (row) => matcherAndScript(row, cells, matcherCells)}, ...figures],
+    width,
+  );
 }
 
 /** The pane beside a timeline: one session's own counts, with the records that a fork copied into it. */
-export function sessionHooks(session: Session, configuration: Configuration): PageContent {
-  if (session.episodeLines.length > 0 && !session.hasTranscript && session.events.length === 0)
-    return fromEpisodes(session);
+export function sessionHooks(session: Session, configuration: Configuration, wasInPlace?: WasInPlace): PageContent {
+  const {id: sessionId, project} = session;
   const context = {configuration, counts: () => true};
-  const rows = sortRows(hookRows([hookTallies(session, context)]), 'event');
-  const note = inferenceNote(sumFigures(rows));
-  const source: RunSource = async () => [{sessionId: session.id, value: runRecords(session, context)}];
-  const matcherCells = widestMatcher(rows);
+  const rows = sortRows(hookRows([{project, value: hookTallies(session, context)}], wasInPlace), 'event');
+  const [counted, guessed] = [rows.filter((row) => !isOnlyGuessed(row)), rows.filter(isOnlyGuessed)];
+  const {inferred, inferredFromNewerSettings} = sumFigures(counted);
+  const source: RunSource = async (_, wanted) =>
+    listRuns([{sessionId, project, value: runRecords(session, context)}], wanted, wasInPlace);
+  const note = (text: string): Item => ({line: [span(text, 'muted')]});
+  const firings = [...(isKnownByEpisodes(session) ? episodeFirings(session) : [])].map(([matcher, count]): Item => ({
+    line: [span(safeLine(matcher), 'hook'), span(`  ${plural(count, 'firing')}`, 'muted')],
+  }));
   return {
     empty:
       configuration.handlers.length > 0
         ? 'No configured hook matched this session.'
         : 'No hook left a record in this session.',
     layout(width) {
-      const {heading, line} = paneTable(rows, width, (row, cells) => matcherAndScript(row, cells, matcherCells));
-      const items = rows.map((row): Item => ({
+      const {heading, line} = paneTable(rows, width);
+      const item = (row: HookRow): Item => ({
         key: `${row.matcher} ${row.script}`,
         line: () => line(row),
         open: () => ({page: runsPageOf(row, source)}),
-      }));
+      });
       return {
         header: rows.length > 0 ? [heading] : [],
-        items: note ? [...items, {line: [span(note, 'inferred')]}] : items,
+        items: [
+          ...counted.map(item),
+          ...firings,
+          ...(inferred > 0 ? [note('~ inferred: no run was logged')] : []),
+          ...(inferredFromNewerSettings + guessed.length > 0 ? [note('? guessed from newer settings')] : []),
+          ...guessed.map(item),
+        ],
       };
     },
   };

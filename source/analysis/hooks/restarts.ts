@@ -1,0 +1,54 @@
+import {firstIndexWhere, groupBy} from '../../base/collections.js';
+import {type Row, type Session} from '../../session/model.js';
+
+/** Where one process of the client ended and the next took the session up. */
+export type Restarts = {
+  /** The last row of each process that is known to have exited. */
+  readonly ends: ReadonlySet<Row>;
+  /** The first row of each later process, and how it came by the session. */
+  readonly starts: ReadonlyMap<Row, 'resume' | 'fork'>;
+};
+
+export function restartsOf({main, exits, copiedFrom}: Session): Restarts {
+  const ends = new Set<Row>();
+  const starts = new Map<Row, 'resume' | 'fork'>();
+  const exitsByFile = groupBy(exits, ({file}) => file);
+  const hasExitBetween = ({source}: Row, next?: Row): boolean => {
+    const inFile = exitsByFile.get(source.file) ?? [];
+    const exit = inFile[firstIndexWhere(inFile, ({line}) => line > source.line)];
+    return exit !== undefined && (!next || (next.source.file === source.file && exit.line < next.source.line));
+  };
+  const records = main.rows.filter(({uuid}) => uuid !== undefined);
+  for (const [index, row] of exits.length > 0 ? records.entries() : []) {
+    const next = records[index + 1];
+    if (!hasExitBetween(row, next)) continue;
+    ends.add(row);
+    if (next) starts.set(next, 'resume');
+  }
+  const copiedUntil = copiedFrom?.at ?? Infinity;
+  const firstOwn = records.find(({kind, at = -Infinity}) => kind === 'prompt' && at > copiedUntil);
+  if (firstOwn) starts.set(firstOwn, 'fork');
+  return {ends, starts};
+}
+
+const timesOf = (items: ReadonlyArray<{readonly at?: number}>): number[] =>
+  items.flatMap(({at}) => at ?? []).sort((a, b) => a - b);
+
+const latestBefore = (times: readonly number[], at: number): number =>
+  times[firstIndexWhere(times, (time) => time >= at) - 1] ?? -Infinity;
+
+/** Numbers the client's processes in a session: equal for two times when no start lies between them. */
+export function processFinder(
+  {main, events, hookRuns}: Session,
+  {starts}: Restarts,
+): (at: number | undefined) => number {
+  const logged = timesOf([
+    ...events.filter(({event, value}) => event === 'SessionStart' && value !== 'compact'),
+    ...hookRuns.filter(({event, name}) => event === 'SessionStart' && name !== event && !name.endsWith(':compact')),
+  ]);
+  const replies = starts.size > 0 ? timesOf(main.rows.filter(({kind}) => kind === 'reply' || kind === 'tool')) : [];
+  // A start that a log has timed comes a little before the first row of its process.
+  const unlogged = timesOf([...starts.keys()]).filter((at) => latestBefore(logged, at) <= latestBefore(replies, at));
+  const times = [...logged, ...unlogged].sort((a, b) => a - b);
+  return (at) => firstIndexWhere(times, (time) => time > (at ?? -Infinity));
+}

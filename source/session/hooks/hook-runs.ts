@@ -1,1 +1,0 @@
-export {hookRunsOf as mergeHookRuns} from './session-runs.js';
