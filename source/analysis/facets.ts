@@ -2,6 +2,7 @@ import {getOrAdd} from '../base/collections.js';
 import {episodeFacets} from './episodes/facets.js';
 import {type Facet} from './facet.js';
 import {hookFacets} from './hooks/facets.js';
+import {workFacets} from './left/facets.js';
 import {costFacets} from './usage/facets.js';
 
 export type {Countable, Facet, FacetContext} from './facet.js';
@@ -14,6 +15,7 @@ export const facets = {
   landmarks: {load: async () => (await import('./landmarks.js')).landmarksOf},
   usage: {load: async () => (await import('./usage/usage-slices.js')).usageSlices},
   ...costFacets,
+  ...workFacets,
   ...hookFacets,
   ...episodeFacets,
 } satisfies Record<string, Facet>;

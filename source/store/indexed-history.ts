@@ -22,7 +22,7 @@ async function search(index: LogIndex, query: string, options?: SearchOptions): 
     for (let pass = 0; pass < MOST_PASSES; pass++) {
       const sessions = index.unindexed(await index.list());
       if (sessions.length === 0) break;
-      await index.indexText(sessions);
+      await index.indexText(sessions, true);
     }
     return await index.search(query, options);
   } finally {

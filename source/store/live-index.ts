@@ -17,6 +17,8 @@ const SECOND_ROUND_BYTES = 16 * 2 ** 20;
 const LARGEST_ROUND_BYTES = 128 * 2 ** 20;
 /** A session this large is first listed by its two ends, and read last, so that it does not hold up the others. */
 const LARGE_BYTES = 16 * 2 ** 20;
+/** Time for the screen to open a large session, which no other thread then has to read. */
+const CLAIM_MS = 500;
 const MOST_PREVIEWS = 3;
 /** A purge rewrites all the terms. */
 const PURGE_EVERY_MS = 60_000;
@@ -120,8 +122,10 @@ export class LiveIndex {
     try {
       await readRound(first, 0);
       await isOnScreen;
+      const claimed = late.length > 0 && sleep(CLAIM_MS);
       for (let bytes = SECOND_ROUND_BYTES; queue.length > 0; bytes = Math.min(bytes * 4, LARGEST_ROUND_BYTES)) {
         const sessions = takeRound(queue, bytes);
+        if (sessions.some(isLate)) await claimed;
         await readRound(sessions, bytesOf(sessions) / total);
       }
     } finally {

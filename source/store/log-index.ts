@@ -36,11 +36,11 @@ export class LogIndex {
   }
 
   /** Brings sessions' search terms up to date, in the same pass as their facets where those are behind too. */
-  async indexText(sessions: readonly ListedSession[]): Promise<void> {
+  async indexText(sessions: readonly ListedSession[], isNarrow = false): Promise<void> {
     if (sessions.length === 0) return;
     const {history, backend} = this;
     const ids = new Set(sessions.map(({id}) => id));
-    await history.placements(({id}) => ids.has(id), {next: ['summary', 'landmarks']});
+    await history.placements(({id}) => ids.has(id), {next: ['summary', 'landmarks'], isNarrow});
     const rest = this.unindexed(await this.list()).filter(({id}) => ids.has(id));
     await backend.run(
       rest.map((session) => ({session, names: []})),

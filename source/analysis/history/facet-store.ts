@@ -20,6 +20,8 @@ export type Need = {
   readonly next?: readonly FacetName[];
   /** Values from the token counts alone will do. */
   readonly maySkim?: boolean;
+  /** No report is likely to follow, so no other facets are computed ahead. */
+  readonly isNarrow?: boolean;
 };
 
 /** Asked for by nearly every question, so they stay parsed. */
@@ -118,14 +120,14 @@ export class FacetStore {
   async #read(
     name: FacetName,
     requests: readonly Request[],
-    {next = [], maySkim}: Need,
+    {next = [], maySkim, isNarrow}: Need,
     isNew: (request: Request) => boolean,
   ): Promise<Map<string, unknown>> {
     const bytesOf = (some: readonly Request[]): number => sumOf(some, ({session}) => session.bytes);
     const isSkimmed = maySkim && bytesOf(requests) > WORTH_ONE_PASS_BYTES;
     const isBulk = requests.length > FEW_SESSIONS || bytesOf(requests.filter(isNew)) > WORTH_ONE_PASS_BYTES;
     const tasks = requests.map(({session, ceded, range}): SessionTask => {
-      const isThorough = isBulk && !isSkimmed && !range && !facetOf(name).isLazy;
+      const isThorough = isBulk && !isNarrow && !isSkimmed && !range && !facetOf(name).isLazy;
       return {session, ceded, range, isSkimmed, isThorough, names: [name, ...next]};
     });
     const values = new Map<string, unknown>();
