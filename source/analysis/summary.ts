@@ -51,7 +51,8 @@ export function summarise(session: Session): SessionSummary {
     prompts,
     toolCalls: sumOf(ownThreads, ({rows}) => rowsOfKind(rows, 'tool').length),
     hookRuns: session.hookRuns.filter(isObserved).length,
-    subagents: session.subagents.filter(({parentId}) => !inherited.has(parentId ?? '')).length,
+    subagents: session.subagents.filter(({parentId, isUnconfirmed}) => !isUnconfirmed && !inherited.has(parentId ?? ''))
+      .length,
     episodeLines: session.episodeLines.length,
     unreadLines: session.unread.length,
     isListed: prompts > 0 || hasWork || session.episodeLines.some(({session: named}) => named),

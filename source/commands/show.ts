@@ -1,4 +1,4 @@
-import {withUnknownFolded} from '../analysis/reading/folding.js';
+import {folded} from '../analysis/reading/folding.js';
 import {rowSummary} from '../analysis/reading/row-summary.js';
 import {statusOf} from '../analysis/reading/status.js';
 import {findSession} from '../analysis/selection.js';
@@ -51,6 +51,6 @@ export const run: Command = async ({history, operand, selection, flags}) => {
     selection.project ? findSession(await logs.sessions(selection), operand).id : operand,
   );
   const thread = flags.agent ? findSubagent(session, flags.agent) : session.main;
-  const rows = flags.all ? thread.rows : withUnknownFolded(shownRows(thread.rows));
+  const rows = flags.all ? thread.rows : folded(shownRows(thread.rows));
   return {json: () => sessionJson(session, rows), text: (width) => timelineLines(session, rows, width)};
 };

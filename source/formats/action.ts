@@ -18,9 +18,16 @@ export type Option = {readonly label: string; readonly description?: string};
 export type Question = {readonly text: string; readonly options: readonly Option[]};
 
 type Facts = {
-  shell: {command: string; description?: string; language?: 'powershell'; isBackground?: boolean};
+  shell: {
+    command: string;
+    description?: string;
+    language?: 'powershell';
+    isBackground?: boolean;
+    /** The skill whose instructions the command reads. */
+    skill?: string;
+  };
   /** Code that makes calls of its own, which are the children of its row. */
-  script: {code: string; language: string};
+  script: {code: string; language: string; summary?: string};
   read: {path: string; firstLine?: number; lineCount?: number};
   edit: {changes: readonly FileChange[]; isEverywhere?: boolean};
   /** A search of files. A plain listing of a folder has no pattern. */

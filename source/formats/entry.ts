@@ -85,6 +85,10 @@ type ConversationBodies = {
     spillPath?: string;
     /** The work goes on in the background: this only says that it began. */
     isReceipt?: boolean;
+    /** How a call that answered with a receipt ended. Its text is the rest of the output. */
+    isOutcome?: boolean;
+    /** The client only accepted the request to start the subagent. */
+    isUnconfirmed?: boolean;
     exitCode?: number;
     /** The client's own diff of the one file that the call changed. */
     patch?: readonly Hunk[];
@@ -135,11 +139,19 @@ type ConversationBodies = {
     isRelocation?: boolean;
     /** The session id that the records carry, which a renamed file does not have. */
     recordedId?: string;
+    forkOf?: string;
   };
   /** The skills that the client offered the model. */
   skills: {names: string[]};
   /** What a meta file or a progress record says of the entry's subagent. */
-  agent: {type?: string; description?: string; callId?: string; parentId?: string; teammate?: string};
+  agent: {
+    type?: string;
+    description?: string;
+    callId?: string;
+    parentId?: string;
+    teammate?: string;
+    isInternal?: boolean;
+  };
   episode: {episode: EpisodeLine};
   spill: {text: string};
   unread: {text: string};

@@ -27,7 +27,17 @@ export function missingSubagents(threads: readonly Thread[], known: readonly Sub
       const {action} = call;
       const task = taskLine(action.kind === 'agent' ? (action.description ?? action.prompt) : '');
       const type = agentTypeOf(action) ?? 'subagent';
-      missing.push({id, type, task, toolUseId: call.id, parentId, isInternal: false, evidence: 'none', rows: []});
+      missing.push({
+        id,
+        type,
+        task,
+        toolUseId: call.id,
+        parentId,
+        isInternal: false,
+        isUnconfirmed: call.result?.isUnconfirmed,
+        evidence: 'none',
+        rows: [],
+      });
     }
   }
   return missing;

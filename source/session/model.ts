@@ -97,6 +97,8 @@ export type Subagent = Thread & {
   readonly isInternal: boolean;
   /** The session whose log holds it, when this one is a fork. It does not count here. */
   readonly inheritedFrom?: string;
+  /** It has no log, and the client only accepted the request to start it. It is shown, but not counted. */
+  readonly isUnconfirmed?: boolean;
   /** Where its rows come from. */
   readonly evidence: 'transcript' | 'progress' | 'events' | 'none';
 };
@@ -160,6 +162,8 @@ export const childrenOf = (row: Row): readonly Row[] =>
 
 export const isHidden = (row: Row): boolean =>
   row.kind === 'notice' && (row.topic === 'bookkeeping' || row.topic === 'injected');
+
+export const isReplayed = (row: Row): boolean => row.kind === 'notice' && row.topic === 'replayed';
 
 export const isFoldable = (row: Row): boolean => row.kind === 'unknown' && !row.hasMessage;
 

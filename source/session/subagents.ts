@@ -160,7 +160,7 @@ export function linkSubagents(
       task: taskLine(meta?.description ?? description ?? prompt ?? firstMessage(rows)?.text ?? ''),
       toolUseId: links.get(id),
       parentId: parents.get(id),
-      isInternal: internal !== undefined,
+      isInternal: meta?.isInternal ?? internal !== undefined,
       evidence: evidenceOf(entries),
       rows,
     };

@@ -29,9 +29,10 @@ function givenTitle(id: string, entries: readonly Entry[]): string | undefined {
   const ownId = all.some(({about}) => about === id) ? id : recordedId;
   const titles = all.filter(({about}) => about === undefined || about === ownId);
   const uuids = new Set(titles.some(({leaf}) => leaf) ? entries.map(({uuid}) => uuid) : []);
-  // By line, because a stale copy's titles come after the fuller file's. A summary's leaf may be another session's.
+  // The last of the best rank. A summary's leaf may be another session's.
   return titles
-    .sort((a, b) => a.rank - b.rank || b.line - a.line)
+    .reverse()
+    .sort((a, b) => a.rank - b.rank)
     .find(({leaf, text}) => (!leaf || uuids.has(leaf)) && titleLine(text))?.text;
 }
 

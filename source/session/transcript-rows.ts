@@ -27,6 +27,12 @@ export function joinResult({call, at}: Row<'tool'>, result: Entry<'result'>): vo
   call.durationMs = result.durationMs ?? elapsedMs ?? call.durationMs;
 }
 
+function withOutcome(receipt: Entry<'result'> | undefined, outcome: Entry<'result'>): Entry<'result'> {
+  if (!receipt) return outcome;
+  const {text, isError, exitCode, at, durationMs} = outcome;
+  return {...receipt, text: receipt.text + text, isError, exitCode, at, durationMs, isReceipt: undefined};
+}
+
 /** Builds one thread's rows from its transcript entries, in file order. */
 class TranscriptRows {
   readonly rows: Row[] = [];
@@ -179,6 +185,7 @@ class TranscriptRows {
   #result(result: Entry<'result'>): void {
     const {callId, text} = result;
     const called = this.#calls.get(callId);
+    if (result.isOutcome) return called && joinResult(called, withOutcome(called.call.result, result));
     if (called) return void (called.call.result ?? joinResult(called, result));
     const row = newRow('notice', result, {topic: 'output', label: 'result', text, callId});
     this.#earlyResults.set(callId, {result, row});

@@ -1,19 +1,27 @@
 import {groupBy} from '../../base/collections.js';
 import {plural} from '../../base/text/format.js';
-import {isFoldable, rowsOfKind, type Row} from '../../session/model.js';
+import {isFoldable, isReplayed, rowsOfKind, type Row} from '../../session/model.js';
 
-/** One row in place of a turn's records of unknown kinds, which names the kinds and how many each has. */
-function foldOf(rows: ReadonlyArray<Row<'unknown'>>): Row {
-  const kinds = [...groupBy(rows, ({label}) => label)].map(([label, {length}]) => `${label} ×${length}`);
-  return rows.length === 1 ? rows[0]! : {...rows[0]!, label: plural(rows.length, 'record'), text: kinds.join(', ')};
+/** One row in place of several, which says how many there are and of what kinds. */
+function foldOf(rows: readonly Row[]): Row {
+  const first = rows[0]!;
+  if (rows.length === 1) return first;
+  if (first.kind === 'notice')
+    return {...first, label: undefined, text: `${plural(rows.length, 'row')} of the history that it was forked from`};
+  const kinds = [...groupBy(rowsOfKind(rows, 'unknown'), ({label}) => label)].map(
+    ([label, {length}]) => `${label} ×${length}`,
+  );
+  return {...(first as Row<'unknown'>), label: plural(rows.length, 'record'), text: kinds.join(', ')};
 }
 
-/** The rows with each turn's unknown records that carry no message folded into one, where the first of them was. */
-export function withUnknownFolded(rows: readonly Row[]): Row[] {
-  const folds = groupBy(rowsOfKind(rows.filter(isFoldable), 'unknown'), ({turn}) => turn);
+const foldKey = (row: Row): string | undefined =>
+  isFoldable(row) || isReplayed(row) ? `${row.kind} ${row.turn}` : undefined;
+
+/** Folds each turn's replayed history, and its unknown records that carry no message, where the first of them was. */
+export function folded(rows: readonly Row[]): Row[] {
+  const folds = groupBy(rows, foldKey);
   return rows.flatMap((row) => {
-    if (!isFoldable(row)) return [row];
-    const fold = folds.get(row.turn)!;
+    const fold = foldKey(row) === undefined ? [row] : folds.get(foldKey(row))!;
     return row === fold[0] ? [foldOf(fold)] : [];
   });
 }

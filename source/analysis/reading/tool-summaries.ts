@@ -99,7 +99,7 @@ const describers: {readonly [Kind in ActionKind]: Describer<Kind>} = {
     phrase(shortCommand(command, session)),
     aside(description && `# ${description}`),
   ],
-  script: ({code}, call) => [labelOf(call, 'script'), phrase(code)],
+  script: ({code, summary}, call) => [labelOf(call, 'script'), phrase(summary ?? code)],
   read,
   edit,
   search,

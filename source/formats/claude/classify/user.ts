@@ -6,8 +6,6 @@ import {toolResult} from './result.js';
 import {spokenBodies} from './speaker.js';
 import {bookkeeping, notice, splitInjected} from './user-text.js';
 
-export {spawnedBy} from './result.js';
-
 /** How a prompt opens when the user has approved a plan and cleared the context. */
 const PLAN_PROMPT = /^Implement the following plan:\s*/;
 

@@ -1,3 +1,0 @@
-export {filesPage} from './files-page.js';
-export {subagentTreePage} from './subagent-tree-page.js';
-export {turnsPage} from '../usage/turns-page.js';
