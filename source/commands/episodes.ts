@@ -1,6 +1,14 @@
 import {EPISODE_FILTERS, isAnalysed, loadEpisodes, type JudgedEpisode} from '../analysis/episodes/episode-set.js';
+import {evidenceText} from '../analysis/episodes/evidence.js';
 import {finishEpisode} from '../analysis/episodes/finish.js';
-import {HEURISTIC_NOTE, outcomeText, recommendationText, sampleText, scriptsText} from '../analysis/episodes/labels.js';
+import {
+  HEURISTIC_NOTE,
+  outcomeText,
+  recommendationText,
+  sampleText,
+  scriptsText,
+  skillText,
+} from '../analysis/episodes/labels.js';
 import {SecretMasker} from '../analysis/secrets/masker.js';
 import {shortId} from '../base/text/format.js';
 import {dayAndMinute} from '../base/time.js';
@@ -11,9 +19,10 @@ const columns: ReadonlyArray<Column<JudgedEpisode>> = [
   {title: 'STARTED', cell: ({startedAt}) => dayAndMinute(startedAt)},
   {title: 'SESSION', cell: ({sessionId}) => shortId(sessionId), shrinks: true},
   {title: 'CLASS', cell: ({taskClass}) => taskClass},
-  {title: 'SKILL', cell: ({node}) => node, shrinks: true},
+  {title: 'SKILL', cell: skillText, shrinks: true},
   {title: 'RECOMMENDED', cell: recommendationText, shrinks: true},
   {title: 'OUTCOME', cell: outcomeText},
+  {title: 'EVIDENCE', cell: (episode) => (isAnalysed(episode) ? evidenceText(episode.evidence) : '')},
   {title: 'CALLS', cell: ({calls}) => calls, align: 'right'},
   {title: 'HOOK SCRIPTS', cell: scriptsText, shrinks: true},
 ];
@@ -22,10 +31,11 @@ async function episodesJson(episodes: readonly JudgedEpisode[]): Promise<object[
   const masker = new SecretMasker();
   const records: object[] = [];
   for (const episode of episodes) {
-    const {record, origin, outcome, suggested, source} = episode;
+    const {record, origin, outcome, evidence, suggested, source} = episode;
     records.push({
       ...(await finishEpisode(record!, masker, origin === 'file' ? undefined : episode)),
       inferred_outcome: isAnalysed(episode) ? outcome : undefined,
+      inferred_evidence: isAnalysed(episode) ? evidence : undefined,
       inferred_skill: suggested,
       source,
     });

@@ -2,6 +2,7 @@ import {percent} from '../analysis/episodes/shares.js';
 import {recentMisses, type Accuracy, type Trial} from '../analysis/skills/accuracy.js';
 import {isNeverUsed, type Tally} from '../analysis/skills/inventory.js';
 import * as labels from '../analysis/skills/labels.js';
+import {type HookAdvice} from '../analysis/skills/observed-accuracy.js';
 import {skillsJson} from '../analysis/skills/skills-json.js';
 import {skillsReport, type SkillsReport} from '../analysis/skills/skills-report.js';
 import {dayAndMinute} from '../base/time.js';
@@ -37,6 +38,14 @@ const precisionColumns: ReadonlyArray<Column<Accuracy['skills'][number]>> = [
   figure('PRECISION', ({activated, recommended}) => percent({count: activated, of: recommended})),
 ];
 
+const adviceColumns: ReadonlyArray<Column<HookAdvice>> = [
+  {title: 'HOOK', cell: ({hook}) => hook, shrinks: true},
+  {title: 'SKILL', cell: ({skill}) => skill, shrinks: true},
+  figure('RECOMMENDED', ({trials}) => trials.length),
+  figure('ACTIVATED', ({activated}) => activated),
+  figure('FOLLOWED', ({activated, trials}) => percent({count: activated, of: trials.length})),
+];
+
 const missColumns: ReadonlyArray<Column<Trial>> = [
   {title: 'RECENT MISS', cell: ({at}) => dayAndMinute(at)},
   {title: 'RECOMMENDED', cell: ({recommended}) => recommended.join(', '), shrinks: true},
@@ -69,7 +78,9 @@ function* reportLines(report: SkillsReport, showsAll: boolean, width: number): G
     const accuracy = report[kind];
     if (!accuracy) continue;
     yield* ['', labels.ACCURACY_TITLES[kind], ...labels.accuracyLines(accuracy)];
-    yield* section(accuracy.skills, precisionColumns);
+    yield* kind === 'observed'
+      ? section(report.observed!.hooks, adviceColumns)
+      : section(accuracy.skills, precisionColumns);
     yield* section(recentMisses(accuracy), missColumns);
   }
 }

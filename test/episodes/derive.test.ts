@@ -1,3 +1,4 @@
+import {utimesSync} from 'node:fs';
 import {expect, test} from 'vitest';
 import {loadEpisodes} from '../../source/analysis/episodes/episode-set.js';
 import {parseTranscript} from '../../source/analysis/episodes/parse-transcript.js';
@@ -55,7 +56,11 @@ test('notifications, command output, hook feedback and skill bodies start no epi
 
 test("a turn's size and cost include its subagents, and its hook runs are observed or inferred", async () => {
   const hooks = ['node tools/a.mjs', 'node tools/b.mjs'].map((command) => ({type: 'command', command}));
-  writeLines(inProject('.claude', 'settings.json'), [{hooks: {PreToolUse: [{matcher: 'Bash', hooks}]}}]);
+  utimesSync(
+    writeLines(inProject('.claude', 'settings.json'), [{hooks: {PreToolUse: [{matcher: 'Bash', hooks}]}}]),
+    1,
+    1,
+  );
   const opening = [
     user('Fix the totals'),
     call('t1'),
@@ -167,4 +172,11 @@ test.each([
 test("another agent's message starts no episode", async () => {
   writeSession([user('Add totals'), assistant('Done'), user('No, wrong', {origin: {kind: 'peer'}}), assistant('Yes')]);
   expect(await episodesIn()).toMatchObject([{outcome: 'unknown'}]);
+});
+
+test('a hook that was added after a session is in neither its episodes nor the retrospective', () => {
+  writeSession([user('Fix it'), call('t1'), result('t1')]);
+  const hooks = [{type: 'command', command: 'node tools/new.mjs'}];
+  writeLines(inProject('.claude', 'settings.json'), [{hooks: {PreToolUse: [{matcher: 'Bash', hooks}]}}]);
+  expect(runCli(['episodes', '--json']).stdout + runCli(['retro']).stdout).not.toContain('new.mjs');
 });

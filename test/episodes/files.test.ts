@@ -4,8 +4,8 @@ import {analyze} from '../../source/analysis/episodes/analyze.js';
 import {parseTranscript} from '../../source/analysis/episodes/parse-transcript.js';
 import {appendEpisode} from '../../source/recorder/episode-writer.js';
 import {assistant, attachment, call, failure, user, type Fields} from '../support/records.js';
-import {inHome, runCli, runJson, SESSION, writeLines, writeSession} from '../support/world.js';
-import {TOKEN, writtenEpisode} from './support.js';
+import {inHome, inProject, runCli, runJson, SESSION, writeLines, writeSession} from '../support/world.js';
+import {TOKEN, writeMap, writtenEpisode} from './support.js';
 
 const episodesDir = (): string => inHome('docs', 'observer');
 const mayFile = (): string => inHome('docs', 'observer', 'episodes-2026-05.jsonl');
@@ -126,4 +126,23 @@ test("a turn in both places has the transcript's measures and the file's own fie
       task_size: {tool_calls: 1},
     },
   ]);
+});
+
+test('an episode file alone is a session with a project, rows, search hits and missed activations', () => {
+  writeMap({feature: ['#19']}, {'#19': false});
+  const events = [{kind: 'hook_fired', counts: {'PreToolUse:Bash': 8}, scripts: {'inline:claude-md-guard-7f3a': 8}}];
+  const rationale = {task_classification: 'feature', recommended_node: '#19'};
+  const lines = [writtenEpisode(1, {schema_version: 2}), writtenEpisode(2, {events, primary_rationale: rationale})];
+  const file = writeLines(inProject('docs', 'observer', 'episodes-2026-05.jsonl'), lines);
+  expect(runJson('sessions', file)).toMatchObject([{project: inProject(), title: '2 episodes: feature'}]);
+  expect(runCli(['show', SESSION, file]).stdout).toContain('feature · no skill · recommended #19 · 8 hook firings');
+  expect(runJson('search', 'claude-md-guard', file)).toHaveLength(1);
+  expect(runJson('retro', file)).toMatchObject({
+    missedActivations: {total: 2},
+    factorMatrix: {recommended_node_for_direct: {none: {soft_success: 1}, '#19': {unknown: 1}}},
+    hookScripts: [{enforcesDiscipline: true}],
+  });
+  expect(
+    analyze(lines, {classificationMap: {feature: ['#19']}, dormancy: {'#19': false}}).missedActivations.total,
+  ).toBe(2);
 });

@@ -2,12 +2,13 @@ import {expect, test} from 'vitest';
 import {openHistory} from '../../source/analysis/memory-history.js';
 import {widthOf} from '../../source/base/text/terminal-text.js';
 import {demoSources} from '../../source/store/demo.js';
+import {comparePage} from '../../source/ui/episodes/compare-page.js';
 import {episodesPage} from '../../source/ui/episodes/episodes-page.js';
 import {retroPage} from '../../source/ui/episodes/retro-page.js';
 import {lineText} from '../../source/ui/line.js';
 import {type Item, type Page, type PageContext} from '../../source/ui/page.js';
 import {skillsPage} from '../../source/ui/skills/skills-page.js';
-import {assistant, user} from '../support/records.js';
+import {assistant, call, failure, user} from '../support/records.js';
 import {SESSION, writeSession} from '../support/world.js';
 import {installSkill, skillCall} from './support.js';
 
@@ -33,15 +34,32 @@ const writeStory = (): string =>
 test('the rework filter lists the corrected turn, and opens it', async () => {
   const file = writeStory();
   const items = await itemsOf(episodesPage, 'rework');
-  expect(items.map(textOf)).toEqual([expect.stringMatching(/bugfix +direct +rework .* Fix the totals/)]);
+  expect(items.map(textOf)).toEqual([expect.stringMatching(/bugfix +rework +corrected +Fix the totals/)]);
   expect(items[0]!.open!()).toMatchObject({place: {sessionId: SESSION, source: {file, line: 1}}});
 });
 
 test('a bar opens its bucket, and in one outcome only that cell', async () => {
   writeStory();
-  expect(await itemsOf(opened(await itemsOf(retroPage), 'bugfix'))).toHaveLength(2);
-  const cell = await itemsOf(opened(await itemsOf(retroPage, 'rework'), 'bugfix'));
+  const bucket = async (mode?: string): Promise<Page> =>
+    opened(await itemsOf(opened(await itemsOf(retroPage, mode), '▸')), 'bugfix');
+  expect(await itemsOf(await bucket())).toHaveLength(2);
+  const cell = await itemsOf(await bucket('rework'));
   expect(cell.map(textOf)).toEqual([expect.stringContaining('Fix the totals')]);
+});
+
+test('the retrospective opens with what to do, and that opens the call that it speaks of', async () => {
+  const file = writeSession([
+    user('Lint it'),
+    call('t1', 'Bash', {command: 'ruff .'}),
+    failure('t1', 'ruff: command not found'),
+  ]);
+  const items = await itemsOf(retroPage);
+  expect(textOf(items[0]!)).toBe('What to do');
+  const [failed] = await itemsOf(opened(items, '• Install the missing'));
+  expect([textOf(failed!), failed!.open!()]).toMatchObject([
+    expect.stringContaining('ruff .'),
+    {place: {source: {file, line: 2}}},
+  ]);
 });
 
 test('a skill opens its uses, and an unused one says where it is', async () => {
@@ -70,12 +88,12 @@ test.each([78, 158])('every mode of every page of the demo fits %i cells', async
     [episodesPage, {}],
     [skillsPage, {}],
     [retroPage, {}],
-    [retroPage, {compare: '2026-10-01'}],
+    [comparePage, {}],
   ] as const;
   const lines: string[] = [];
   for (const [page, flags] of pages) {
     for await (const line of linesUnder(page, {history, selection: {}, flags}, width, 1)) lines.push(line);
   }
-  expect(lines.length).toBeGreaterThan(200);
+  expect(lines.length).toBeGreaterThan(100);
   expect(lines.filter((line) => widthOf(line) > width)).toEqual([]);
 });

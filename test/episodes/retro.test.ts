@@ -1,8 +1,8 @@
 import {expect, test} from 'vitest';
 import {analyze} from '../../source/analysis/episodes/analyze.js';
 import {type RetroJson} from '../../source/analysis/episodes/retro.js';
-import {type Fields} from '../support/records.js';
-import {inHome, runCli, runJson, writeLines} from '../support/world.js';
+import {call, hook, result, user, type Fields} from '../support/records.js';
+import {inHome, inProject, runCli, runJson, SESSION, writeLines, writeSession} from '../support/world.js';
 import {writtenEpisode} from './support.js';
 
 /** Sessions of two turns: one of `taskClass`, and one that gives its verdict. */
@@ -28,7 +28,21 @@ test('a bucket that goes clearly worse is a pattern, with both sample sizes', ()
 test('nothing is concluded from a thin bucket', () => {
   const lines = [...sessions(9, 'bugfix', 'correction'), ...sessions(20, 'release', 'approval')];
   expect(analyze(lines).interpretation).toEqual([]);
-  expect(runCli(['retro', write(lines)]).stdout).toMatch(/\| bugfix \(thin\) +\| +9 \|/);
+  expect(runCli(['retro', write(lines)]).stdout).toMatch(/Too few turns.* to compare by: Class/);
+});
+
+test('thin buckets fold into one row', () => {
+  const classes = {bugfix: 10, release: 10, a: 1, b: 2, c: 3};
+  const lines = Object.entries(classes).flatMap(([name, count]) => sessions(count, name, 'approval'));
+  // The second turn of each session is a feature with an unknown outcome, so that bucket is thin too.
+  expect(runCli(['retro', write(lines)]).stdout).toMatch(/\| release +\| +10 .*\n\| 4 thin groups +\| +32 /);
+});
+
+test('nothing is concluded from unknown outcomes', () => {
+  const missed = (index: number): Fields =>
+    writtenEpisode(1, {task_id: `s${index}`, primary_rationale: {recommended_node: '#19'}});
+  const retro = analyze(Array.from({length: 12}, (_, index) => missed(index)));
+  expect(retro).toMatchObject({missedActivations: {total: 12}, interpretation: []});
 });
 
 test('errors repeated within one session are single events', () => {
@@ -54,8 +68,9 @@ test('--compare sets the two sides of a date beside each other', () => {
 });
 
 test('the Markdown has every section, and a name from a log cannot become markup', () => {
-  const {stdout} = runCli(['retro', write(sessions(1, 'a|<b>', 'approval'))]);
+  const {stdout} = runCli(['retro', write([...sessions(10, 'a|<b>', 'approval'), ...sessions(10, 'c', 'approval')])]);
   const sections = [
+    'What to do',
     'What was observed',
     'Factor matrix',
     'Hook script breakdown',
@@ -64,4 +79,75 @@ test('the Markdown has every section, and a name from a log cannot become markup
   ];
   expect(stdout.match(/(?<=^## ).*/gm)).toEqual(sections);
   expect(stdout).toContain(String.raw`a\|\<b>`);
+});
+
+const at = (day: number, line: Fields): Fields => ({
+  ...line,
+  timestamp: new Date(Date.UTC(2026, 4, day, 12)).toISOString(),
+});
+
+/** Twelve turns on one day, each with a hook run of `durationMs`. */
+const turnsOn = (day: number, durationMs: number): Fields[] =>
+  Array.from({length: 12}, (_, index) => `t${day}-${index}`).flatMap((id) =>
+    [user('Add a test'), call(id), hook('PreToolUse:Bash', id, 'node guard.mjs', {durationMs}), result(id)].map(
+      (line) => at(day, line),
+    ),
+  );
+
+test('--compare takes a recorded improvement by its name, its slug or its folder', () => {
+  writeSession([...turnsOn(1, 900), ...turnsOn(3, 40)]);
+  const name = '20260502-120000-faster-guard';
+  writeLines(inProject('improvements', name, 'summary.md'), ['\uFEFF# A faster guard\r']);
+  writeLines(inProject('improvements', name, 'changes.patch'), ['--- a/guard.mjs', '+++ b/guard.mjs']);
+  const expected = {
+    name,
+    title: 'A faster guard',
+    details: ['guard.mjs'],
+    measures: {hookMs: {before: 900, after: 40, verdict: 'lower'}, costUsd: {verdict: 'no clear change'}},
+  };
+  expect(runJson('retro')).toMatchObject({changes: [expected]});
+  for (const text of [name, 'faster-guard', inProject('improvements', name)]) {
+    expect(runJson('retro', '--compare', text)).toMatchObject({compare: expected});
+  }
+  expect(runCli(['retro', '--compare', '20260502-120000-gone'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('no such change'),
+  });
+});
+
+test('a difference between two notes of the recorder is a point to compare around', () => {
+  writeSession([...turnsOn(1, 900), ...turnsOn(3, 40)]);
+  const handler = (command: string): Fields => ({
+    scope: 'project',
+    file: 'f',
+    modifiedAt: 0,
+    event: 'PreToolUse',
+    pattern: 'Bash',
+    type: 'command',
+    command,
+    program: command,
+    isAsync: false,
+    isOnce: false,
+  });
+  const note = (day: number, ...commands: string[]): Fields => ({
+    ts: at(day, {})['timestamp'],
+    session_id: SESSION,
+    cwd: inProject(),
+    handlers: commands.map(handler),
+  });
+  const notes = [
+    note(1, 'node guard.mjs', 'node old.mjs'),
+    note(2, 'node guard.mjs --fast'),
+    note(3, 'node guard.mjs --fast'),
+  ];
+  const file = writeLines(inHome('runs', SESSION, 'handlers.jsonl'), notes);
+  expect(runJson('retro', inHome('.claude'), file)).toMatchObject({
+    changes: [
+      {
+        kind: 'hooks',
+        at: '2026-05-02T12:00:00.000Z',
+        details: ['changed guard.mjs on PreToolUse:Bash', 'removed old.mjs on PreToolUse:Bash'],
+      },
+    ],
+  });
 });

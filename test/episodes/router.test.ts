@@ -78,3 +78,31 @@ test('with no usable config the installed skills are the bundles, and a bare nam
     {suggested: undefined},
   ]);
 });
+
+test("among 60 skills, the router answers each one's declared triggers and not its exclusions", async () => {
+  for (let index = 0; index < 56; index++) installSkill(`filler-${index}`, `Helps with topic${index} in the project`);
+  installSkill('hook-maker', 'Пишет хуки для проекта. Триггеры: создай хук, новый хук. НЕ для "линтера".');
+  installSkill(
+    'shipper',
+    `Ships the site. Use when the user says "go live" or 'put it out'. Do not use for "rollback".`,
+  );
+  installSkill('sheets', 'Works with tables. Triggers on xlsx, pivot or spreadsheet.');
+  writeLines(inHome('.claude', 'skills', 'tickets', 'SKILL.md'), [
+    '---',
+    'description: Tracks work',
+    'triggers: [jira]',
+    '---',
+  ]);
+  const prompts = [
+    'Создай хук для коммитов',
+    'time to go live',
+    'put it out today',
+    'sum this spreadsheet',
+    'open the jira board',
+    'do a rollback',
+    'настройка линтера',
+  ];
+  writeSession(prompts.map((prompt) => user(prompt)));
+  const suggested = (await episodesIn()).map((episode) => episode.suggested);
+  expect(suggested).toEqual(['hook-maker', 'shipper', 'shipper', 'sheets', 'tickets', undefined, undefined]);
+});

@@ -1,9 +1,12 @@
 import {expect, test} from 'vitest';
-import {assistant, attachment, call, failure, result, user, type Fields} from '../support/records.js';
+import {recommendedIn} from '../../source/analysis/skills/recommended.js';
+import {assistant, attachment, call, failure, hook, result, user, type Fields} from '../support/records.js';
 import {inHome, inProject, runCli, runJson, writeLines, writeSession, writeSubagent} from '../support/world.js';
 import {installSkill, skillCall, typedSkill, writtenEpisode} from './support.js';
 
-type Report = Record<'skills' | 'mcp' | 'agents', Fields[]> & {accuracy: Record<'logged' | 'replayed', Fields>};
+type Report = Record<'skills' | 'mcp' | 'agents', Fields[]> & {
+  accuracy: Record<'observed' | 'logged' | 'replayed', Fields>;
+};
 
 test('installed and offered skills are set against their activations', () => {
   installSkill('deploy', 'Ship the site');
@@ -115,4 +118,40 @@ test("a failed call is charged to the name that was called, and the user's unuse
     {name: 'zebra'},
     {name: 'batch'},
   ]);
+});
+
+test("a hook's advice is followed when its turn activates the skill", () => {
+  installSkill('debugging', 'Finds faults');
+  const advice = (event: string, id: string, content: string): Fields =>
+    hook(event, id, 'python router.py', {stdout: content, content});
+  writeSession([
+    advice('SessionStart:startup', 'f0', 'Use the `project-map` skill first.'),
+    user('one'),
+    advice('UserPromptSubmit', 'f1', 'загрузи skill debugging'),
+    ...skillCall('t1', 'debugging'),
+    user('two'),
+    advice('UserPromptSubmit', 'f2', 'Load the debugging skill.'),
+    assistant('No need'),
+    user('three'),
+    advice('UserPromptSubmit', 'f3', 'Use a matching skill if there is one.'),
+  ]);
+  expect(runJson<Report>('skills').accuracy.observed).toMatchObject({
+    matches: 1,
+    misses: 1,
+    hooks: [
+      {hook: 'router.py', skill: 'debugging', recommended: 2, activated: 1},
+      {hook: 'router.py', skill: 'project-map', recommended: 1, activated: 0},
+    ],
+  });
+});
+
+test.each([
+  ['Call Skill("sql-review") now', ['sql-review']],
+  ['RECOMMENDED SKILLS:\n  → backend\n  → sql-review\nThen:\n- other', ['backend', 'sql-review']],
+  ['Рекомендуемые навыки: pdf-search, docs', ['pdf-search', 'docs']],
+  ['Используй навык debugging', ['debugging']],
+  ['Do not use the `deploy` skill here.', []],
+  ['The deploy skill was updated.', []],
+])('%j recommends %j', (text, skills) => {
+  expect(recommendedIn(text).map(({skill}) => skill)).toEqual(skills);
 });

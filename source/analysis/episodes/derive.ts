@@ -1,16 +1,15 @@
 import {groupBy, spanOf} from '../../base/collections.js';
 import {isoTime} from '../../base/time.js';
-import {changesOf, type Action} from '../../formats/action.js';
 import {type Configuration} from '../../formats/configuration.js';
 import {callRowsOf, rowsOfKind, type Session} from '../../session/model.js';
-import {spendOf} from '../../session/usage.js';
+import {responsesOf, spendOf} from '../../session/usage.js';
 import {firingsOf, type Firing} from '../hooks/hook-uses.js';
 import {allRowsOf, isInterrupt, isModelWork, promptedTurns, type PromptedTurn} from '../turns.js';
 import {DIRECT} from '../../session/episode-lines.js';
 import {SCHEMA_VERSION, type Episode} from './episode.js';
 import {type Correction} from './evidence.js';
 import {judgeTurns} from './judge-turns.js';
-import {eventsOf} from './turn-events.js';
+import {eventsOf, pathsOf} from './turn-events.js';
 
 export type DerivedEpisode = {
   readonly turn: PromptedTurn;
@@ -26,16 +25,14 @@ function endOf({prompt, rows}: PromptedTurn): number | undefined {
   return spanOf([prompt.at, ...times]).endedAt;
 }
 
-const pathsOf = (action: Action): string[] =>
-  action.kind === 'read' ? [action.path] : changesOf(action).map(({path}) => path);
-
 function sizeOf(turn: PromptedTurn): Episode['task_size'] {
   const rows = allRowsOf(turn);
   const files = [...new Set(callRowsOf(rows).flatMap(({call}) => pathsOf(call.action)))].filter(Boolean);
   return {tool_calls: rowsOfKind(rows, 'tool').length, files_touched: files.length, files};
 }
 
-function costOf({usage}: PromptedTurn): Episode['task_cost'] {
+function costOf(turn: PromptedTurn): Episode['task_cost'] {
+  const usage = responsesOf(turn.usage);
   const {tokens} = spendOf(usage);
   return {
     input_tokens: tokens.input,
@@ -57,7 +54,9 @@ export function deriveEpisodes(session: Session, configuration: Configuration): 
     const {at, turn: number} = turn.prompt;
     const firings = firingsByTurn.get(number) ?? [];
     const events = eventsOf(turn, firings, turns[index + 1]);
-    const answer = turn.usage.find(({agent, charges}) => agent === undefined && charges[0]?.model !== '<synthetic>');
+    const answer = responsesOf(turn.usage).find(
+      ({agent, charges}) => agent === undefined && charges[0]?.model !== '<synthetic>',
+    );
     const episode: Episode = {
       schema_version: SCHEMA_VERSION,
       task_id: session.id,

@@ -7,12 +7,13 @@ import {type Classifier} from './classify.js';
 import {DIRECT} from '../../session/episode-lines.js';
 import {maskNames} from './masked-names.js';
 import {badLinesProblem, readClassRules, readRecommender, warningsOf, type EpisodeOptions} from './option-files.js';
-import {parallelTurns, type TurnSpan} from './parallel.js';
+import {parallelTurns} from './parallel.js';
 import {type SessionEpisode} from './session-episodes.js';
+import {bySettings} from './settings-groups.js';
 
 /** An episode with all that today's maps, rules and other sessions add to it. */
 export type JudgedEpisode = Writable<SessionEpisode> &
-  TurnSpan & {
+  Omit<SessionFacet<'episodes'>, 'value' | 'startedAt' | 'endedAt'> & {
     /** The router's first choice, in a project with no map. Inferred. */
     suggested?: string;
     /** What to show for each inline hook, whose name is a hash. */
@@ -33,6 +34,8 @@ export const isAnalysed = ({version}: JudgedEpisode): boolean => version >= 2;
 export const isMissed = (episode: JudgedEpisode): boolean =>
   episode.node === DIRECT && episode.recommended !== undefined;
 
+export const isSetback = ({outcome}: JudgedEpisode): boolean => outcome === 'rework' || outcome === 'partial';
+
 export const EPISODE_FILTERS = {
   missed: (episode: JudgedEpisode) => isMissed(episode) || episode.suggested !== undefined,
   rework: ({outcome}: JudgedEpisode) => outcome === 'rework',
@@ -48,8 +51,8 @@ export async function promptFinder(history: History, selection: Selection): Prom
 }
 
 const flatten = (sessions: ReadonlyArray<SessionFacet<'episodes'>>): JudgedEpisode[] =>
-  sessions.flatMap(({sessionId, project, value}) =>
-    value.episodes.map((episode) => ({sessionId, project, ...episode})),
+  sessions.flatMap(({sessionId, project, repository, client, configFolder, value}) =>
+    value.episodes.map((episode) => ({sessionId, project, repository, client, configFolder, ...episode})),
   );
 
 async function markParallel(episodes: readonly JudgedEpisode[], history: History, selection: Selection): Promise<void> {
@@ -89,15 +92,15 @@ export async function loadEpisodes(
   const classify = await ownClassifier(options.classRules, problems);
   const routers = new Routers(options.routerConfig, problems);
   let promptOf: PromptFinder | undefined;
-  // An episode that is known only from a file stays as it was written.
-  const derived = episodes.filter(({origin}) => origin !== 'file');
-  for (const [project, own] of groupBy(derived, (episode) => episode.project)) {
-    const configuration = await history.configuration(project);
+  // An episode that is known only from a file stays as it was written, but schema 2 wrote no recommendation.
+  const open = episodes.filter(({origin, version}) => origin !== 'file' || version === 2);
+  for (const own of bySettings(open)) {
+    const configuration = await history.configuration(own[0]!.project, own[0]);
     const recommend = readRecommender(configuration.localRoot, options, problems);
     const router = recommend ? undefined : await routers.forProject(configuration);
     if (classify || router) promptOf ??= await promptFinder(history, selection);
     for (const episode of own) {
-      if (classify) episode.taskClass = classify(promptOf!(episode) ?? '');
+      if (classify && episode.origin !== 'file') episode.taskClass = classify(promptOf!(episode) ?? '');
       if (episode.node !== DIRECT || classify || options.classificationMap) episode.recommended = undefined;
       if (episode.node !== DIRECT) continue;
       episode.recommended ??= recommend?.(episode.taskClass) ?? undefined;

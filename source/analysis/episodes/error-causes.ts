@@ -5,7 +5,7 @@ export const ERROR_CAUSES = {
   unread: {
     pattern: /has not been read yet/,
     what: 'an edit was refused because the file had not been read',
-    advice: 'Say in CLAUDE.md that a file is read with Read, not through the shell, before it is edited.',
+    advice: 'Tell the agent, in its instructions, to read a file with its own tool before editing it.',
   },
   stale: {
     pattern: /modified since read|unexpectedly modified/,
@@ -15,27 +15,27 @@ export const ERROR_CAUSES = {
   permission: {
     pattern: /requested permissions|requires? approval|^Permission (?:to use|for this)/,
     what: 'a call was refused for lack of permission',
-    advice: 'Allow the calls that you want in permissions.allow, and name the others in CLAUDE.md.',
+    advice: "Allow the refused calls that you want, and name the others in the agent's instructions.",
   },
   rejected: {
     pattern: /^Rejected by the user|^The user doesn't want to/,
     what: 'the user rejected a call',
-    advice: 'Read what was rejected: anything that recurs belongs in CLAUDE.md or a deny rule.',
+    advice: "Put what you keep rejecting in the agent's instructions or a deny rule.",
   },
   missingCommand: {
     pattern: /command not found|is not recognized as/,
     what: 'a command was not installed',
-    advice: 'Install it, or name the right command in CLAUDE.md.',
+    advice: "Install the missing commands, or name the right ones in the agent's instructions.",
   },
   largeFile: {
     pattern: /exceeds maximum allowed/,
     what: 'a file was too large to read whole',
-    advice: 'Split the file, or say in CLAUDE.md to search it and read ranges.',
+    advice: 'Split the large files, or tell the agent to search them and read ranges.',
   },
   timeout: {
-    pattern: /Command timed out/,
+    pattern: /[Cc]ommand timed out/,
     what: 'a command timed out',
-    advice: 'Have it run in the background, or raise BASH_DEFAULT_TIMEOUT_MS.',
+    advice: 'Have slow commands run in the background, or raise their timeout.',
   },
 } as const satisfies Record<string, ErrorCause>;
 

@@ -1,32 +1,32 @@
 import {type Outcome} from './episode.js';
 
-type Entry = readonly [outcome: Outcome, text: string];
+type Meaning = readonly [outcome: Outcome, text: string];
 
 /** The signs that a prompt corrects the turn before it. */
 const CORRECTIONS = {
-  corrected: ['rework', 'you corrected it'],
-  rewind: ['rework', 'you rewound it'],
-  reverted: ['rework', 'its change was reverted'],
-  admitted: ['rework', 'the agent owned a mistake'],
-  findings: ['rework', 'review findings came back'],
-  pastedError: ['rework', 'you pasted an error'],
-  fault: ['rework', 'you reported a fault in it'],
-  editedAgain: ['rework', 'its lines were redone'],
-} as const satisfies Record<string, Entry>;
+  corrected: ['rework', 'corrected'],
+  rewind: ['rework', 'rewound'],
+  reverted: ['rework', 'change reverted'],
+  admitted: ['rework', 'mistake admitted'],
+  findings: ['rework', 'review findings'],
+  pastedError: ['rework', 'error pasted'],
+  fault: ['rework', 'fault reported'],
+  editedAgain: ['rework', 'lines redone'],
+} as const satisfies Record<string, Meaning>;
 
 /** Each thing that can decide a turn's outcome, with that outcome and the words that people are shown. */
 const EVIDENCE = {
   ...CORRECTIONS,
-  rejected: ['rework', 'you rejected a call'],
-  rejectedAndStopped: ['partial', 'you rejected a call'],
-  interrupted: ['partial', 'you interrupted it'],
-  endedOnError: ['blocked', 'it ended on an error'],
-  approved: ['success', 'you approved it'],
-  newTask: ['success', 'you gave a new task'],
-  continued: ['soft_success', 'you said to go on'],
-  noVerdict: ['soft_success', 'you did not object'],
-  lastTurn: ['unknown', 'no prompt follows'],
-} as const satisfies Record<string, Entry>;
+  rejected: ['rework', 'call rejected'],
+  rejectedAndStopped: ['partial', 'call rejected'],
+  interrupted: ['partial', 'interrupted'],
+  endedOnError: ['blocked', 'ended on error'],
+  approved: ['success', 'approved'],
+  newTask: ['success', 'new task given'],
+  continued: ['soft_success', 'told to go on'],
+  noVerdict: ['soft_success', 'no objection'],
+  lastTurn: ['unknown', 'last turn'],
+} as const satisfies Record<string, Meaning>;
 
 export type Correction = keyof typeof CORRECTIONS;
 export type Evidence = keyof typeof EVIDENCE;

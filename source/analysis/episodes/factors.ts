@@ -2,6 +2,8 @@ import {groupBy} from '../../base/collections.js';
 import {type JudgedEpisode} from './episode-set.js';
 import {DIRECT} from '../../session/episode-lines.js';
 import {type Outcome} from './episode.js';
+import {evidenceText} from './evidence.js';
+import {setbacks, THIN_BELOW} from './shares.js';
 
 type Axis = {
   readonly title: string;
@@ -9,8 +11,10 @@ type Axis = {
   readonly bucket: (episode: JudgedEpisode) => string | undefined;
   /** Without one, the largest bucket comes first. */
   readonly order?: readonly string[];
-  /** What to try when one of its buckets goes badly. Axes that mostly restate the outcome have none. */
-  readonly advice?: string;
+  /** What to try when this bucket goes badly. There is none where the axis mostly restates the outcome. */
+  readonly advice?: (bucket: string) => string | undefined;
+  /** What people are shown for a bucket, where its name in JSON is not plain. */
+  readonly labels?: Readonly<Record<string, string>>;
 };
 
 /** Buckets of a count: `labels` has one more entry than `cuts`, and a cut opens its bucket. */
@@ -26,83 +30,95 @@ function ranges(
   return {bucket, order: [...labels, 'unknown']};
 }
 
-const yesOrNo = (isSo: (episode: JudgedEpisode) => boolean | undefined): Pick<Axis, 'bucket' | 'order'> => ({
+const yesOrNo = (isSo: (episode: JudgedEpisode) => boolean | undefined, advice: string): Omit<Axis, 'title'> => ({
   bucket: (episode) => String(isSo(episode) ?? false),
   order: ['false', 'true'],
+  labels: {true: 'yes', false: 'no'},
+  advice: (bucket) => (bucket === 'true' ? advice : undefined),
 });
 
 const AXES = {
-  recommended_node_for_direct: {
-    title: 'Recommended node, when direct',
-    bucket: ({node, recommended}) => (node === DIRECT && recommended) || 'none',
-    advice: 'Try that node on the next such task.',
-  },
-  node_chosen: {
-    title: 'Node chosen',
-    bucket: ({node}) => node,
-    advice: 'Read what was corrected, and revise the skill.',
-  },
   task_classification: {
     title: 'Class',
     bucket: ({taskClass}) => taskClass,
-    advice: 'Read what was corrected: a skill or a checklist for this class may prevent it.',
+    advice: (name) => `Read what was corrected in ${name} turns, and put what recurs in a skill or a checklist.`,
+  },
+  node_chosen: {
+    title: 'Skill',
+    bucket: ({node}) => node,
+    labels: {[DIRECT]: 'no skill'},
+    advice: (name) => (name === DIRECT ? undefined : `Read what was corrected, and revise the skill ${name}.`),
+  },
+  recommended_node_for_direct: {
+    title: 'Recommended but not used',
+    // Schema 2 recorded no recommendation.
+    bucket: ({node, recommended, version}) => (node === DIRECT && version >= 3 && recommended) || 'none',
+    advice: (name) => (name === 'none' ? undefined : `Try ${name} on the next such task.`),
   },
   model: {title: 'Model', bucket: ({model}) => model ?? 'unknown'},
   post_compaction: {
     title: 'After a compaction',
-    ...yesOrNo(({isCompacted}) => isCompacted),
-    advice: 'Try a fresh session with a written plan in place of a compaction.',
+    ...yesOrNo(({isCompacted}) => isCompacted, 'Try a fresh session with a written plan in place of a compaction.'),
   },
   session_turn: {
-    title: 'Session turn',
+    title: 'Turn number',
     ...ranges(({turn}) => turn, [2, 6, 16], ['1', '2-5', '6-15', '16+']),
-    advice: 'Compare what the prompts at this stage of a session leave unsaid.',
+    advice: (name) => ({1: 'Say more of the goal in the first prompt.', '16+': 'Start a fresh session sooner.'})[name],
   },
   parallel_session: {
-    title: 'Parallel session',
-    ...yesOrNo(({isParallel}) => isParallel),
-    advice: 'Give each session a worktree of its own.',
+    title: 'Beside another session',
+    ...yesOrNo(({isParallel}) => isParallel, 'Give each session a worktree of its own.'),
   },
   task_size: {
     title: 'Tool calls',
     ...ranges(({calls}) => calls, [20, 60], ['small', 'medium', 'large']),
-    advice: 'Agree on a plan first, or ask for a review before the turn ends.',
+    labels: {small: 'under 20', medium: '20-59', large: '60+'},
+    advice: (name) =>
+      name === 'small' ? undefined : 'Agree on a plan before a long turn, or ask for a review before it ends.',
   },
   errors: {title: 'Tool errors', ...ranges(({errors}) => errors ?? 0, [1, 3], ['0', '1-2', '3+'])},
   retries: {title: 'Retries', ...ranges(({retries}) => retries ?? 0, [1, 3], ['0', '1-2', '3+'])},
   subagent_use: {
     title: 'Subagent used',
-    ...yesOrNo(({usesAgents}) => usesAgents),
-    advice: "Read the subagents' tasks for context that they were not given.",
+    ...yesOrNo(({usesAgents}) => usesAgents, "Read the subagents' tasks for context that they were not given."),
   },
-  mcp_use: {title: 'MCP used', ...yesOrNo(({usesMcp}) => usesMcp), advice: 'See which tools fail, under skills.'},
+  mcp_use: {title: 'MCP used', ...yesOrNo(({usesMcp}) => usesMcp, 'See which MCP tools fail, under skills.')},
   prompt_signal: {
-    title: 'Prompt signal',
+    title: 'The turn opened with',
     bucket: ({signal}) => signal ?? 'unknown',
-    advice: 'Restate the whole goal when a turn opens this way.',
+    labels: {
+      new_task: 'a new task',
+      correction: 'a correction',
+      approval: 'an approval',
+      continuation: '"go on"',
+      neutral: 'a remark',
+    },
+    advice: (name) =>
+      name === 'correction' ? 'After one correction, restate the whole goal or start afresh.' : undefined,
   },
-  decision_provenance: {title: 'Provenance', bucket: ({provenance}) => provenance},
+  decision_provenance: {title: 'Who decided', bucket: ({provenance}) => provenance},
   economy_level: {
     title: 'Economy level',
     bucket: ({economy}) => economy,
-    advice: 'Weigh what this level saves against the rework.',
+    advice: (name) => `Weigh what economy level ${name} saves against the rework.`,
   },
 } satisfies Record<string, Axis>;
 
 export type AxisName = keyof typeof AXES;
 export const axisSpec = (name: AxisName): Axis => AXES[name];
 
-const SIZE_LABELS = new Map(Object.entries({small: 'under 20', medium: '20-59', large: '60+'}));
-const FLAG_LABELS = new Map(Object.entries({true: 'yes', false: 'no'}));
-
-export const bucketLabel = (axis: AxisName, bucket: string): string =>
-  (axis === 'task_size' ? SIZE_LABELS : FLAG_LABELS).get(bucket) ?? bucket;
+export function bucketLabel(axis: AxisName, bucket: string): string {
+  const {labels = {}} = axisSpec(axis);
+  return Object.hasOwn(labels, bucket) ? labels[bucket]! : bucket;
+}
 
 export type OutcomeCounts = Partial<Record<Outcome, number>>;
 export type Bucket = {
   readonly name: string;
   readonly episodes: readonly JudgedEpisode[];
   readonly outcomes: OutcomeCounts;
+  /** The thin buckets that were folded into this one. */
+  readonly parts?: readonly Bucket[];
 };
 export type Factor = {readonly axis: AxisName; readonly buckets: readonly Bucket[]};
 
@@ -124,4 +140,30 @@ export function factorsOf(episodes: readonly JudgedEpisode[]): Factor[] {
     const buckets = bucketsBy(episodes, bucket).sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
     return buckets.length > 0 ? {axis, buckets} : [];
   });
+}
+
+export const labelled = ({axis, buckets}: Factor): Bucket[] =>
+  buckets.map((bucket) => ({...bucket, name: bucketLabel(axis, bucket.name)}));
+
+/** The episodes with one outcome, by the evidence for it. */
+export const evidenceBuckets = (episodes: readonly JudgedEpisode[], outcome: Outcome): Bucket[] =>
+  bucketsBy(episodes, (episode) => (episode.outcome === outcome ? evidenceText(episode.evidence) : undefined));
+
+export const isThin = (bucket: Bucket): boolean => setbacks(bucket).of < THIN_BELOW;
+
+/** An axis tells something only where two of its buckets are large enough to set side by side. */
+export const isComparable = ({buckets}: Factor): boolean => buckets.filter((bucket) => !isThin(bucket)).length > 1;
+
+// A few thin rows are quicker to read than to unfold.
+const MOST_THIN_ROWS = 2;
+
+/** The same buckets, with the thin ones as one. */
+export function foldThin(buckets: readonly Bucket[]): readonly Bucket[] {
+  const parts = buckets.filter(isThin);
+  if (parts.length <= MOST_THIN_ROWS) return buckets;
+  const folded = bucketOf(
+    `${parts.length} thin groups`,
+    parts.flatMap(({episodes}) => episodes),
+  );
+  return [...buckets.filter((bucket) => !isThin(bucket)), {...folded, parts}];
 }

@@ -1,10 +1,11 @@
-import {getOrAdd, sumOf} from '../../base/collections.js';
+import {getOrAdd} from '../../base/collections.js';
 import {plural} from '../../base/text/format.js';
-import {type JudgedEpisode} from './episode-set.js';
+import {isSetback, type JudgedEpisode} from './episode-set.js';
 import {ERROR_CAUSES, type CauseName} from './error-causes.js';
 import {axisSpec, bucketLabel} from './factors.js';
 import {type Retro} from './retro.js';
-import {differsNotably, setbacks, shareText} from './shares.js';
+import {differsNotably, setbacks, shareText, THIN_BELOW, type Share} from './shares.js';
+import {type TroubledCall} from './troubled-calls.js';
 
 export type Insight = {
   readonly observation: string;
@@ -13,14 +14,16 @@ export type Insight = {
   /** Seen in enough sessions to be more than single events. */
   readonly isPattern: boolean;
   readonly episodes: readonly JudgedEpisode[];
+  /** The calls or hook runs that it speaks of, where it is about those and a transcript has them. */
+  readonly calls: ReadonlyArray<TroubledCall & Pick<JudgedEpisode, 'sessionId' | 'project'>>;
 };
 
 type Figures = Omit<Retro, 'insights'>;
-type Finder = (figures: Figures) => Array<Omit<Insight, 'sessions' | 'isPattern'>>;
+type Found = Pick<Insight, 'observation' | 'advice' | 'episodes'> & {readonly topic?: string};
+type Finder = (figures: Figures) => Found[];
 
 export const PATTERN_SESSIONS = 3;
-
-const isSetback = ({outcome}: JudgedEpisode): boolean => outcome === 'rework' || outcome === 'partial';
+const MOST_ACTIONS = 5;
 
 const troubledBuckets: Finder = ({all, factors}) =>
   factors.flatMap(({axis, buckets}) => {
@@ -29,11 +32,12 @@ const troubledBuckets: Finder = ({all, factors}) =>
     return buckets.flatMap((bucket) => {
       const own = setbacks(bucket);
       const rest = {count: whole.count - own.count, of: whole.of - own.of};
-      if (!advice || own.count / own.of < rest.count / rest.of || !differsNotably(own, rest)) return [];
+      const text = advice?.(bucket.name);
+      if (!text || own.count / own.of < rest.count / rest.of || !differsNotably(own, rest)) return [];
       const observation =
         `${title} "${bucketLabel(axis, bucket.name)}": ${shareText(own)} turns were corrected or interrupted, ` +
         `against ${shareText(rest)} others`;
-      return {observation, advice, episodes: bucket.episodes.filter(isSetback)};
+      return {observation, advice: text, episodes: bucket.episodes.filter(isSetback)};
     });
   });
 
@@ -46,6 +50,7 @@ const preventableErrors: Finder = ({all}) => {
     observation: `${times.length === 1 ? 'Once' : `${times.length} times`}, ${ERROR_CAUSES[cause].what}`,
     advice: ERROR_CAUSES[cause].advice,
     episodes: [...new Set(times)],
+    topic: cause,
   }));
 };
 
@@ -54,33 +59,48 @@ const failingScripts: Finder = ({scripts}) =>
     .filter(({errors}) => errors > 0)
     .map(({script, label, errors, observed, episodes}) => ({
       observation: `The hook ${label} failed in ${errors} of its ${plural(observed, 'observed run')}`,
-      advice: 'A hook that fails enforces nothing: read its errors in the hooks view.',
-      episodes: episodes.filter((episode) => sumOf(episode.scripts!, (runs) => (runs[0] === script ? runs[4] : 0)) > 0),
+      advice: `Fix or remove the hook ${label}: a hook that fails enforces nothing.`,
+      episodes: episodes.filter((episode) =>
+        episode.scripts!.some(([name, , , , failed]) => name === script && failed),
+      ),
+      topic: script,
     }));
 
-const missedNodes: Finder = ({missed}) =>
-  missed.map((bucket) => ({
-    observation:
-      `${bucket.name} was recommended for ${plural(bucket.episodes.length, 'turn')} that used no skill, ` +
-      `${setbacks(bucket).count} of them corrected or interrupted`,
-    advice:
-      setbacks(bucket).count > 0
-        ? 'Make its description match how these tasks are asked for.'
-        : 'Nothing went wrong without it, so the map may recommend it too widely.',
-    episodes: bucket.episodes,
-  }));
+function missedAdvice(skill: string, {count, of}: Share): string | undefined {
+  if (count > 0) return `Make the description of ${skill} match how these tasks are asked for.`;
+  return of < THIN_BELOW ? undefined : `Recommend ${skill} less widely: nothing went wrong without it.`;
+}
 
-const FINDERS = [troubledBuckets, failingScripts, preventableErrors, missedNodes];
+const missedSkills: Finder = ({missed}) =>
+  missed.flatMap((bucket) => {
+    const share = setbacks(bucket);
+    const advice = missedAdvice(bucket.name, share);
+    const observation =
+      `${bucket.name} was recommended for ${plural(bucket.episodes.length, 'turn')} that used no skill; ` +
+      `${share.count} of the ${share.of} with a known outcome had a setback`;
+    return advice ? {observation, advice, episodes: bucket.episodes} : [];
+  });
+
+const FINDERS = [troubledBuckets, failingScripts, preventableErrors, missedSkills];
 
 /** What the figures may mean, those seen in most sessions first. */
 export function insightsOf(figures: Figures): Insight[] {
   return FINDERS.flatMap((find) => find(figures))
-    .map((found) => {
+    .map(({topic, ...found}) => {
       const sessions = new Set(found.episodes.map(({sessionId}) => sessionId)).size;
-      return {...found, sessions, isPattern: sessions >= PATTERN_SESSIONS};
+      const calls = found.episodes.flatMap(({troubles = [], sessionId, project}) =>
+        troubles.filter((call) => call.topic === topic).map((call) => ({...call, sessionId, project})),
+      );
+      return {...found, calls, sessions, isPattern: sessions >= PATTERN_SESSIONS};
     })
-    .sort((a, b) => b.sessions - a.sessions);
+    .sort((a, b) => b.sessions - a.sessions || b.episodes.length - a.episodes.length);
 }
 
-export const insightText = ({observation, sessions, advice}: Insight): string =>
-  `${observation} (${plural(sessions, 'session')}). ${advice}`;
+/** What a retrospective opens with: the widest patterns, or single events where there is no pattern. */
+export function actionsOf(insights: readonly Insight[]): Insight[] {
+  const patterns = insights.filter(({isPattern}) => isPattern);
+  return (patterns.length > 0 ? patterns : insights).slice(0, MOST_ACTIONS);
+}
+
+export const observationText = ({observation, sessions}: Insight): string =>
+  `${observation} (${plural(sessions, 'session')}).`;

@@ -1,10 +1,16 @@
 import {spanOf} from '../../base/collections.js';
 import {plural} from '../../base/text/format.js';
 import {localDay} from '../../base/time.js';
+import {DIRECT} from '../../session/episode-lines.js';
 import {isAnalysed, type JudgedEpisode} from './episode-set.js';
 import {type Outcome} from './episode.js';
 
-export const HEURISTIC_NOTE = 'Classes and outcomes are inferred from keywords, and can be wrong.';
+export const HEURISTIC_NOTE = 'Classes and outcomes are inferred from what was said and done, and can be wrong.';
+export const SETBACK_NOTE = 'Setbacks are turns that were corrected or interrupted, of those with a known outcome.';
+export const NO_ACTION =
+  'Nothing stands out: no hook fails, no error is preventable, and no kind of turn goes clearly worse.';
+
+export const skillText = ({node}: JudgedEpisode): string => (node === DIRECT ? '' : node);
 
 export const outcomeLabel = (outcome: Outcome): string => outcome.replace('_', ' ');
 
@@ -30,9 +36,10 @@ export const scriptsText = (episode: JudgedEpisode): string =>
     .join(', ');
 
 /** `12 episodes in 3 sessions, 2026-05-01 to 2026-05-09`. */
-export function sampleText(episodes: readonly JudgedEpisode[]): string {
+export function sampleText(episodes: readonly JudgedEpisode[], hasDays = true): string {
   const sessions = new Set(episodes.map(({sessionId}) => sessionId)).size;
   const {startedAt, endedAt = 0} = spanOf(episodes.map((episode) => episode.startedAt));
-  const days = startedAt === undefined ? '' : `, ${[...new Set([startedAt, endedAt].map(localDay))].join(' to ')}`;
+  const days =
+    startedAt === undefined || !hasDays ? '' : `, ${[...new Set([startedAt, endedAt].map(localDay))].join(' to ')}`;
   return `${plural(episodes.length, 'episode')} in ${plural(sessions, 'session')}${days}`;
 }

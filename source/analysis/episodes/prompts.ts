@@ -1,7 +1,7 @@
 import {type Source} from '../../formats/entry.js';
 import {type Session} from '../../session/model.js';
-import {type FacetContext} from '../facets.js';
-import {activationsIn, type Activation} from '../skills/activations.js';
+import {type FacetContext} from '../facet.js';
+import {usedSkills, type UsedSkill} from '../skills/activations.js';
 import {allRowsOf, promptedTurns} from '../turns.js';
 import {PROMPT_CHARACTERS} from './keywords.js';
 
@@ -12,7 +12,7 @@ export type TurnPrompt = {
   readonly at?: number;
   readonly source: Pick<Source, 'file' | 'line'>;
   readonly isCommand?: boolean;
-  readonly activations?: ReadonlyArray<Pick<Activation, 'skill' | 'source'>>;
+  readonly activations?: readonly UsedSkill[];
 };
 
 export const turnPrompts = (session: Session, {counts}: FacetContext): TurnPrompt[] =>
@@ -20,13 +20,13 @@ export const turnPrompts = (session: Session, {counts}: FacetContext): TurnPromp
     .filter(({prompt}) => counts(prompt))
     .map((turn) => {
       const {text, at, source, command} = turn.prompt;
-      const used = activationsIn(allRowsOf(turn)).filter(({isFailed}) => !isFailed);
+      const used = usedSkills(allRowsOf(turn));
       return {
         turn: turn.prompt.turn,
         text: text.slice(0, PROMPT_CHARACTERS),
         at,
         source: {file: source.file, line: source.line},
         isCommand: command !== undefined || undefined,
-        activations: used.length > 0 ? used.map((use) => ({skill: use.skill, source: use.source})) : undefined,
+        activations: used.length > 0 ? used : undefined,
       };
     });

@@ -1,83 +1,97 @@
 import {plural} from '../../base/text/format.js';
-import {pad, safeLine, widthOf} from '../../base/text/terminal-text.js';
 import {dayAndMinute} from '../../base/time.js';
-import {beforeAndAfter, changeOf, splitAt, verdictOf} from './compare.js';
+import {affectedBy, type ChangePoint} from './change-points.js';
+import {beforeAndAfter, changeOf, changesAt, changeText, MEASURES, splitAt} from './compare.js';
 import {OUTCOMES} from './episode.js';
-import {axisSpec, bucketLabel, type Bucket, type Factor} from './factors.js';
-import {insightText, PATTERN_SESSIONS} from './insights.js';
-import {HEURISTIC_NOTE, outcomeLabel, sampleText} from './labels.js';
+import {axisSpec, evidenceBuckets, foldThin, isComparable, isThin, labelled, type Bucket} from './factors.js';
+import {actionsOf, observationText, PATTERN_SESSIONS} from './insights.js';
+import {HEURISTIC_NOTE, NO_ACTION, outcomeLabel, sampleText, SETBACK_NOTE} from './labels.js';
+import {type RetroSet} from './load-retro.js';
+import {escaped, paragraph, table, type Cells} from './markdown-table.js';
 import {missedEpisodes, scriptFigures, TOP_SCRIPTS, type Retro, type ScriptFigures} from './retro.js';
 import {setbacks, shareText, THIN_BELOW} from './shares.js';
 
-type Cells = ReadonlyArray<string | number>;
+type Points = Pick<RetroSet, 'points' | 'compare'>;
+type Section = (retro: Retro, points: Points) => Iterable<string>;
 
 const LATEST_MISSES = 20;
+const LATEST_POINTS = 10;
 
-/** Names come from logs, and must not become markup. */
-const escaped = (text: string): string => safeLine(text).replace(/[\\`*[\]<|]|(?<![^\W_])_/g, String.raw`\$&`);
-
-function table(heading: Cells, body: readonly Cells[]): string[] {
-  const rows = [heading, ...body].map((row) => row.map((cell) => escaped(String(cell))));
-  const widths = heading.map((_, column) => rows.reduce((widest, row) => Math.max(widest, widthOf(row[column]!)), 3));
-  const isFigure = heading.map((_, column) => body.every((row) => typeof row[column] === 'number'));
-  const rule = widths.map((cells, column) => '-'.repeat(cells - 1) + (isFigure[column] ? ':' : '-'));
-  const line = (row: readonly string[]): string =>
-    `| ${row.map((cell, column) => pad(cell, widths[column]!, isFigure[column] ? 'right' : 'left')).join(' | ')} |`;
-  return [...rows.toSpliced(1, 0, rule).map(line), ''];
-}
-
-const varies = ({buckets}: Factor): boolean => buckets.length > 1;
-
-const paragraph = (text: string): string[] => [text, ''];
-
-/** Outcome counts, or with a date to `compare` at, each side's size and setbacks. */
-function bucketTable(title: string, buckets: readonly Bucket[], compare: number | undefined): string[] {
-  if (compare === undefined) {
-    const rows = buckets.map((bucket) => [
-      bucket.name + (bucket.episodes.length < THIN_BELOW ? ' (thin)' : ''),
+/** Outcome counts, or with a point to `compare` at, each side's size and setbacks. */
+function bucketTable(title: string, buckets: readonly Bucket[], compare: ChangePoint | undefined): string[] {
+  if (!compare) {
+    const rows = foldThin(buckets).map((bucket) => [
+      bucket.name + (isThin(bucket) && !bucket.parts ? ' (thin)' : ''),
       bucket.episodes.length,
       ...OUTCOMES.map((outcome) => bucket.outcomes[outcome] ?? 0),
       shareText(setbacks(bucket)),
     ]);
     return table([title, 'n', ...OUTCOMES.map(outcomeLabel), 'setbacks'], rows);
   }
-  const rows = buckets.map((bucket) => {
-    const sides = beforeAndAfter(bucket, compare);
-    const figures = sides.flatMap((side) => [side.episodes.length, shareText(setbacks(side))]);
-    return [bucket.name, ...figures, changeOf(...sides)];
-  });
+  const rows = foldThin(buckets).map((bucket) => [
+    bucket.name,
+    ...beforeAndAfter(bucket, compare.at).flatMap((side) => [side.episodes.length, shareText(setbacks(side))]),
+    changeOf('setbacks', bucket.episodes, compare.at).verdict,
+  ]);
   return table([title, 'n before', 'setbacks', 'n after', 'setbacks', 'change'], rows);
 }
 
-function* observed({all, v1Skipped, observerErrors}: Retro, compare: number | undefined): Generator<string> {
+const verdict: Section = function* ({all}, {compare}) {
+  if (!compare) return;
+  yield* paragraph('## Did the change help?');
+  const what = compare.kind === 'date' ? '' : `: ${escaped(compare.title)}`;
+  yield* paragraph(`Before and after ${dayAndMinute(compare.at)}${what}.`);
+  yield* changesAt(all.episodes, compare.at).map((change) => `- ${changeText(change)}`);
+  if (compare.details.length > 0) yield `- Changed: ${escaped(compare.details.join(', '))}`;
+  yield '';
+};
+
+const whatToDo: Section = function* ({insights}) {
+  const actions = actionsOf(insights);
+  yield* paragraph('## What to do');
+  yield* actions.map((own, index) => `${index + 1}. **${escaped(own.advice)}** ${escaped(observationText(own))}`);
+  yield* actions.length > 0 ? [''] : paragraph(NO_ACTION);
+};
+
+const observed: Section = function* ({all, v1Skipped, observerErrors}) {
   yield* paragraph('## What was observed');
   yield `- ${sampleText(all.episodes)}.`;
+  for (const outcome of OUTCOMES) {
+    const reasons = evidenceBuckets(all.episodes, outcome).map(({name, episodes}) => `${name} ${episodes.length}`);
+    if (reasons.length > 0) yield `- ${all.outcomes[outcome]} ${outcomeLabel(outcome)}: ${reasons.join(', ')}.`;
+  }
   if (v1Skipped > 0) yield `- Left out: ${plural(v1Skipped, 'episode')} of schema 1.`;
   if (observerErrors > 0) yield `- The episode writer failed ${plural(observerErrors, 'time')}.`;
-  if (compare !== undefined) yield `- Before and after ${dayAndMinute(compare)}. ${verdictOf(all, compare)}`;
-  yield '';
-}
+  yield* ['', ...paragraph(HEURISTIC_NOTE)];
+};
 
-function* matrix({all, factors}: Retro, compare: number | undefined): Generator<string> {
+const changes: Section = function* ({all}, {points, compare}) {
+  if (compare || points.length === 0) return;
+  yield* paragraph('## Changes to compare around');
+  yield* paragraph('Each figure is before → after. `retro --compare NAME` gives the whole comparison.');
+  const rows = points.slice(0, LATEST_POINTS).map((point) => {
+    const moves = changesAt(affectedBy(point, all.episodes), point.at);
+    return [
+      point.name,
+      point.title,
+      ...moves.map(({before, after}) => `${before.text} → ${after.text}`),
+      moves[0]!.verdict,
+    ];
+  });
+  yield* table(['Name', 'What changed', ...Object.values(MEASURES).map(({title}) => title), 'Setbacks are'], rows);
+};
+
+const matrix: Section = function* ({all, factors}, {compare}) {
   yield* paragraph('## Factor matrix');
-  yield HEURISTIC_NOTE;
-  yield 'Setbacks are turns that were corrected (rework) or interrupted (partial), of those with a known outcome.';
-  yield* paragraph(`A bucket of fewer than ${THIN_BELOW} is thin.`);
+  yield* paragraph(`${SETBACK_NOTE} A group with fewer than ${THIN_BELOW} known outcomes is thin.`);
   yield* bucketTable('Episodes', [all], compare);
-  for (const {axis, buckets} of factors.filter(varies)) {
-    const labelled = buckets.map((bucket) => ({...bucket, name: bucketLabel(axis, bucket.name)}));
-    yield* bucketTable(axisSpec(axis).title, labelled, compare);
-  }
-  const constant = factors.filter((factor) => !varies(factor));
-  if (constant.length > 0) yield* paragraph('Axes with one bucket:');
-  for (const {axis, buckets} of constant) {
-    const {name, episodes} = buckets[0]!;
-    yield `- ${axisSpec(axis).title}: ${escaped(bucketLabel(axis, name))} (${episodes.length})`;
-  }
-  if (constant.length > 0) yield '';
-}
+  for (const factor of factors.filter(isComparable))
+    yield* bucketTable(axisSpec(factor.axis).title, labelled(factor), compare);
+  const rest = factors.filter((factor) => !isComparable(factor)).map(({axis}) => axisSpec(axis).title);
+  if (rest.length > 0) yield* paragraph(`Too few turns, or too alike, to compare by: ${rest.join(', ')}.`);
+};
 
-function* hookScripts({scripts}: Retro, compare: number | undefined): Generator<string> {
+const hookScripts: Section = function* ({scripts}, {compare}) {
   yield* paragraph('## Hook script breakdown');
   if (scripts.length === 0) return yield* paragraph('No hook script was seen or inferred.');
   const top = scripts.slice(0, TOP_SCRIPTS);
@@ -85,8 +99,8 @@ function* hookScripts({scripts}: Retro, compare: number | undefined): Generator<
     [own?.observed, own?.inferred, own?.blocks, own?.errors, own?.episodes.length].map((count) => count ?? 0);
   const rows = top.flatMap((script) => {
     const mark = script.enforcesDiscipline ? 'yes' : '';
-    if (compare === undefined) return [[script.label, ...figures(script), mark]];
-    return splitAt(script.episodes, compare).map((side, index) => [
+    if (!compare) return [[script.label, ...figures(script), mark]];
+    return splitAt(script.episodes, compare.at).map((side, index) => [
       `${script.label}, ${index === 0 ? 'before' : 'after'}`,
       ...figures(scriptFigures(side).find((own) => own.script === script.script)),
       mark,
@@ -94,18 +108,18 @@ function* hookScripts({scripts}: Retro, compare: number | undefined): Generator<
   });
   yield* paragraph(`The top ${top.length} of ${scripts.length}. Inferred runs left no record, and come from settings.`);
   yield* table(['Script', 'observed', 'inferred', 'blocks', 'errors', 'episodes', 'discipline'], rows);
-}
+};
 
-function* missedActivations(retro: Retro, compare: number | undefined): Generator<string> {
+const missedActivations: Section = function* (retro, {compare}) {
   yield* paragraph('## Missed activations');
   const missed = missedEpisodes(retro);
   if (missed.length === 0) {
-    yield* paragraph('None: no direct turn had a live node in a classification map.');
+    yield* paragraph('None: no classification map recommends a skill for a turn that used none.');
   } else {
     yield* paragraph(
-      `${plural(missed.length, 'direct turn')} had a recommended node. That is a signal, not a violation.`,
+      `${plural(missed.length, 'turn')} used no skill though the map recommends one. That is a signal, not a violation.`,
     );
-    yield* bucketTable('Node', retro.missed, compare);
+    yield* bucketTable('Recommended', retro.missed, compare);
     if (missed.length > LATEST_MISSES) yield* paragraph(`The last ${LATEST_MISSES}; \`episodes --missed\` lists all.`);
     const rows = missed
       .slice(-LATEST_MISSES)
@@ -116,29 +130,31 @@ function* missedActivations(retro: Retro, compare: number | undefined): Generato
         own.recommended!,
         outcomeLabel(own.outcome),
       ]);
-    yield* table(['Started', 'session', 'class', 'node', 'outcome'], rows);
+    yield* table(['Started', 'session', 'class', 'recommended', 'outcome'], rows);
   }
   if (retro.suggested.length === 0) return;
-  yield* paragraph('Inferred by the router, for direct turns in projects with no map:');
+  yield* paragraph('Inferred by the router, for turns with no skill in projects with no map:');
   yield* bucketTable('Suggested skill', retro.suggested, compare);
-}
+};
 
-function* interpretation({insights}: Retro): Generator<string> {
+const interpretation: Section = function* ({insights}) {
+  const actions = new Set(actionsOf(insights));
   yield* paragraph('## Interpretation');
-  yield* paragraph('These are associations and suggestions, not proven causes.');
+  yield* paragraph('What to do, above, and what follows here rest on associations, not on proven causes.');
   for (const isPattern of [true, false]) {
-    const own = insights.filter((insight) => insight.isPattern === isPattern);
+    const own = insights.filter((insight) => insight.isPattern === isPattern && !actions.has(insight));
+    if (own.length === 0) continue;
     yield* paragraph(
-      isPattern ? '### Patterns across sessions' : `### Single events (under ${PATTERN_SESSIONS} sessions)`,
+      isPattern ? '### More patterns across sessions' : `### Single events (under ${PATTERN_SESSIONS} sessions)`,
     );
-    yield* own.length > 0 ? own.map((insight) => `- ${escaped(insightText(insight))}`) : ['None stands out.'];
-    if (isPattern) yield '';
+    yield* [...own.map((insight) => `- ${escaped(`${observationText(insight)} ${insight.advice}`)}`), ''];
   }
-}
+};
 
-/** With `compare`, every table sets the episodes before that moment beside those from it on. */
-export function* retroMarkdown(retro: Retro, compare?: number): Generator<string> {
+const SECTIONS = [verdict, whatToDo, observed, changes, matrix, hookScripts, missedActivations, interpretation];
+
+/** With a point to `compare` at, every table sets the episodes before it beside those from it on. */
+export function* retroMarkdown(retro: Retro, points: Points): Generator<string> {
   yield* paragraph('# Retrospective');
-  const sections = retro.all.episodes.length > 0 ? [matrix, hookScripts, missedActivations, interpretation] : [];
-  for (const section of [observed, ...sections]) yield* section(retro, compare);
+  for (const section of retro.all.episodes.length > 0 ? SECTIONS : [observed]) yield* section(retro, points);
 }

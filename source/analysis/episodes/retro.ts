@@ -39,18 +39,26 @@ export type Retro = {
 };
 
 export const TOP_SCRIPTS = 10;
+const LATEST_CALLS = 10;
+
+/** An inline hook has no file name. Other writers call it `inline:NAME-HASH`, and ours is known by its words. */
+function isNamed(script: string, label: string, name: string): boolean {
+  if (!script.startsWith('inline:')) return scriptStem(script) === scriptStem(name);
+  return [script.replace(/-[\da-f]{4,}$/, ''), ...label.split(/[\s'"]+/)].some(
+    (word) => scriptStem(word) === scriptStem(name),
+  );
+}
 
 export function scriptFigures(
   episodes: readonly JudgedEpisode[],
   disciplineNames: readonly string[] = [],
 ): ScriptFigures[] {
-  const stems = new Set(disciplineNames.map(scriptStem));
   const scripts = new Map<string, ScriptFigures>();
   for (const episode of episodes) {
     for (const [script, observed, inferred, blocks, errors] of episode.scripts ?? []) {
       const figures = getOrAdd(scripts, script, () => {
-        const enforcesDiscipline = stems.has(scriptStem(script));
         const label = scriptLabel(script, episode);
+        const enforcesDiscipline = disciplineNames.some((name) => isNamed(script, label, name));
         return {script, label, observed: 0, inferred: 0, blocks: 0, errors: 0, enforcesDiscipline, episodes: []};
       });
       figures.observed += observed;
@@ -88,8 +96,11 @@ export type RetroJson = {
   readonly v1SkippedCount: number;
   readonly observerErrorCount: number;
   readonly outcomes: OutcomeCounts;
+  /** How many outcomes rest on each kind of evidence. */
+  readonly evidence: Record<string, number>;
   readonly factorMatrix: Record<string, Record<string, OutcomeCounts>>;
   readonly missedActivations: {
+    readonly total: number;
     readonly totalMissed: number;
     readonly byNode: Record<string, number>;
     readonly byClassification: Record<string, number>;
@@ -97,7 +108,9 @@ export type RetroJson = {
   };
   readonly routerSuggestions: Record<string, number>;
   readonly hookScripts: Array<Omit<ScriptFigures, 'episodes'> & {readonly episodes: number}>;
-  readonly interpretation: Array<Omit<Insight, 'episodes'> & {readonly episodes: number}>;
+  readonly interpretation: Array<
+    Omit<Insight, 'episodes' | 'calls'> & {readonly episodes: number; readonly calls: object[]}
+  >;
 };
 
 export function retroJson(retro: Retro): RetroJson {
@@ -108,10 +121,12 @@ export function retroJson(retro: Retro): RetroJson {
     v1SkippedCount: retro.v1Skipped,
     observerErrorCount: retro.observerErrors,
     outcomes: retro.all.outcomes,
+    evidence: tally(retro.all.episodes.map(({evidence}) => evidence)),
     factorMatrix: Object.fromEntries(
       retro.factors.map(({axis, buckets}) => [axis, byName(buckets, ({outcomes}) => outcomes)]),
     ),
     missedActivations: {
+      total: missed.length,
       totalMissed: missed.length,
       byNode: byName(retro.missed, size),
       byClassification: tally(missed.map(({taskClass}) => taskClass)),
@@ -126,6 +141,10 @@ export function retroJson(retro: Retro): RetroJson {
     },
     routerSuggestions: byName(retro.suggested, size),
     hookScripts: retro.scripts.map((script) => ({...script, episodes: size(script)})),
-    interpretation: retro.insights.map((insight) => ({...insight, episodes: size(insight)})),
+    interpretation: retro.insights.map((insight) => ({
+      ...insight,
+      episodes: size(insight),
+      calls: insight.calls.slice(-LATEST_CALLS).map(({sessionId, agentId, source}) => ({sessionId, agentId, source})),
+    })),
   };
 }

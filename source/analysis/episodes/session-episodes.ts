@@ -4,18 +4,20 @@ import {type JsonObject} from '../../base/files/json.js';
 import {type Entry, type Source} from '../../formats/entry.js';
 import {isErrorMarker, latestLines} from '../../session/episode-lines.js';
 import {type Row, type Session} from '../../session/model.js';
-import {type FacetContext} from '../facets.js';
+import {type FacetContext} from '../facet.js';
 import {deriveEpisodes, type DerivedEpisode} from './derive.js';
 import {digestsOf, type Digest} from './digest.js';
+import {measuresOf, type TurnMeasures} from './turn-measures.js';
 import {mergeEpisode} from './written.js';
 
-export type SessionEpisode = Digest & {
-  /** The prompt, or the line of the episode file where there is no transcript. */
-  readonly source: Pick<Source, 'file' | 'line'>;
-  readonly origin: 'transcript' | 'file' | 'both';
-  /** The whole episode, with its errors not yet masked. Only in the facet `episodeRecords`. */
-  readonly record?: JsonObject;
-};
+export type SessionEpisode = Digest &
+  TurnMeasures & {
+    /** The prompt, or the line of the episode file where there is no transcript. */
+    readonly source: Pick<Source, 'file' | 'line'>;
+    readonly origin: 'transcript' | 'file' | 'both';
+    /** The whole episode, with its errors not yet masked. Only in the facet `episodeRecords`. */
+    readonly record?: JsonObject;
+  };
 
 export type SessionEpisodes = {
   readonly episodes: readonly SessionEpisode[];
@@ -65,7 +67,9 @@ export function episodeRecords(session: Session, {configuration, counts}: FacetC
     const pair = pairs[index]!;
     const {file, line} = pair.derived?.turn.prompt.source ?? pair.line!;
     const origin = pair.derived ? (pair.line ? 'both' : 'transcript') : 'file';
-    return counts(openerOf(pair)) ? [{...digest, source: {file, line}, origin, record: records[index]}] : [];
+    if (!counts(openerOf(pair))) return [];
+    const measures = pair.derived && measuresOf(pair.derived);
+    return [{...digest, ...measures, source: {file, line}, origin, record: records[index]}];
   });
   const files = new Set(session.episodeLines.map(({file}) => file));
   return {

@@ -17,7 +17,7 @@ export const percent = ({count, of}: Share): string => (of > 0 ? `${Math.round((
 export const shareText = (share: Share): string => (share.of > 0 ? `${percent(share)} of ${share.of}` : '-');
 
 // Stricter than the usual 1.96, because a retrospective compares dozens of buckets.
-const NOTABLE_Z = 2.58;
+export const NOTABLE_Z = 2.58;
 
 /** Whether two shares, neither of them thin, differ by more than chance would explain (a two-proportion z-test). */
 export function differsNotably(a: Share, b: Share): boolean {

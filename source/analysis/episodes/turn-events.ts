@@ -1,16 +1,21 @@
-import {type Action} from '../../formats/action.js';
+import {changesOf, type Action} from '../../formats/action.js';
 import {type Entry} from '../../formats/entry.js';
 import {rowsOfKind, type Row} from '../../session/model.js';
 import {type Firing, type HookUse} from '../hooks/hook-uses.js';
-import {activationsIn} from '../skills/activations.js';
+import {usedSkills} from '../skills/activations.js';
 import {allRowsOf, isInterrupt, isModelWork, type PromptedTurn} from '../turns.js';
 import {REJECTED, tally, type Counts, type EpisodeEvent} from './episode.js';
 import {anywhere, keywordTest, spaced, wordsOf} from './keywords.js';
 
+export const hasFailed = ({run}: Pick<HookUse, 'run'>): boolean =>
+  run?.outcome === 'error' || run?.outcome === 'timeout';
+
+export const pathsOf = (action: Action): string[] =>
+  action.kind === 'read' ? [action.path] : changesOf(action).map(({path}) => path);
+
 function hookEvent(firings: readonly Firing[]): EpisodeEvent {
   const uses = firings.flatMap((firing) => firing.uses);
   const scripts = (passes: (use: HookUse) => boolean): Counts => tally(uses.filter(passes).map(({script}) => script));
-  const hasFailed = ({run}: Pick<HookUse, 'run'>): boolean => run?.outcome === 'error' || run?.outcome === 'timeout';
   const unnamed = firings.flatMap((firing) => firing.unnamed.map((run) => ({run})));
   return {
     kind: 'hook_fired',
@@ -27,7 +32,7 @@ function hookEvent(firings: readonly Firing[]): EpisodeEvent {
 const EXCERPT_CHARACTERS = 1000;
 
 /** The start of an error, not masked yet: `finishEpisode` masks it and then cuts it to a summary. */
-function errorExcerpt({text, isRejected}: Entry<'result'>, {kind}: Action): string {
+export function errorExcerpt({text, isRejected}: Entry<'result'>, {kind}: Action): string {
   // A rejection quotes what the user typed, and episodes never hold that.
   if (isRejected) return kind === 'question' ? 'The user did not answer' : REJECTED;
   const head = text.slice(0, EXCERPT_CHARACTERS);
@@ -77,9 +82,7 @@ export function eventsOf(turn: PromptedTurn, firings: readonly Firing[], next?: 
   const tools = rowsOfKind(rows, 'tool').map(({call}) => call.name);
   const lines = rowsOfKind(rows, 'notice').filter(({topic}) => topic === 'unread').length;
   const events: Array<EpisodeEvent | false> = [
-    ...activationsIn(rows)
-      .filter(({isFailed}) => !isFailed)
-      .map(({skill, source}) => ({kind: 'skill_invoked', skill, source}) as const),
+    ...usedSkills(rows).map((used) => ({kind: 'skill_invoked', ...used}) as const),
     tools.length > 0 && {kind: 'tool_summary', counts: tally(tools)},
     ...turn.agents
       .filter(({isInternal}) => !isInternal)

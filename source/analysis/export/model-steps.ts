@@ -41,14 +41,17 @@ const costAttributes = (usd?: number): Step['attributes'] => ({'gen_ai.usage.cos
 export function modelSteps(rows: readonly Row[], usages: readonly Usage[], route?: string): Step[] {
   const responses = responsesOf(rows);
   const answered = new Set<Response | undefined>();
-  return usages.flatMap(({messageId, charges, at, source}) => {
-    const next = at === undefined ? undefined : responses[firstIndexWhere(responses, ({endedAt}) => endedAt >= at)];
+  return usages.flatMap(({messageId, form, charges, at, source}) => {
+    const next =
+      at === undefined || form !== 'response'
+        ? undefined
+        : responses[firstIndexWhere(responses, ({endedAt}) => endedAt >= at)];
     const response = next && (next.askedAt ?? 0) <= at! && !answered.has(next) ? next : undefined;
     answered.add(response);
     const reply = response?.rows.flatMap(({kind, text}) => (kind === 'reply' ? [text] : [])).join('\n\n');
     return charges.map((charge, index): Step => ({
       key: `chat ${messageId || source.line} ${index}`,
-      name: `chat ${charge.model}`,
+      name: `chat ${charge.model}${form === 'response' ? '' : ' (not itemised)'}`,
       startedAt: response?.askedAt ?? at,
       endedAt: response?.endedAt ?? at,
       isModelCall: true,
@@ -58,13 +61,13 @@ export function modelSteps(rows: readonly Row[], usages: readonly Usage[], route
         'gen_ai.provider.name': providerName(route, charge.model, messageId),
         'gen_ai.request.model': charge.model,
         'gen_ai.response.model': charge.model,
-        'gen_ai.response.id': messageId || undefined,
+        'gen_ai.response.id': (form === 'response' && messageId) || undefined,
         // The conventions count cached tokens as input; Anthropic's API does not.
         'gen_ai.usage.input_tokens': charge.input + charge.cacheRead + charge.cacheWrite,
         'gen_ai.usage.output_tokens': charge.output,
         'gen_ai.usage.cache_read.input_tokens': charge.cacheRead,
         'gen_ai.usage.cache_creation.input_tokens': charge.cacheWrite,
-        ...costAttributes(spendOfCharge(charge).costUsd ?? undefined),
+        ...costAttributes(spendOfCharge(charge, at).costUsd ?? undefined),
       },
       content: {'gen_ai.output.messages': index === 0 ? messages('assistant', reply) : undefined},
     }));

@@ -91,7 +91,8 @@ export function spansOf(session: Session, range: Range = {}): Span[] {
   const children = groupBy(session.subagents, ({parentId}) => parentId);
   const queue = children.get(undefined) ?? [];
   for (const agent of queue) {
-    builder.addSubagent(agent);
+    // One whose log is gone has no times of its own, and the span of its call stands for it.
+    if (agent.evidence !== 'none') builder.addSubagent(agent);
     for (const child of children.get(agent.id) ?? []) queue.push(child);
   }
   const isEmptyStart = (spans: Span[]): boolean => spans.length === 1 && spans[0]!.attributes['observer.turn'] === 0;

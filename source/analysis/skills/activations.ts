@@ -21,3 +21,9 @@ export function activationsIn(rows: readonly Row[]): Activation[] {
   }
   return activations;
 }
+
+export type UsedSkill = Pick<Activation, 'skill' | 'source'>;
+
+/** The activations that worked, as plain JSON. */
+export const usedSkills = (rows: readonly Row[]): UsedSkill[] =>
+  activationsIn(rows).flatMap(({skill, source, isFailed}) => (isFailed ? [] : {skill, source}));

@@ -13,8 +13,10 @@ export type Tally = {
   /** Where it is installed; `listed` when only a transcript says that it was offered. */
   scope?: Definition['scope'] | 'listed';
   file?: string;
-  /** A plugin's skill: the name without the plugin, where calls used that. */
-  shortName?: string;
+  /** A second name that the client accepts for it. */
+  alias?: string;
+  /** The other names that calls reached it by. */
+  readonly calledAs: Set<string>;
   /** A skill's activations, or all calls. */
   uses: number;
   readonly bySource: Record<NonNullable<Use['via']>, number>;
@@ -34,6 +36,7 @@ const newTally = (kind: UseKind, name: string, server?: string): Tally => ({
   kind,
   name,
   server,
+  calledAs: new Set(),
   uses: 0,
   bySource: {tool: 0, typed: 0, episode: 0},
   errors: 0,
@@ -74,11 +77,13 @@ export function inventoryOf(
 ): Inventory {
   const tallies = {skill: new Map<string, Tally>(), mcp: new Map<string, Tally>(), agent: new Map<string, Tally>()};
   const tallyOf = (kind: UseKind, name: string): Tally => getOrAdd(tallies[kind], name, () => newTally(kind, name));
-  for (const {kind, name, scope, file} of definitions) {
-    Object.assign(tallyOf(kind === 'agent' ? 'agent' : 'skill', name), {scope, file});
+  for (const {kind, name, alias, scope, file} of definitions) {
+    Object.assign(tallyOf(kind === 'agent' ? 'agent' : 'skill', name), {alias, scope, file});
   }
+  const aliases = new Map([...tallies.skill.values()].map(({alias, name}) => [alias, name]));
+  const ownName = (name: string): string => (tallies.skill.has(name) ? name : (aliases.get(name) ?? name));
   for (const name of sessions.flatMap(({value}) => value.listed)) {
-    const tally = tallyOf('skill', name);
+    const tally = tallyOf('skill', ownName(name));
     tally.scope ??= 'listed';
     tally.offered++;
   }
@@ -97,8 +102,8 @@ export function inventoryOf(
       return [tool, getOrAdd(servers, server, () => newTally(kind, server))];
     }
     // A failed call reached no skill, so it is charged to the name that was called.
-    const tally = tallyOf(kind, kind === 'skill' && errors === 0 ? fullName(name) : name);
-    if (tally.name !== name) tally.shortName = name;
+    const tally = tallyOf(kind, kind === 'skill' && errors === 0 ? fullName(ownName(name)) : name);
+    if (tally.name !== name) tally.calledAs.add(name);
     return [tally];
   };
   for (const {sessionId, value} of sessions) {
@@ -118,5 +123,5 @@ export const isNeverUsed = ({uses, scope}: Tally): boolean => uses === 0 && scop
 export function isUseOf(tally: Tally, use: Use): boolean {
   if (use.kind !== tally.kind) return false;
   if (tally.kind === 'mcp' && tally.server === undefined) return use.server === tally.name;
-  return (use.name === tally.name && use.server === tally.server) || (use.name === tally.shortName && !use.isError);
+  return (use.name === tally.name && use.server === tally.server) || (tally.calledAs.has(use.name) && !use.isError);
 }

@@ -7,6 +7,7 @@ import {isNeverUsed, type Tally} from './inventory.js';
 import {type SkillsReport} from './skills-report.js';
 
 export const ACCURACY_TITLES = {
+  observed: 'Advice that hooks gave, and whether the turn followed it',
   logged: 'Routing, from skill-accuracy.jsonl',
   replayed: "Routing, inferred by replaying today's router",
 } as const;

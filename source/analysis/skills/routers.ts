@@ -1,10 +1,11 @@
 import * as z from 'zod/mini';
 import {getOrAdd} from '../../base/collections.js';
 import {type Problem} from '../../base/input-error.js';
-import {readFrontmatter, type Frontmatter} from '../../formats/claude/settings/definitions.js';
 import {type Configuration, type Definition} from '../../formats/configuration.js';
+import {readFrontmatter, type Frontmatter} from '../../formats/frontmatter.js';
 import {projectFile, readOptionFile} from '../episodes/option-files.js';
 import {Router, type Bundle, type RouterConfig} from './router.js';
+import {triggersIn, whenToUse} from './triggers.js';
 
 const names = z._default(z.array(z.string()), []);
 const bundleSchema = z.object({
@@ -20,7 +21,7 @@ const configSchema = z.object({
   bundles: z.record(z.string(), z.unknown()),
 });
 
-// Nobody chose a description's words as triggers, so a common word that is also a skill's name is not enough.
+// A declared trigger is enough by itself. A common word that happens to be a skill's name is not.
 const INSTALLED = {minScore: 2, maxBundles: 3};
 
 function readRouterConfig(file: string, problems: Problem[]): RouterConfig | undefined {
@@ -70,9 +71,18 @@ export class Routers {
   async #fromSkills(skills: readonly Definition[]): Promise<Router> {
     const bundles = new Map<string, Bundle>();
     for (const {name, file} of skills) {
-      const {description} = await getOrAdd(this.#frontmatter, file, () => readFrontmatter(file, this.#problems));
-      const utterances = [`${name} ${description}`, ...description.split(/(?<=[.!?])\s+/)];
-      bundles.set(name, {name, skills: [name], optional: [], keywords: [], utterances});
+      const {description, triggers} = await getOrAdd(this.#frontmatter, file, () =>
+        readFrontmatter(file, this.#problems),
+      );
+      const text = whenToUse(description);
+      const keywords = [...triggers, ...triggersIn(text)].map((trigger) => [trigger, INSTALLED.minScore] as const);
+      bundles.set(name, {
+        name,
+        skills: [name],
+        optional: [],
+        keywords,
+        utterances: [`${name} ${text}`, ...text.split('\n')],
+      });
     }
     return new Router({...INSTALLED, bundles: [...bundles.values()]});
   }

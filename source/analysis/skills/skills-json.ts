@@ -2,6 +2,7 @@ import {isoTime} from '../../base/time.js';
 import {recentMisses, type Accuracy} from './accuracy.js';
 import {isNeverUsed, type Tally} from './inventory.js';
 import {latencyOf} from './labels.js';
+import {type HookAdvice} from './observed-accuracy.js';
 import {type SkillsReport} from './skills-report.js';
 
 const shared = ({errors, sessions, lastAt}: Tally): object => ({
@@ -35,7 +36,14 @@ function accuracyJson(accuracy: Accuracy | undefined): object | null {
   return {...accuracy, trials: undefined, recentMisses: misses};
 }
 
-export const skillsJson = ({skills, servers, agents, logged, replayed}: SkillsReport): object => ({
+const adviceJson = ({hook, skill, activated, trials}: HookAdvice): object => ({
+  hook,
+  skill,
+  recommended: trials.length,
+  activated,
+});
+
+export const skillsJson = ({skills, servers, agents, observed, logged, replayed}: SkillsReport): object => ({
   skills: skills.map((skill) => {
     const {name, uses: activations, bySource, offered} = skill;
     return {name, activations, bySource, ...shared(skill), offered, ...installation(skill)};
@@ -45,5 +53,9 @@ export const skillsJson = ({skills, servers, agents, logged, replayed}: SkillsRe
     tools: server.tools.map((tool) => calls(tool)),
   })),
   agents: agents.map((agent) => ({...calls(agent), ...installation(agent)})),
-  accuracy: {logged: accuracyJson(logged), replayed: accuracyJson(replayed)},
+  accuracy: {
+    observed: observed ? {...accuracyJson(observed), hooks: observed.hooks.map(adviceJson)} : null,
+    logged: accuracyJson(logged),
+    replayed: accuracyJson(replayed),
+  },
 });

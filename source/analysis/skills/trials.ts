@@ -5,6 +5,7 @@ import {parseObject} from '../../base/files/json.js';
 import {decode, readLines} from '../../base/files/lines.js';
 import {describeError, type Problem} from '../../base/input-error.js';
 import {badLinesProblem} from '../episodes/option-files.js';
+import {settingsKey} from '../episodes/settings-groups.js';
 import {type History} from '../history.js';
 import {type Selection} from '../selection.js';
 import {type Trial} from './accuracy.js';
@@ -46,15 +47,15 @@ export function loggedTrials(file: string, problems: Problem[]): Trial[] {
   return [...trials.values()];
 }
 
-/** Today's routers over past prompts. A typed command names its skill, so it tests nothing and is left out. */
+/** Today's routers, by `settingsKey`, over past prompts. A typed command names its skill, so it tests nothing and is left out. */
 export async function replayedTrials(
   history: History,
   selection: Selection,
-  routers: ReadonlyMap<string | undefined, Router>,
+  routers: ReadonlyMap<string, Router>,
 ): Promise<Trial[]> {
-  const byProject = groupBy(await history.facet('prompts', selection), ({project}) => project);
-  return [...routers].flatMap(([project, router]) =>
-    (byProject.get(project) ?? []).flatMap(({sessionId, value}) =>
+  const groups = groupBy(await history.facet('prompts', selection), settingsKey);
+  return [...routers].flatMap(([key, router]) =>
+    (groups.get(key) ?? []).flatMap(({sessionId, value}) =>
       value.flatMap(({text: prompt, at, source, isCommand, activations}): Trial[] => {
         const recommended = isCommand ? [] : router.skillsFor(prompt);
         if (isCommand || (recommended.length === 0 && !activations)) return [];

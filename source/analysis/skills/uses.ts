@@ -4,7 +4,7 @@ import {episodeFieldsSchema} from '../../session/episode-fields.js';
 import {choiceOf, DIRECT, eventsOfKind, latestLines} from '../../session/episode-lines.js';
 import {callRowsOf, threadsOf, type Row, type Session, type Thread} from '../../session/model.js';
 import {spendOf, tokenTotal, type Usage} from '../../session/usage.js';
-import {type FacetContext} from '../facets.js';
+import {type FacetContext} from '../facet.js';
 import {activationsIn} from './activations.js';
 import {resultTokens} from './result-tokens.js';
 

@@ -1,39 +1,24 @@
 import {beforeAndAfter, changeOf} from '../../analysis/episodes/compare.js';
 import {OUTCOMES, type Outcome} from '../../analysis/episodes/episode.js';
-import {type Bucket} from '../../analysis/episodes/factors.js';
+import {isThin, type Bucket} from '../../analysis/episodes/factors.js';
 import {outcomeLabel} from '../../analysis/episodes/labels.js';
-import {percent, setbacks, shareText, THIN_BELOW} from '../../analysis/episodes/shares.js';
+import {percent, setbacks, shareText} from '../../analysis/episodes/shares.js';
+import {sumOf} from '../../base/collections.js';
 import {bar} from '../../base/text/format.js';
 import {type Column} from '../columns.js';
-import {span, type Line, type Tone} from '../line.js';
-import {OUTCOME_TONES} from './episode-list.js';
+import {span, type Line} from '../line.js';
+import {OUTCOME_STYLES, verdictTone} from './outcome-styles.js';
 import {figure} from './sections.js';
-
-// Each outcome has a fill of its own, so that a bar reads without colour.
-const FILLS: Readonly<Record<Outcome, string>> = {
-  success: '█',
-  soft_success: '▒',
-  rework: 'x',
-  partial: '/',
-  blocked: '!',
-  unknown: '·',
-};
-
-export const legend = (): Line =>
-  OUTCOMES.flatMap((outcome) => [
-    span(FILLS[outcome], OUTCOME_TONES[outcome]),
-    span(` ${outcomeLabel(outcome)}  `, 'muted'),
-  ]);
 
 /** Every outcome that occurs gets a cell at least; the most common one absorbs the rounding. */
 function stackedBar({episodes, outcomes}: Bucket, width: number): Line {
   const cells = OUTCOMES.map((outcome) => Math.ceil(((outcomes[outcome] ?? 0) / episodes.length) * width));
   for (let excess = cells.reduce((a, b) => a + b) - width; excess > 0; excess--)
     cells[cells.indexOf(Math.max(...cells))]!--;
-  return OUTCOMES.map((outcome, index) => span(FILLS[outcome].repeat(cells[index]!), OUTCOME_TONES[outcome]));
+  return OUTCOMES.map((outcome, index) =>
+    span(OUTCOME_STYLES[outcome].fill.repeat(cells[index]!), OUTCOME_STYLES[outcome].tone),
+  );
 }
-
-const CHANGE_TONES: Readonly<Record<string, Tone>> = {better: 'good', worse: 'bad'};
 
 function comparedColumns(at: number): Array<Column<Bucket>> {
   const side = (title: string, index: number): Array<Column<Bucket>> => [
@@ -41,23 +26,23 @@ function comparedColumns(at: number): Array<Column<Bucket>> {
     figure('setbacks', 11, (bucket) => shareText(setbacks(beforeAndAfter(bucket, at)[index]!))),
   ];
   const change = (bucket: Bucket): Line => {
-    const text = changeOf(...beforeAndAfter(bucket, at));
-    return [span(text, CHANGE_TONES[text] ?? 'muted')];
+    const text = changeOf('setbacks', bucket.episodes, at).verdict;
+    return [span(text, verdictTone(text))];
   };
-  return [...side('before', 0), ...side('after', 1), {title: 'change', width: 15, cell: change}];
+  return [...side('before', 0), ...side('after', 1), {title: 'change', width: 16, cell: change}];
 }
 
 /** With an `outcome`, a row is that one cell of the matrix. */
 function outcomeColumns(outcome: Outcome | undefined, barCells: number): Array<Column<Bucket>> {
-  const thin = figure<Bucket>('', 4, ({episodes}) => span(episodes.length < THIN_BELOW ? 'thin' : '', 'muted'));
-  const size = figure<Bucket>('n', 5, ({episodes}) => String(episodes.length));
+  const thin = figure<Bucket>('', 4, (bucket) => span(isThin(bucket) ? 'thin' : '', 'muted'));
+  const size = figure<Bucket>('turns', 5, ({episodes}) => String(episodes.length));
   if (!outcome) {
     const stacked: Column<Bucket> = {title: '', width: barCells, cell: (bucket) => stackedBar(bucket, barCells)};
     return [size, stacked, figure('setbacks', 11, (bucket) => shareText(setbacks(bucket))), thin];
   }
   const countOf = ({outcomes}: Bucket): number => outcomes[outcome] ?? 0;
   const shareBar = (bucket: Bucket): Line => [
-    span(bar(countOf(bucket) / bucket.episodes.length, barCells), OUTCOME_TONES[outcome]),
+    span(bar(countOf(bucket) / bucket.episodes.length, barCells), OUTCOME_STYLES[outcome].tone),
   ];
   return [
     size,
@@ -68,12 +53,20 @@ function outcomeColumns(outcome: Outcome | undefined, barCells: number): Array<C
   ];
 }
 
+const NAME_CELLS = 34;
+
 export type BucketView = {readonly width: number; readonly outcome?: Outcome; readonly compare?: number};
 
 export function bucketColumns(title: string, {width, outcome, compare}: BucketView): Array<Column<Bucket>> {
-  const barCells = Math.max(OUTCOMES.length, Math.floor(width * (width >= 120 ? 0.55 : 0.3)));
+  const barCells = Math.max(OUTCOMES.length, Math.floor(width * (width >= 120 ? 0.45 : 0.3)));
+  const figures = compare === undefined ? outcomeColumns(outcome, barCells) : comparedColumns(compare);
+  const figureCells = sumOf(figures, (column) => column.width! + 1);
   return [
-    {title, cell: ({name}) => name},
-    ...(compare === undefined ? outcomeColumns(outcome, barCells) : comparedColumns(compare)),
+    {
+      title,
+      width: Math.min(NAME_CELLS, width - figureCells),
+      cell: ({name, parts}) => (parts ? span(`▸ ${name}`, 'muted') : name),
+    },
+    ...figures,
   ];
 }

@@ -1,71 +1,70 @@
-import {promptFinder, type JudgedEpisode, type PromptFinder} from '../../analysis/episodes/episode-set.js';
-import {DIRECT} from '../../session/episode-lines.js';
-import {OUTCOMES, type Outcome} from '../../analysis/episodes/episode.js';
+import {isAnalysed, promptFinder, type JudgedEpisode, type PromptFinder} from '../../analysis/episodes/episode-set.js';
+import {OUTCOMES} from '../../analysis/episodes/episode.js';
+import {evidenceText} from '../../analysis/episodes/evidence.js';
 import * as labels from '../../analysis/episodes/labels.js';
 import {projectName} from '../../analysis/selection.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {dayAndMinute} from '../../base/time.js';
 import {columnLayout, type Column} from '../columns.js';
-import {span, type Tone} from '../line.js';
+import {span} from '../line.js';
 import {type Page, type PageContent} from '../page.js';
+import {OUTCOME_STYLES} from './outcome-styles.js';
 import {warningLines} from './sections.js';
 
-export const OUTCOME_TONES: Readonly<Record<Outcome, Tone>> = {
-  success: 'good',
-  soft_success: 'tool',
-  rework: 'bad',
-  partial: 'warning',
-  blocked: 'hook',
-  unknown: 'muted',
+export type EpisodeMode = {
+  readonly name: string;
+  readonly episodes: readonly JudgedEpisode[];
+  /** Says why the list may be empty. */
+  readonly none?: string;
+  /** A column to show in place of the outcome, which leaves the prompt its room. */
+  readonly column?: Column<JudgedEpisode>;
 };
-
-/** `none` says why the list may be empty. */
-export type EpisodeMode = {readonly name: string; readonly episodes: readonly JudgedEpisode[]; readonly none?: string};
 
 const WIDE = 120;
 
+function outcomeColumn(isWide: boolean): Column<JudgedEpisode> {
+  const cell: Column<JudgedEpisode>['cell'] = (episode) => {
+    if (!isAnalysed(episode)) return span(labels.outcomeText(episode), 'muted');
+    const {fill, tone} = OUTCOME_STYLES[episode.outcome];
+    const evidence = evidenceText(episode.evidence);
+    return isWide
+      ? [span(labels.outcomeLabel(episode.outcome).padEnd(13), tone), span(evidence, 'muted')]
+      : span(`${fill} ${evidence}`, tone);
+  };
+  return {title: isWide ? '~outcome     evidence' : '~outcome', width: isWide ? 29 : 18, cell};
+}
+
 function columnsFor(
-  episodes: readonly JudgedEpisode[],
+  {episodes, column}: EpisodeMode,
   promptOf: PromptFinder,
   width: number,
 ): Array<Column<JudgedEpisode>> {
   const isWide = width >= WIDE;
-  const hasRecommendations = episodes.some((episode) => labels.recommendationText(episode));
   const columns: Array<Column<JudgedEpisode> | false> = [
     {
       title: isWide ? 'started' : 'day',
-      width: isWide ? 16 : 5,
-      cell: ({startedAt}) => span(dayAndMinute(startedAt).slice(...(isWide ? [] : [5, 10])), 'muted'),
+      width: isWide ? 11 : 5,
+      cell: ({startedAt}) => span(dayAndMinute(startedAt).slice(5, isWide ? undefined : 10), 'muted'),
     },
-    {title: 'project', width: 14, needs: 140, cell: ({project}) => projectName(project)},
-    {title: 'class', width: isWide ? 11 : 8, cell: ({taskClass}) => taskClass},
-    {
-      title: 'skill',
-      width: isWide ? 18 : 10,
-      cell: ({node}) => span(safeLine(node), node === DIRECT ? 'muted' : 'accent'),
-    },
-    hasRecommendations && {
-      title: isWide ? 'recommended' : 'recomm.',
-      width: isWide ? 14 : 9,
-      cell: (episode) =>
-        span(safeLine(labels.recommendationText(episode)), episode.recommended ? 'warning' : 'inferred'),
-    },
-    {
-      title: '~outcome',
+    episodes.some(({project}) => project !== episodes[0]!.project) && {
+      title: 'project',
       width: 12,
-      cell: (episode) => span(labels.outcomeText(episode), OUTCOME_TONES[episode.outcome]),
+      needs: 140,
+      cell: ({project, repository}) => projectName(repository ?? project),
     },
-    {title: 'calls', width: 5, align: 'right', cell: ({calls}) => String(calls)},
-    isWide
-      ? {
-          title: 'hook scripts',
-          width: Math.floor(width / 7),
-          cell: (episode) => span(safeLine(labels.scriptsText(episode)), 'hook'),
-        }
-      : {title: 'hooks', width: 5, align: 'right', cell: ({scripts}) => span(String(scripts?.length ?? ''), 'hook')},
-    {title: 'prompt', cell: (episode) => promptOf(episode) ?? span('episode file only', 'muted')},
+    {title: 'class', width: isWide ? 11 : 8, cell: ({taskClass}) => taskClass},
+    column ?? outcomeColumn(isWide),
+    {
+      title: 'prompt',
+      cell(episode) {
+        const [skill, prompt] = [safeLine(labels.skillText(episode)), promptOf(episode)];
+        const text = prompt === undefined ? span('known from an episode file', 'muted') : span(safeLine(prompt));
+        // A typed command already names its skill.
+        return skill && !prompt?.includes(skill) ? [span(`[${skill}] `, 'accent'), text] : text;
+      },
+    },
   ];
-  return columns.filter((column) => column !== false);
+  return columns.filter((own) => own !== false);
 }
 
 /** Lists of episodes, newest first, whose rows land on their turns. */
@@ -81,8 +80,8 @@ export function episodeList(
       const {episodes, none} = modes[mode]!;
       const notes = warningLines(warnings, width);
       if (episodes.length === 0) return {header: notes, items: none ? [{line: [span(none, 'muted')]}] : []};
-      const {heading, line} = columnLayout(columnsFor(episodes, promptOf, width), width);
-      const note = width >= WIDE ? `. ${labels.HEURISTIC_NOTE}` : ' · ~ is inferred';
+      const {heading, line} = columnLayout(columnsFor(modes[mode]!, promptOf, width), width);
+      const note = width >= 150 ? `. ${labels.HEURISTIC_NOTE}` : ' · ~ is inferred';
       return {
         header: [[span(labels.sampleText(episodes)), span(note, 'muted')], ...notes, heading],
         items: episodes.toReversed().map((episode) => {
@@ -99,7 +98,7 @@ export function episodeList(
 }
 
 /** The episodes behind a figure, with a mode for each of their outcomes. */
-export function evidencePage(title: string, episodes: readonly JudgedEpisode[]): Page {
+export function evidencePage(title: string, episodes: readonly JudgedEpisode[], column?: EpisodeMode['column']): Page {
   return {
     title: safeLine(title),
     async load({history, selection}) {
@@ -107,7 +106,7 @@ export function evidencePage(title: string, episodes: readonly JudgedEpisode[]):
         name: labels.outcomeLabel(outcome),
         episodes: episodes.filter((episode) => episode.outcome === outcome),
       })).filter((mode) => mode.episodes.length > 0);
-      const modes = [{name: 'all', episodes}, ...(byOutcome.length > 1 ? byOutcome : [])];
+      const modes = [{name: 'all', episodes, column}, ...(byOutcome.length > 1 ? byOutcome : [])];
       return episodeList(modes, await promptFinder(history, selection));
     },
   };

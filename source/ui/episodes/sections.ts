@@ -1,6 +1,7 @@
+import {safeLine} from '../../base/text/terminal-text.js';
 import {columnLayout, type Column} from '../columns.js';
-import {type Line, bold} from '../line.js';
-import {type Item} from '../page.js';
+import {bold, span, type Line} from '../line.js';
+import {type Destination, type Item} from '../page.js';
 import {plain} from '../reading/wrap.js';
 
 /** A table inside a longer page: a gap, its own heading with the first title in bold, and its rows. */
@@ -28,7 +29,18 @@ export const titleItems = (title: string): Item[] => [{line: []}, {line: [bold(t
 
 export const noteItems = (text: string, width: number): Item[] => plain('muted')(text, width).map((line) => ({line}));
 
-// They stay on screen above the rows, and must leave room for them. The commands print all.
+export const listPage = (title: string, itemsFor: (width: number) => Item[]): Destination => ({
+  page: {title: safeLine(title), load: async () => ({layout: (width) => ({items: itemsFor(width)})})},
+});
+
+/** One row that stands for many, and opens them as a page. */
+export const foldItem = (text: string, itemsFor: (width: number) => Item[]): Item => ({
+  key: text,
+  line: [span(`▸ ${text}`, 'muted')],
+  open: () => listPage(text, itemsFor),
+});
+
+// Warnings stay on screen above the rows, and must leave room for them. The commands print all.
 const MOST_WARNINGS = 2;
 
 export const warningLines = (warnings: readonly string[], width: number): Line[] =>

@@ -84,7 +84,7 @@ const MODES: Readonly<Record<string, (report: SkillsReport, width: number) => Pa
       'No subagent ran here.',
       width,
     ),
-  routing: (report, width) => ({items: routingItems(report, width)}),
+  'advice and routing': (report, width) => ({items: routingItems(report, width)}),
 };
 
 export const skillsPage: Page = {

@@ -1,0 +1,12 @@
+import {groupBy} from '../../base/collections.js';
+import {type SettingsOrigin} from '../history.js';
+
+type Placed = SettingsOrigin & {readonly project?: string};
+
+/** Equal for sessions that the same settings apply to. */
+export const settingsKey = ({client, configFolder, project}: Placed): string =>
+  `${client}\0${configFolder}\0${project}`;
+
+export const bySettings = <Item extends Placed>(items: readonly Item[]): Item[][] => [
+  ...groupBy(items, settingsKey).values(),
+];

@@ -1,0 +1,54 @@
+import {getOrAdd} from '../../base/collections.js';
+import {type Source} from '../../formats/entry.js';
+import {scriptName} from '../../session/hooks/script-name.js';
+import {rowsOfKind, type Row, type Session} from '../../session/model.js';
+import {type FacetContext} from '../facet.js';
+import {allRowsOf, isModelWork, turnsOf} from '../turns.js';
+import {usedSkills, type UsedSkill} from './activations.js';
+import {recommendedIn, type Recommended} from './recommended.js';
+
+/** What hooks recommended in one turn, and what the turn activated. */
+export type AdvisedTurn = {
+  readonly advice: ReadonlyArray<Recommended & {readonly hook: string}>;
+  readonly activations: readonly UsedSkill[];
+  readonly at?: number;
+  readonly source: Pick<Source, 'file' | 'line'>;
+};
+
+const hookRowsOf = (rows: readonly Row[]): Array<Row<'hook'>> =>
+  rowsOfKind(
+    rows.flatMap((row) => (row.children.length > 0 ? [row, ...row.children] : row)),
+    'hook',
+  );
+
+/** The turns in which a hook's injected text or message recommends a skill. */
+export function adviceOf(session: Session, {counts}: FacetContext): AdvisedTurn[] {
+  if (session.hookRuns.length === 0) return [];
+  const known = new Map<string, Recommended[]>();
+  const adviceIn = ({run}: Row<'hook'>): AdvisedTurn['advice'] => {
+    const text = [run.context, run.message].filter(Boolean).join('\n');
+    const hook = run.command === undefined ? run.name : scriptName(run.command, session.project);
+    return getOrAdd(known, text, () => recommendedIn(text)).map((skill) => ({...skill, hook}));
+  };
+  let carried: Array<Row<'hook'>> = [];
+  return turnsOf(session).flatMap((turn): AdvisedTurn[] => {
+    const rows = allRowsOf(turn);
+    // What is said at a session's start or resume, after the turn's work, is meant for the next turn.
+    const idle = turn.rows.slice(turn.rows.findLastIndex(isModelWork) + 1);
+    const early = new Set(hookRowsOf(idle).filter(({run}) => run.event === 'SessionStart'));
+    const advisers = [...carried, ...hookRowsOf(rows).filter((row) => !early.has(row))];
+    carried = [...early];
+    const advice = advisers.flatMap(adviceIn);
+    if (advice.length === 0 || !turn.prompt || !counts(turn.prompt)) return [];
+    const {at, source} = advisers.find((row) => adviceIn(row).length > 0)!;
+    const distinct = new Map(advice.map((own) => [`${own.hook} ${own.skill}`, own]));
+    return [
+      {
+        advice: [...distinct.values()],
+        activations: usedSkills(rows),
+        at,
+        source: {file: source.file, line: source.line},
+      },
+    ];
+  });
+}
