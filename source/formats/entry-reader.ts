@@ -1,7 +1,8 @@
 import {contentSize, readBytes} from '../base/files/bytes.js';
-import {isObject, parseObject} from '../base/files/json.js';
+import {isJson, parseObject} from '../base/files/json.js';
 import {MAX_CONFIG_BYTES, MAX_LINE_BYTES} from '../base/files/limits.js';
 import {decode, FILE_START, readLines, type Line, type Position} from '../base/files/lines.js';
+import {joinedRecords} from '../base/files/records.js';
 import {describeError} from '../base/input-error.js';
 import {type Body, type Entry} from './entry.js';
 import {type Classifier, type Depth, type LogReader, type Skimmer} from './format.js';
@@ -9,14 +10,9 @@ import {type LogFile} from './log-file.js';
 import {readerOf} from './log-readers.js';
 import {placeFile} from './placement.js';
 
-export {sessionIdOf} from './log-file.js';
-export {isRecognised} from './placement.js';
-
 /** Everything needed to go on reading a file where an earlier reader stopped, as JSON. */
 export type ReaderState = {
   readonly position: Position;
-  /** The session that owns the whole file. */
-  readonly owner?: string;
   /** The first folder that a record names. */
   readonly project?: string;
   readonly classifier?: unknown;
@@ -26,7 +22,6 @@ export type ReaderOptions = {
   readonly from?: ReaderState;
   /** `conversation` unless given. A reader may yield more than the depth asks for, never less. */
   readonly depth?: Depth;
-  readonly skimmer?: Skimmer;
 };
 
 const NOTHING: Body[] = [];
@@ -44,18 +39,17 @@ export class EntryReader {
   tail: Entry<'unread'> | undefined;
 
   /** Throws for a file that is not placed yet and cannot be. */
-  constructor(file: LogFile, {from, depth = 'conversation', skimmer}: ReaderOptions = {}) {
+  constructor(file: LogFile, {from, depth = 'conversation'}: ReaderOptions = {}) {
     this.file = placeFile(file);
     this.#format = readerOf(this.file.client);
-    this.#skimmer = skimmer ?? this.#format.skimmer?.(depth, this.file);
+    this.#skimmer = this.#format.skimmer?.(depth, this.file);
     this.#classifier = this.#format.classifier(this.file, from?.classifier);
     this.#position = from?.position ?? FILE_START;
     this.#project = from?.project;
   }
 
   get state(): ReaderState {
-    const owner = this.file.sessionId;
-    return {position: this.#position, owner, project: this.#project, classifier: this.#classifier.state};
+    return {position: this.#position, project: this.#project, classifier: this.#classifier.state};
   }
 
   /** Yields the entries of each line in turn. */
@@ -66,11 +60,7 @@ export class EntryReader {
       this.#position = {offset: this.file.size, line: 1};
       return;
     }
-    for (const line of readLines(
-      this.file.path,
-      this.#position,
-      this.#skimmer?.keys ?? (this.#skimmer?.key && [this.#skimmer.key]),
-    )) {
+    for (const line of readLines(this.file.path, this.#position, this.#skimmer?.keys)) {
       const entries = this.#bodies(line) as Entry[];
       for (const body of entries) this.#locate(body, line);
       if (!line.isTerminated && (entries[0]?.kind ?? 'unread') === 'unread') {
@@ -109,11 +99,19 @@ export class EntryReader {
     if (skimmed === null) return NOTHING;
     if (this.file.role === 'text') return (isTerminated && this.#format.classifyText?.(decode(bytes))) || NOTHING;
     try {
-      const value: unknown = skimmed ?? JSON.parse(decode(bytes));
-      return isObject(value) ? this.#classifier.classify(value, line) : [{kind: 'unread', text: 'not a JSON object'}];
+      return skimmed ? this.#classifier.classify(skimmed, line) : this.#parsed(bytes, line);
     } catch (error) {
-      if (!decode(bytes).trim()) return NOTHING;
-      return [{kind: 'unread', text: error instanceof SyntaxError ? 'not valid JSON' : describeError(error)}];
+      return [{kind: 'unread', text: describeError(error)}];
     }
+  }
+
+  #parsed(bytes: Buffer, line: Line): Body[] {
+    const text = decode(bytes);
+    const record = parseObject(text);
+    if (record) return this.#classifier.classify(record, line);
+    if (!text.trim()) return NOTHING;
+    const joined = this.#format.joinsRecords && line.isTerminated ? joinedRecords(bytes) : [];
+    if (joined.length > 0) return joined.flatMap((one) => this.#classifier.classify(one, line));
+    return [{kind: 'unread', text: isJson(text) ? 'not a JSON object' : 'not valid JSON'}];
   }
 }

@@ -2,8 +2,9 @@ import {type JsonObject} from '../base/files/json.js';
 import {type Position} from '../base/files/lines.js';
 import {type Configuration, type ConfigurationOptions} from './configuration.js';
 import {type Body, type Client} from './entry.js';
-import {type FileRole, type LogFile, type Placement} from './log-file.js';
+import {type FileRole, type LogFile, type NamedFile, type Placement} from './log-file.js';
 import {type RunningClient} from './running.js';
+import {type Remedies} from './remedies.js';
 
 export type Folder = {
   /** Its path, split at each separator. */
@@ -25,9 +26,10 @@ export type Format = {
   /** Tells files by name: null for one of the client's that is no log, undefined for one that it does not know. */
   readonly rolesIn: (folder: Folder) => (name: string) => FileRole | null | undefined;
   /** The other files and folders of a file's session, for a file that was named on its own. */
-  readonly companionsOf: (file: FileRole & {readonly path: string}) => string[];
+  readonly companionsOf: (file: NamedFile) => string[];
   readonly resume: (sessionId: string, isFork: boolean) => {command: string; args: string[]};
   readonly openSettings: (options: ConfigurationOptions) => Promise<SettingsReader>;
+  readonly remedies: () => Promise<Remedies>;
   /** The client's processes, where it keeps a note of them. */
   readonly running?: (configFolders?: readonly string[]) => RunningClient[];
 };
@@ -43,13 +45,12 @@ export type Skimmer = {
   (bytes: Buffer): JsonObject | null | undefined;
   /** Lines with none of these bytes are skipped, and not counted in the numbers of the others. */
   readonly keys?: readonly Buffer[];
-  readonly key?: Buffer;
 };
 
 /** Turns the records of one file into entries, in order. Started mid-file with no state, it must give the same text. */
 export type Classifier = {
   classify(record: JsonObject, position: Position): Body[];
-  /** What it remembers of earlier lines, as JSON. It is replaced and never changed, so a caller may keep it. */
+  /** What it remembers of earlier lines, as JSON. A caller may keep it: later lines do not change it. */
   readonly state: unknown;
 };
 
@@ -57,12 +58,14 @@ export type Classifier = {
 export type LogReader = {
   /** Whether a record shows its file to be this client's. */
   readonly recognises: (record: JsonObject) => boolean;
-  /** Whether the file's name is proof enough, so that it need not be recognised. */
-  readonly trustsName: (file: LogFile) => boolean;
+  /** `proof` spares opening the file. A `hint` holds unless a record shows the file to be another client's. */
+  readonly trustInName: (file: LogFile) => 'proof' | 'hint' | undefined;
   /** Whose the file is. It reads a few lines at most, of this file or of one near it. */
   readonly place: (file: LogFile) => Omit<Placement, 'client'>;
   /** `state` is an earlier classifier's, when reading goes on where that one stopped. */
   readonly classifier: (file: LogFile, state: unknown) => Classifier;
+  /** The client sometimes writes two records on one line. */
+  readonly joinsRecords?: boolean;
   /** What a `meta` file says. */
   readonly describe?: (meta: JsonObject) => Body;
   /** What a line of a `text` file means. */

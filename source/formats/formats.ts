@@ -1,9 +1,10 @@
 import {claudeFormat} from './claude/format.js';
+import {codexFormat} from './codex/format.js';
 import {type Client} from './entry.js';
 import {type Format} from './format.js';
 
 /** Every client, in the order in which they are asked about a file. The last also takes hook loggers' files. */
-export const FORMATS: readonly Format[] = [claudeFormat];
+export const FORMATS: readonly Format[] = [codexFormat, claudeFormat];
 
 const DEFAULT_FORMAT = FORMATS.at(-1)!;
 

@@ -24,8 +24,9 @@ export type FileRole = Placement & {
   readonly isSupplement?: boolean;
 };
 
-export type LogFile = FileRole & {
-  readonly path: string;
+export type NamedFile = FileRole & {readonly path: string};
+
+export type LogFile = NamedFile & {
   readonly size: number;
   readonly modifiedAt: number;
   /** Differs whenever the file was written, replaced, had its times set back or changed its role. */
@@ -46,8 +47,8 @@ export const placed = (file: LogFile, {client, sessionId, agentId, fallbackId}: 
 });
 
 /** The session that an entry of this file belongs to. `named` is the entry's own `session`. */
-export const sessionIdOf = (file: Placement, named?: string, owner?: string): string =>
-  file.sessionId ?? named ?? owner ?? file.fallbackId ?? `agent-${file.agentId}`;
+export const sessionIdOf = (file: Placement, named?: string): string =>
+  file.sessionId ?? named ?? file.fallbackId ?? `agent-${file.agentId}`;
 
 /** Whether a reader can go on from its earlier state once the file has grown. */
 export const isAppendable = ({role, path}: LogFile): boolean =>

@@ -4,18 +4,17 @@ import {FORMATS} from './formats.js';
 import {placed, type LogFile, type Placement} from './log-file.js';
 import {readerOf} from './log-readers.js';
 
-export const PASSED_OVER = 'passed over: not a Claude Code transcript, hook event log or episode file';
+const PASSED_OVER = 'passed over: not a session log, hook event log or episode file';
 
 function clientByContent(file: LogFile): Client | undefined {
-  if (file.role !== 'log' || file.size === 0 || readerOf(file.client).trustsName(file)) return file.client;
+  const trust = readerOf(file.client).trustInName(file);
+  if (file.role !== 'log' || file.size === 0 || trust === 'proof') return file.client;
   for (const record of firstRecords(file.path)) {
     const format = FORMATS.find(({client}) => readerOf(client).recognises(record));
     if (format) return format.client;
   }
-  return undefined;
+  return trust && file.client;
 }
-
-export const isRecognised = (file: LogFile): boolean => clientByContent(file) !== undefined;
 
 /**
  * Whose a file is, from its name where that is enough, else from a few lines. It holds until the file changes.

@@ -9,8 +9,6 @@ import {sessionIdOf} from '../formats/log-file.js';
 import {buildSession, type SessionPart} from './build-session.js';
 import {type Session} from './model.js';
 
-export {PASSED_OVER} from '../formats/placement.js';
-
 /** Bad lines are only counted, but a log with no good one would otherwise look empty. */
 export const problemWith = (file: LogFile, entries: readonly Entry[]): string | undefined =>
   file.role === 'log' && entries.length > 0 && entries.every(({kind}) => kind === 'unread')
@@ -18,11 +16,11 @@ export const problemWith = (file: LogFile, entries: readonly Entry[]): string | 
     : undefined;
 
 /** A file's entries by session. A bad line in a log of many sessions is counted with the line before it. */
-export function entriesBySession(file: LogFile, entries: readonly Entry[], owner?: string): Map<string, Entry[]> {
+export function entriesBySession(file: LogFile, entries: readonly Entry[]): Map<string, Entry[]> {
   let named = entries.find(({session}) => session)?.session;
   return groupBy(entries, (entry) => {
     if (entry.kind !== 'unread') named = entry.session;
-    return sessionIdOf(file, named, owner);
+    return sessionIdOf(file, named);
   });
 }
 

@@ -19,6 +19,15 @@ export function parseObject(text: string): JsonObject | undefined {
   }
 }
 
+export function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Every string and number inside a value, one to a line. Throws past the nesting limit. */
 export function textOf(value: unknown, depth = 0): string {
   if (typeof value === 'string') return value;

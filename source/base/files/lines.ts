@@ -1,3 +1,4 @@
+import {isAscii} from 'node:buffer';
 import {closeSync, readSync} from 'node:fs';
 import {arrayItems, opensArrayOfObjects} from './array-items.js';
 import {contentOf, openForReading, readBytes} from './bytes.js';
@@ -137,5 +138,5 @@ export function* lineStartsBefore(file: string, end: number): Generator<number> 
 
 const decoder = new TextDecoder();
 
-/** UTF-8, without a leading byte order mark. */
-export const decode = (bytes: Uint8Array): string => decoder.decode(bytes);
+/** UTF-8, without a leading byte order mark. Most lines are ASCII, which is copied several times sooner. */
+export const decode = (bytes: Buffer): string => (isAscii(bytes) ? bytes.toString('latin1') : decoder.decode(bytes));

@@ -1,6 +1,7 @@
+import {arrayItems} from './array-items.js';
 import {contentSize} from './bytes.js';
 import {parseObject, type JsonObject} from './json.js';
-import {decode, lineStartsBefore, readLineAt, readLines} from './lines.js';
+import {decode, FILE_START, lineStartsBefore, readLineAt, readLines} from './lines.js';
 
 /** A log shows what it is within this many lines. */
 const LINES_TRIED = 50;
@@ -23,4 +24,11 @@ export function* lastRecords(file: string, size: number, count = LINES_TRIED): G
     if (record) yield record;
     if (--count === 0) return;
   }
+}
+
+/** The objects of a line that holds several with nothing between them; none for any other line. */
+export function joinedRecords(bytes: Buffer): JsonObject[] {
+  const texts = Array.from(arrayItems(bytes, FILE_START), (item) => decode(item.bytes!));
+  const records = texts.map(parseObject).filter((record) => record !== undefined);
+  return records.length === texts.length && texts.join('') === decode(bytes).trim() ? records : [];
 }

@@ -14,5 +14,6 @@ export const claudeFormat: Format = {
     args: ['--resume', sessionId, ...(isFork ? ['--fork-session'] : [])],
   }),
   openSettings: async (options) => new (await import('./settings/reader.js')).ConfigurationReader(options),
+  remedies: async () => (await import('./remedies.js')).claudeRemedies,
   running: runningClients,
 };

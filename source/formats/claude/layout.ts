@@ -2,7 +2,7 @@ import path from 'node:path';
 import {namesIn} from '../../base/files/folders.js';
 import {firstRecords} from '../../base/files/records.js';
 import {type Folder} from '../format.js';
-import {plainName, type FileRole} from '../log-file.js';
+import {plainName, type FileRole, type NamedFile} from '../log-file.js';
 
 const client = 'claude-code';
 const AGENT_FILE = /^agent-(.+?)\.(jsonl|meta\.json)$/;
@@ -59,7 +59,7 @@ function isLegacyAgentOf(sessionId: string, file: string): boolean {
   return first?.['sessionId'] === sessionId;
 }
 
-export function companionsOf(file: FileRole & {readonly path: string}): string[] {
+export function companionsOf(file: NamedFile): string[] {
   const folder = path.dirname(file.path);
   const inFolder = (name: string): string => path.join(folder, name);
   if (RUN_FILES.includes(plainName(path.basename(file.path)))) {

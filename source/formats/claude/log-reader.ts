@@ -4,10 +4,10 @@ import {ClaudeClassifier, describeAgent, type ClaudeState} from './classifier.js
 import {classifyDebugLine} from './debug-log.js';
 import {place} from './place.js';
 import {isLogEvidence} from './records.js';
-import {usageSkimmer} from './skimmers.js';
+import {usageSkimmer} from './usage-skimmer.js';
 
-/** Two thirds of today's transcripts are these copies of the system prompt, the tools and the messages sent. */
-const REQUEST_BODY = /^\{"type":"api-request-(?:blob|shape)"/;
+/** Copies of the messages sent to the model, which repeat the conversation. */
+const REQUEST_BODY = /^\{"type":"api-request-blob"/;
 const OPENING_BYTES = 32;
 const LETTER_A = 0x61;
 const TYPE_AT = '{"type":"'.length;
@@ -21,9 +21,15 @@ function skimmer(depth: Depth, {role}: LogFile): Skimmer | undefined {
   return depth === 'conversation' ? withoutRequestBodies : undefined;
 }
 
+function trustInName({agentId, sessionId, configFolder, path}: LogFile): 'proof' | 'hint' | undefined {
+  if (agentId !== undefined) return 'proof';
+  if (!plainName(path).endsWith(`${sessionId}.jsonl`)) return undefined;
+  return configFolder ? 'proof' : 'hint';
+}
+
 export const claudeReader: LogReader = {
   recognises: isLogEvidence,
-  trustsName: ({agentId, sessionId, path}) => agentId !== undefined || plainName(path).endsWith(`${sessionId}.jsonl`),
+  trustInName,
   place,
   classifier: (file, state) => new ClaudeClassifier(file, state as ClaudeState | undefined),
   describe: describeAgent,

@@ -1,0 +1,113 @@
+import {toMillis} from '../../base/files/fields.js';
+import {asString, isObject, textOf, type JsonObject} from '../../base/files/json.js';
+import {type Position} from '../../base/files/lines.js';
+import {type Body} from '../entry.js';
+import {type Classifier} from '../format.js';
+import {field, optional} from '../input-fields.js';
+import {type LogFile} from '../log-file.js';
+import {eventBodies} from './events.js';
+import {objectAt} from './fields.js';
+import {itemBodies, replayedBodies, type ItemContext} from './items.js';
+import {newMemory, type Memory} from './memory.js';
+import {bookkeeping} from './messages.js';
+import {openingBodies} from './opening.js';
+import {createdAt, metaOf} from './thread.js';
+import {noteSettings, tokenCountBodies, usageRecordBodies} from './usage.js';
+
+const QUIET_RECORDS = new Set(['turn_context', 'world_state', 'inter_agent_communication_metadata', 'session_meta']);
+/** A fork writes its copy of the history at once. */
+const REPLAY_MS = 2000;
+const SUMMARY_PREFACE = /^Another language model started to solve this problem[^\n]*\n/;
+
+const unknown = (type: string, payload: JsonObject): Body => ({
+  kind: 'unknown',
+  label: [type, optional(payload, 'type'), optional(objectAt(payload, 'item'), 'type')].filter(Boolean).join(': '),
+  text: textOf(payload),
+  hasMessage: type === 'response_item' && 'content' in payload,
+});
+
+/** Turns one rollout into entries. */
+export class RolloutClassifier implements Classifier {
+  readonly #file: LogFile;
+  readonly #memory: Memory;
+
+  constructor(file: LogFile, state: Memory | undefined) {
+    this.#file = file;
+    this.#memory = state ? structuredClone(state) : {...newMemory(), thread: file.agentId ?? file.sessionId};
+  }
+
+  get state(): Memory {
+    return structuredClone(this.#memory);
+  }
+
+  classify(record: JsonObject, {line}: Position): Body[] {
+    const memory = this.#memory;
+    // The oldest rollouts have a time on their first line only.
+    const at = toMillis(asString(record['timestamp'])) ?? (memory.hasEvents ? undefined : memory.createdAt);
+    // Records have no ids. This one is the same in every copy of the file.
+    const id = `${memory.thread?.slice(-12)}:${line}:${at}`;
+    const bodies = this.#bodies(record, {id, at, isSubagent: this.#file.agentId !== undefined});
+    for (const body of bodies) {
+      body.at ??= at;
+      body.uuid = id;
+    }
+    return bodies;
+  }
+
+  #bodies(record: JsonObject, context: ItemContext): Body[] {
+    const memory = this.#memory;
+    const meta = memory.isOpened ? undefined : metaOf(record);
+    memory.isOpened = true;
+    if (meta) {
+      Object.assign(memory, {createdAt: context.at, hasEvents: meta !== record});
+      return openingBodies(meta, memory, this.#file.sessionId);
+    }
+    if ('record_type' in record) return [];
+    const payload = isObject(record['payload']) ? record['payload'] : record;
+    if (payload === record) memory.hasEvents = false;
+    const type = payload === record ? 'response_item' : field(record, 'type');
+    this.#note(type, payload, context.at);
+    if (!memory.replay) return this.#ownBodies(type, payload, context) ?? [unknown(type, payload)];
+    if (payload['type'] === 'token_count') return tokenCountBodies(payload, memory, context.at);
+    return type === 'response_item' ? replayedBodies(payload, context) : [];
+  }
+
+  /** Follows the model, the turn, and whether a fork's copy of its origin has ended. */
+  #note(type: string, payload: JsonObject, at = 0): void {
+    const memory = this.#memory;
+    if (type === 'turn_context') {
+      noteSettings(payload, memory);
+      if (memory.stage === 'started') memory.stage = 'ready';
+    } else if (payload['type'] === 'thread_settings_applied') {
+      noteSettings(objectAt(payload, 'thread_settings'), memory);
+    } else if (payload['type'] === 'task_started') {
+      memory.stage = 'started';
+      const [turn, thread] = [createdAt(field(payload, 'turn_id')), createdAt(memory.thread ?? '')];
+      if (memory.replay && turn && thread) memory.replay = turn >= thread ? undefined : 'by turn';
+    }
+    if (memory.replay === 'timed' && at > (memory.createdAt ?? at) + REPLAY_MS) memory.replay = undefined;
+  }
+
+  #ownBodies(type: string, payload: JsonObject, context: ItemContext): Body[] | undefined {
+    const memory = this.#memory;
+    switch (type) {
+      case 'response_item':
+        return itemBodies(payload, memory, context);
+      case 'event_msg':
+        return eventBodies(payload, memory, context.at);
+      case 'token_usage_record':
+        return usageRecordBodies(payload, memory, context.at);
+      case 'compacted':
+        memory.stage = 'compacted';
+        return [
+          {
+            kind: 'compaction',
+            text: field(payload, 'message').replace(SUMMARY_PREFACE, ''),
+            preTokens: memory.promptTokens,
+          },
+        ];
+      default:
+        return QUIET_RECORDS.has(type) ? [bookkeeping(type, field(payload, 'model'))] : undefined;
+    }
+  }
+}

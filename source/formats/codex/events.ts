@@ -1,0 +1,77 @@
+import {textOf, type JsonObject} from '../../base/files/json.js';
+import {type Body} from '../entry.js';
+import {field, optional} from '../input-fields.js';
+import {commandEnded, mcpCallEnded, patchEnded, searchEnded, subagentActed} from './call-events.js';
+import {blockTexts, contentText, objectAt} from './fields.js';
+import {blockedPrompt} from './hook-effects.js';
+import {type Memory} from './memory.js';
+import {bookkeeping, notice, promptBodies} from './messages.js';
+import {tokenCountBodies} from './usage.js';
+
+type Reader = (event: JsonObject, memory: Memory, at: number | undefined) => Body[];
+
+/** A name in `session_index.jsonl` is newer than any in the rollout. */
+export const TITLE_RANKS = {index: 0, event: 1};
+
+function userMessage(event: JsonObject, memory: Memory): Body[] {
+  if ((event['kind'] ?? 'plain') !== 'plain') return [];
+  const images = [...blockTexts(event['images']), ...blockTexts(event['local_images'])].map(() => '[image]');
+  return promptBodies([optional(event, 'message') ?? contentText(event['content']), ...images].join('\n'), memory);
+}
+
+function turnEnded(event: JsonObject, memory: Memory): Body[] {
+  const error = optional(objectAt(event, 'error'), 'message');
+  const isEmpty = memory.stage === 'ready' && !event['last_agent_message'];
+  memory.stage = undefined;
+  return [error ? notice('error', error) : isEmpty ? blockedPrompt() : bookkeeping('task_complete')];
+}
+
+function failed(event: JsonObject, memory: Memory): Body[] {
+  memory.stage = 'working';
+  return [notice('error', field(event, 'message'), {isRetried: event['type'] === 'stream_error' || undefined})];
+}
+
+const reviewStarted: Reader = (event) => [
+  notice('system', `Review of ${field(event, 'user_facing_hint') || 'the changes'}`),
+];
+const repeated: Reader = () => [];
+const quiet: Reader = (event) => [bookkeeping(field(event, 'type'))];
+
+/** Each reader with its event in the legacy dialect, then its item in the paginated one. */
+const READERS: ReadonlyArray<readonly [Reader, ...string[]]> = [
+  [tokenCountBodies, 'token_count'],
+  [userMessage, 'user_message', 'UserMessage'],
+  [commandEnded, 'exec_command_end', 'CommandExecution'],
+  [patchEnded, 'patch_apply_end', 'FileChange'],
+  [mcpCallEnded, 'mcp_tool_call_end', 'McpToolCall'],
+  [searchEnded, 'web_search_end', 'WebSearch'],
+  [subagentActed, 'sub_agent_activity', 'SubAgentActivity'],
+  [reviewStarted, 'entered_review_mode', 'EnteredReviewMode'],
+  [turnEnded, 'task_complete', 'turn_complete'],
+  [failed, 'error', 'stream_error'],
+  [(event) => [notice('system', field(event, 'message'))], 'warning'],
+  [
+    ({reason}) => [notice('interrupt', reason === 'interrupted' ? 'Interrupted' : `Turn ended: ${textOf(reason)}`)],
+    'turn_aborted',
+  ],
+  [(event) => [notice('system', `Rolled back turns: ${field(event, 'num_turns')}`)], 'thread_rolled_back'],
+  [(event) => [{kind: 'title', text: field(event, 'thread_name'), rank: TITLE_RANKS.event}], 'thread_name_updated'],
+  [(event) => [notice('goal', field(objectAt(event, 'goal'), 'objective'))], 'thread_goal_updated'],
+  [quiet, 'task_started', 'turn_started', 'thread_settings_applied', 'exited_review_mode', 'ExitedReviewMode'],
+  [quiet, 'undo_completed', 'guardian_assessment', 'item_started', 'Sleep'],
+  // A response item says the same as each of these.
+  [repeated, 'agent_message', 'AgentMessage', 'agent_reasoning', 'agent_reasoning_raw_content', 'Reasoning', 'Plan'],
+  [repeated, 'context_compacted', 'ContextCompaction', 'HookPrompt', 'CollabAgentToolCall', 'DynamicToolCall'],
+  [repeated, 'view_image_tool_call', 'ImageView', 'image_generation_end', 'ImageGeneration'],
+  [repeated, 'dynamic_tool_call_request', 'dynamic_tool_call_response'],
+];
+
+const readers = new Map(READERS.flatMap(([reader, ...types]) => types.map((type) => [type, reader] as const)));
+
+/** What an `event_msg` means; undefined for a type that is not known. */
+export function eventBodies(payload: JsonObject, memory: Memory, at: number | undefined): Body[] | undefined {
+  const isItem = payload['type'] === 'item_completed';
+  const event = isItem ? {started_at_ms: payload['started_at_ms'], ...objectAt(payload, 'item')} : payload;
+  const type = field(event, 'type');
+  return (readers.get(type) ?? (type.startsWith('collab_') ? repeated : undefined))?.(event, memory, at);
+}

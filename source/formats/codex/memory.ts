@@ -1,0 +1,54 @@
+/** A script that has not finished. */
+export type OpenScript = {
+  readonly callId: string;
+  readonly at?: number;
+  /** The commands written out in its code, until an event shows that Codex logs them itself. */
+  commands: string[];
+};
+
+export type OpenCall = {
+  readonly name: string;
+  /** The command or script that this call polls. */
+  readonly taskId?: string;
+  /** An event has given the result already. */
+  isAnswered?: boolean;
+};
+
+/** What a rollout's later lines need from its earlier ones. All of it is JSON. */
+export type Memory = {
+  thread?: string;
+  /** The first record has been read. A later `session_meta` is a copy of another thread's. */
+  isOpened?: boolean;
+  /** When the thread was created. */
+  createdAt?: number;
+  /** Events repeat the response items, and tell which of the user's messages are prompts. */
+  hasEvents?: boolean;
+  /** Events also tell of the commands inside a script. */
+  isPaginated?: boolean;
+  /** The lines so far are a copy of the origin's history. `timed` until a line shows that turns have ids. */
+  replay?: 'timed' | 'by turn';
+  /** How far the turn has come, which tells what a hook's context was added for. */
+  stage?: 'started' | 'ready' | 'compacted' | 'prompted' | 'working';
+  model?: string;
+  isFast?: boolean;
+  /** The running total of the last `token_count`. */
+  total?: string;
+  hasUsageRecords?: boolean;
+  /** Searches since the last count of tokens. */
+  webSearches?: number;
+  promptTokens?: number;
+  /** The plan last proposed. */
+  plan?: string;
+  lastCall?: {readonly callId: string; readonly name: string};
+  calls: Record<string, OpenCall>;
+  /** The calls that answered "still running", by task id. */
+  tasks: Record<string, string>;
+  /** The last is the one that inner calls belong to. */
+  scripts: OpenScript[];
+  lastScriptId?: string;
+};
+
+export const newMemory = (): Memory => ({hasEvents: true, calls: {}, tasks: {}, scripts: []});
+
+/** Ids come from the log, so none may reach an object's prototype. */
+export const keyOf = (id: string): string => `#${id}`;

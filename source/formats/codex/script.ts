@@ -1,0 +1,26 @@
+const LONGEST_SCANNED = 100_000;
+const COMMAND = /\bcmd["']?\s*:\s*("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\$]|\\.|\$(?!\{))*`)\s*[,}]/gs;
+const ESCAPES: Readonly<Record<string, string>> = {n: '\n', t: '\t', r: '\r', '\n': ''};
+
+const unquoted = (literal: string): string =>
+  literal
+    .slice(1, -1)
+    .replace(/\\(u[\da-fA-F]{4}|.)/gs, (_, code: string) =>
+      code.length > 1 ? String.fromCharCode(parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code),
+    );
+
+/** The shell commands that a script's code spells out. Those that it computes cannot be known without running it. */
+export const commandsIn = (code: string): string[] =>
+  code.includes('exec_command')
+    ? Array.from(code.slice(0, LONGEST_SCANNED).matchAll(COMMAND), (found) => unquoted(found[1]!))
+    : [];
+
+/** The tools that a script's code calls, such as `exec_command ×2, apply_patch`. */
+export function toolsIn(code: string): string | undefined {
+  const counts = new Map<string, number>();
+  for (const [, tool] of code.slice(0, LONGEST_SCANNED).matchAll(/\btools\.(\w+)\(/g)) {
+    const name = tool!.replace(/^mcp__(\w+?)__/, '$1·');
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  return [...counts].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name)).join(', ') || undefined;
+}
