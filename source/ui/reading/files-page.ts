@@ -1,32 +1,18 @@
-import {changedFiles, type Change, type ChangedFile} from '../../analysis/reading/changed-files.js';
-import {subagentNamed} from '../../analysis/reading/links.js';
+import {changedFiles, type ChangedFile} from '../../analysis/reading/changed-files.js';
 import {countPhrases} from '../../analysis/reading/tool-summaries.js';
 import {sumOf} from '../../base/collections.js';
 import {plural} from '../../base/text/format.js';
 import {spaced} from '../../base/text/phrase.js';
-import {safeLine} from '../../base/text/terminal-text.js';
 import {type Session} from '../../session/model.js';
 import {columnLayout, type Column} from '../columns.js';
 import {bold, span, type Span} from '../line.js';
 import {type Page} from '../page.js';
-import {blockItems, type Block, type Link} from './blocks.js';
+import {blockItems, type Link} from './blocks.js';
 import {pathEnd, timeSpan} from './captions.js';
-import {diffBlocks} from './diff-blocks.js';
-import {rowPlace} from './places.js';
+import {authorOf, changeBlocks} from './change-blocks.js';
+import {fileHistoryPage} from './file-history-page.js';
 
 const CHANGES_PER_PAGE = 100;
-
-const authorOf = (session: Session, {agentId}: Change): string => subagentNamed(session, agentId)?.type ?? 'main';
-
-function changeBlocks(session: Session, change: Change): Block[] {
-  const {row, agentId} = change;
-  const author = agentId === undefined ? '' : ` by ${safeLine(authorOf(session, change))}`;
-  const heading: Link = {
-    line: [bold(`→ ${safeLine(row.call.name)}`, 'tool'), span(author, 'agent'), span(' '), timeSpan(row.at)],
-    open: () => rowPlace(session, agentId, row),
-  };
-  return [heading, ...diffBlocks(row.call, change.change)];
-}
 
 const editsPage = (session: Session, file: ChangedFile, first = 0): Page => ({
   title: first > 0 ? `from edit ${first + 1}` : pathEnd(file.path, 40),
@@ -37,7 +23,11 @@ const editsPage = (session: Session, file: ChangedFile, first = 0): Page => ({
       line: [span(`→ ${plural(file.changes.length - next, 'later edit')}`, 'warning')],
       open: () => ({page: editsPage(session, file, next)}),
     };
-    const sections = next < file.changes.length ? [...changes, [later]] : changes;
+    const everywhere: Link = {
+      line: [span('→ Its history in all sessions', 'accent')],
+      open: () => ({page: fileHistoryPage(file.path, session.repository)}),
+    };
+    const sections = [[everywhere], ...changes, ...(next < file.changes.length ? [[later]] : [])];
     return {
       layout: (width) => ({
         header: [[bold(pathEnd(file.path, width - 12)), span(`  ${plural(file.changes.length, 'edit')}`, 'muted')]],
