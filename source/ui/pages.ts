@@ -18,7 +18,10 @@ export const TABS: readonly Tab[] = [
   tab(lazyPage('Skills', async () => (await import('./skills/skills-page.js')).skillsPage)),
   tab(lazyPage('Episodes', async () => (await import('./episodes/episodes-page.js')).episodesPage)),
   tab(lazyPage('Findings', async () => (await import('./findings/findings-page.js')).findingsPage)),
-  tab(lazyPage('Retro', async () => (await import('./episodes/retro-page.js')).retroPage)),
+  tab(
+    lazyPage('Retro', async () => (await import('./episodes/retro-page.js')).retroPage),
+    lazyPage('Compare', async () => (await import('./episodes/compare-page.js')).comparePage),
+  ),
   tab(lazyPage('Usage', async () => (await import('./usage/usage-page.js')).usagePage)),
 ];
 

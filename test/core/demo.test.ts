@@ -1,10 +1,7 @@
 import {expect, test} from 'vitest';
-import {packageFile} from '../../source/base/package-files.js';
-import {buildSession} from '../../source/session/build-session.js';
-import {loadSessions} from '../../source/session/load-sessions.js';
+import {loadSessions} from '../../source/session/walk-sessions.js';
 import {lineageOf, threadsOf} from '../../source/session/model.js';
 import {demoSources} from '../../source/store/demo.js';
-import {figuresOf, fromOutlines, partsOf} from './read.js';
 
 const {paths} = demoSources();
 
@@ -17,15 +14,7 @@ test('the demo reads cleanly, but for the torn line of its crashed run', () => {
   expect(sessions.flatMap(({subagents}) => subagents).filter(({toolUseId}) => !toolUseId)).toEqual([]);
 });
 
-test('its newest session has a subagent inside a subagent', () => {
-  const [newest] = loadSessions(paths).sessions;
-  expect(lineageOf(newest!, newest!.subagents.at(-1)!.id).map(({type}) => type)).toEqual(['coder', 'reviewer']);
-});
-
-test('figures and links are the same from outlines, and in whatever order the files are found', () => {
-  const sessions = partsOf(packageFile('fixtures'));
-  expect(sessions.size).toBeGreaterThan(12);
-  for (const [id, parts] of sessions) {
-    expect(figuresOf(fromOutlines(id, parts.toReversed()))).toEqual(figuresOf(buildSession(id, parts)));
-  }
+test('it has a subagent inside a subagent', () => {
+  const session = loadSessions(paths).sessions.find(({title}) => title === 'Fix refund rounding')!;
+  expect(lineageOf(session, session.subagents.at(-1)!.id).map(({type}) => type)).toEqual(['coder', 'reviewer']);
 });

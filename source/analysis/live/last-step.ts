@@ -52,10 +52,10 @@ export function lastStepOf(session: Session): LastStep {
   const inner = isDelegating ? (subagents.findLast(({row}) => row) ?? subagents.at(-1)) : undefined;
   const {state, row, at} = withLastEvent(inner ? {...inner, row: inner.row ?? main.row} : main, session.events);
   if (state === 'ended') return {state};
-  const owner = row && row === inner?.row ? `${inner.agent.type} › ` : '';
+  const owner = row && row === inner?.row ? ` (in ${inner.agent.type})` : '';
   return {
     state,
-    activity: row && truncate(owner + describe(row, session), LONGEST_ACTIVITY),
+    activity: row && truncate(describe(row, session), LONGEST_ACTIVITY) + owner,
     at,
     subagents: subagents.length > 0 ? subagents.map(({agent}) => agent.type) : undefined,
     contextTokens: contextTokensOf(session),

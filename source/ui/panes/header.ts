@@ -1,4 +1,3 @@
-import {plural} from '../../base/text/format.js';
 import {widthOf} from '../../base/text/terminal-text.js';
 import {bold, lineText, span, spread, type Line, type Span} from '../line.js';
 import {TABS} from '../pages.js';
@@ -6,10 +5,12 @@ import {liveOf, stoppedSessions} from '../state/listed.js';
 import {type State} from '../state/state.js';
 import {STATE_MARKS} from './session-lines.js';
 
+type StatusPart = Span & {readonly short: string};
+
 const ROOMY_COLUMNS = 120;
 
 /** Counts of the live sessions in every scope, most urgent first. */
-function liveCounts(state: State): Span[] {
+function liveCounts(state: State): StatusPart[] {
   const live = liveOf(state);
   const stopped = stoppedSessions(state);
   const waiting = stopped.filter(({id}) => live.get(id)!.state === 'waiting').length;
@@ -23,6 +24,7 @@ function liveCounts(state: State): Span[] {
     .filter(([, count]) => count > 0)
     .map(([name, count, words]) => ({
       text: `${STATE_MARKS[name].text} ${count} ${words}`,
+      short: `${STATE_MARKS[name].text} ${count}`,
       tone: STATE_MARKS[name].tone,
       isBold: name !== 'working',
     }));
@@ -31,23 +33,31 @@ function liveCounts(state: State): Span[] {
 export const windowTitle = (state: State): string =>
   [...liveCounts(state).map(({text}) => text), 'observer-tui'].join(' · ');
 
+/** In a narrow terminal only the most urgent count is given, and parts that share the room lose their words. */
 function statusLine(state: State): Line {
   const {status, isDemo, columns} = state;
   const isRoomy = columns >= ROOMY_COLUMNS;
-  const progress = status?.progress;
+  const percent = status?.progress === undefined ? undefined : `${Math.floor(status.progress * 100)}%`;
   const problems = status?.problems.length ?? 0;
   const parts = [
     ...liveCounts(state).slice(0, isRoomy ? undefined : 1),
-    isDemo && bold(isRoomy ? 'synthetic demo' : 'demo', 'warning'),
-    problems > 0 && span(isRoomy ? `! ${plural(problems, 'file')} not read` : `! ${problems} unread`, 'warning'),
-    progress !== undefined && span(`indexing ${Math.floor(progress * 100)}%`, 'accent'),
+    isDemo && {...bold(isRoomy ? 'synthetic demo' : 'demo', 'warning'), short: 'demo'},
+    problems > 0 && {...span(`! ${problems} not read`, 'warning'), short: `!${problems}`},
+    percent && {...span(`indexing ${percent}`, 'accent'), short: percent},
   ].filter((part) => typeof part === 'object');
-  return [...parts.flatMap((part, index) => [span(index > 0 ? ' · ' : '', 'muted'), part]), span(' ')];
+  const isShort = !isRoomy && parts.length > 1;
+  return [
+    ...parts.flatMap(({short, ...part}, index) => [
+      span(index > 0 ? ' · ' : '', 'muted'),
+      isShort ? {...part, text: short} : part,
+    ]),
+    span(isRoomy ? ' ' : ''),
+  ];
 }
 
 /** To fit, tabs first move closer together, and then lose their names from the right. The open one keeps its name. */
 function tabLines(state: State): Line[] {
-  const room = state.columns - widthOf(lineText(statusLine(state))) - 2;
+  const room = state.columns - widthOf(lineText(statusLine(state))) - 1;
   const tabsWith = (named: number, gap: string): Line[] =>
     TABS.map(({name}, tab) =>
       tab === state.tab

@@ -2,7 +2,7 @@ import {clamp, pin, viewOf, type Viewport} from '../state/list.js';
 import {timelineScreen} from '../state/screens.js';
 import {topOf, type Screen, type State} from '../state/state.js';
 import {rememberLast, type Content} from './content.js';
-import {hooksContent, pageContent} from './page.js';
+import {sideContent, pageContent} from './page.js';
 import {positionOfMatch, previewOf} from './preview.js';
 import {searchContent} from './search.js';
 import {sessionsContent} from './sessions.js';
@@ -40,8 +40,8 @@ function contentOf(state: State, screen: Screen, areaWidth: number): Content {
       return sessionsContent(state, screen, width);
     case 'timeline':
       return timelineContent(state, screen, width);
-    case 'hooks':
-      return hooksContent(state, screen, width);
+    case 'side':
+      return sideContent(state, screen, width);
     case 'search':
       return searchContent(state, screen, width);
     case 'page':
@@ -85,20 +85,20 @@ export type Layout = {
   readonly sessionId?: string;
 };
 
-function sessionPanes(state: State, timelineStack: Stack, hooksStack: Stack, area: Area): Pane[] {
+function sessionPanes(state: State, timelineStack: Stack, sideStack: Stack, area: Area): Pane[] {
   const wanted = timelineStack.at(-1) as Screen<'timeline'>;
   // The last session stays in view until the next has been read, so moving down the list does not flash.
   const shownId = topOf(state).kind === 'sessions' ? (state.followed?.sessionId ?? wanted.sessionId) : wanted.sessionId;
   const isCurrent = shownId === wanted.sessionId;
   const timeline = isCurrent ? wanted : timelineScreen(shownId);
-  if (state.hidesHooks) return [paneOf(state, timelineStack, area, timeline)];
-  const hooks = {...hooksStack.at(-1)!, sessionId: shownId};
-  const {header = [], list} = contentOf(state, hooks, area.width);
-  const share = topOf(state).kind === 'hooks' ? 0.5 : 0.28;
+  if (!state.sideName) return [paneOf(state, timelineStack, area, timeline)];
+  const side = {...sideStack.at(-1)!, sessionId: shownId};
+  const {header = [], list} = contentOf(state, side, area.width);
+  const share = topOf(state).kind === 'side' || state.sideName === 'Plan' ? 0.5 : 0.28;
   const height = 2 + clamp(list.length && header.length + list.length, 1, Math.floor(area.height * share) - 1);
   return [
     paneOf(state, timelineStack, {...area, height: area.height - height}, timeline),
-    paneOf(state, hooksStack, {...area, y: area.y + area.height - height, height}, isCurrent ? undefined : hooks),
+    paneOf(state, sideStack, {...area, y: area.y + area.height - height, height}, isCurrent ? undefined : side),
   ];
 }
 
@@ -142,13 +142,13 @@ export const layoutOf = rememberLast((state: State): Layout => {
   const listWidth = !hasList ? 0 : isWide ? clamp(Math.round(columns * 0.29), 34, 64) : columns;
   const list = hasList ? paneOf(state, stack.slice(0, 1), {...body, width: listWidth}) : undefined;
   const timelines =
-    top.kind === 'sessions' ? stackFromList(state, list!) : top.kind === 'hooks' ? stack.slice(0, -1) : stack;
+    top.kind === 'sessions' ? stackFromList(state, list!) : top.kind === 'side' ? stack.slice(0, -1) : stack;
   if (!timelines) return alone({});
   const {sessionId} = timelines.at(-1) as Screen<'timeline'>;
-  const hooks = top.kind === 'hooks' ? stack : [...timelines, {kind: 'hooks', mode: 0, sessionId} as const];
-  const ring = [...(list ? [list.stack] : []), timelines, ...(state.hidesHooks ? [] : [hooks])];
+  const side = top.kind === 'side' ? stack : [...timelines, {kind: 'side', mode: 0, sessionId} as const];
+  const ring = [...(list ? [list.stack] : []), timelines, ...(state.sideName ? [side] : [])];
   if (!isWide) return alone({ring, sessionId});
-  const beside = sessionPanes(state, timelines, hooks, {...body, x: listWidth, width: columns - listWidth});
+  const beside = sessionPanes(state, timelines, side, {...body, x: listWidth, width: columns - listWidth});
   const panes = list ? [list, ...beside] : beside;
   return {panes, focused: panes.find(({isFocused}) => isFocused)!, ring, sessionId};
 });

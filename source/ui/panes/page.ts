@@ -47,8 +47,8 @@ function loadedContent(
       const destination = items[index]!.open?.();
       const place = destination && 'place' in destination ? destination.place : undefined;
       const own = items[index]!.copy;
-      const whole = own === undefined ? clip('the page', copy?.()) : undefined;
-      const text = whole ?? clip('the row', own ?? lineText(lineOf(items[index]!)).trim());
+      const whole = own === undefined ? clip('page', copy?.()) : undefined;
+      const text = whole ?? clip('row', own ?? lineText(lineOf(items[index]!)).trim());
       return subject ?? {clip: text, sessionId: place?.sessionId, source: place?.source};
     },
   };
@@ -70,7 +70,8 @@ export function pageContent(state: State, screen: Screen<'page'>, width: number)
   };
 }
 
-export function hooksContent(state: State, screen: Screen<'hooks'>, width: number): Content {
-  const loaded = state.hooks?.sessionId === screen.sessionId ? state.hooks : undefined;
-  return {title: ['Hooks'], ...loadedContent(state, loaded, screen, width)};
+export function sideContent(state: State, screen: Screen<'side'>, width: number): Content {
+  const {side, sideName = 'Hooks'} = state;
+  const loaded = side?.sessionId === screen.sessionId && side.name === sideName ? side : undefined;
+  return {title: [sideName], ...loadedContent(state, loaded, screen, width)};
 }

@@ -1,6 +1,7 @@
 import {dotted} from '../../base/text/format.js';
 import {truncate, widthOf} from '../../base/text/terminal-text.js';
 import {bold, fit, lineText, span, type Line} from '../line.js';
+import {wrap} from '../reading/wrap.js';
 import {clamp, viewOf, type View} from '../state/list.js';
 import {cursorOf, FRAME_WIDTH, type Area, type Pane} from './layout.js';
 import {withMatches} from './marks.js';
@@ -63,22 +64,17 @@ function thumbOf({list, height}: Pane, {spots}: View): Thumb | undefined {
   return {size, top: Math.round(((height - size) * first) / hidden)};
 }
 
-function emptyRows({empty = []}: Pane, width: number, height: number): PaneRow[] {
-  const rows: string[] = [];
-  for (const word of lineText(empty).split(' ')) {
-    const joined = `${rows.at(-1)} ${word}`;
-    if (rows.length > 0 && widthOf(joined) <= width) rows[rows.length - 1] = joined;
-    else rows.push(word);
-  }
-  return rows.slice(0, height).map((text) => ({line: [span(' '), ...fit([span(text, empty[0]?.tone)], width)]}));
-}
+const emptyRows = ({empty = [], height}: Pane, width: number): PaneRow[] =>
+  wrap(empty, width)
+    .slice(0, height)
+    .map((line) => ({line: [span(' '), ...line]}));
 
 /** What is inside a pane's borders. */
 function paneBody(pane: Pane): Pick<Frame, 'rows' | 'thumb'> {
   const {list, header = [], screen, area, isFocused} = pane;
   const width = area.width - FRAME_WIDTH;
   const heading = header.map((line) => ({line: [span(' '), ...fit(line, width)]}));
-  if (list.length === 0) return {rows: [...heading, ...emptyRows(pane, width, pane.height)]};
+  if (list.length === 0) return {rows: [...heading, ...emptyRows(pane, width)]};
   const view = viewOf(pane);
   const hasCursor = list.isStop(view.cursor.index) && (isFocused || screen.kind === 'sessions' || screen.position);
   const rows = view.spots.map(({index, line}, row) => {

@@ -34,10 +34,6 @@ export function keyOf(row: Row): string {
   return `${row.source.offset}:${row.kind}:${own ?? ''}:${row.source.file}`;
 }
 
-/** What is shown under a row: a script's calls, then its hook runs and events. */
-export const childrenOf = (row: Row): readonly Row[] =>
-  row.kind === 'tool' && row.call.inner ? [...row.call.inner, ...row.children] : row.children;
-
 const SLOW_MS = 1000;
 
 /** A hook run that succeeded quickly, and told neither the model nor the user anything. */

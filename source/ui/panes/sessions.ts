@@ -103,6 +103,6 @@ export function sessionsContent(state: State, {mode}: Screen, width: number): Co
     empty: [span(whyEmpty(state), 'muted')],
     modes: MODES,
     open: (index) => timelineScreen(items[index]!.session.id),
-    subjectAt: (index) => ({clip: clip('the title', items[index]!.session.title), sessionId: items[index]!.session.id}),
+    subjectAt: (index) => ({clip: clip('title', items[index]!.session.title), sessionId: items[index]!.session.id}),
   };
 }

@@ -44,7 +44,9 @@ const listOf = rememberLast(
 function screenOfRow(session: Session, row: Row, find: string | undefined): Screen {
   const agents = agentIdsOf(row);
   if (agents.length > 1) return pageScreen(sessionPage('Subagents', session.id, session));
-  return agents.length > 0 ? timelineScreen(session.id, agents[0]) : detailScreen(session, row, find);
+  return agents.length > 0 && rowsOf(session, agents[0]).length > 0
+    ? timelineScreen(session.id, agents[0])
+    : detailScreen(session, row, find);
 }
 
 function forkLines(state: State, sessionId: string): Line[] {

@@ -1,9 +1,10 @@
+import {type Copied} from '../../analysis/reading/copied-text.js';
 import {safeText} from '../../base/text/terminal-text.js';
 import {formatOf} from '../../formats/formats.js';
 import {cursorOf, layoutOf} from '../panes/layout.js';
 import {liveOf, stoppedSessions} from './listed.js';
 import {say} from './navigation.js';
-import {sessionOf, summaryOf, type Clip, type Effect, type State, type Subject} from './state.js';
+import {sessionOf, summaryOf, type Effect, type State, type Subject} from './state.js';
 import {clip} from './subjects.js';
 
 export const perform = (state: State, effect: Effect): State => ({...state, effects: [...state.effects, effect]});
@@ -19,7 +20,7 @@ function subjectOf(state: State): Subject {
   return {...subject, sessionId, source: subject?.source ?? (file ? {file, line: 1} : undefined)};
 }
 
-const copy = (state: State, found: Clip | undefined, what: string): State =>
+const copy = (state: State, found: Copied | undefined, what: string): State =>
   found
     ? perform(state, {type: 'copy', ...found, text: safeText(found.text)})
     : say(state, `There is no ${what} to copy here`);
@@ -27,9 +28,8 @@ const copy = (state: State, found: Clip | undefined, what: string): State =>
 export const copyText = (state: State): State => copy(state, subjectOf(state).clip, 'text');
 export const copyOutput = (state: State): State => copy(state, subjectOf(state).output, 'output');
 export const copyId = (state: State): State =>
-  copy(state, clip("the session's id", subjectOf(state).sessionId), 'session id');
-export const copyPath = (state: State): State =>
-  copy(state, clip("the log's path", subjectOf(state).source?.file), 'path');
+  copy(state, clip("session's id", subjectOf(state).sessionId), 'session id');
+export const copyPath = (state: State): State => copy(state, clip("log's path", subjectOf(state).source?.file), 'path');
 
 export function edit(state: State): State {
   const {source} = subjectOf(state);

@@ -51,7 +51,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         keys: ['tab', 'shift+tab'],
         help: 'Next, previous pane',
         hint: 'pane',
-        applies: on('sessions', 'timeline', 'hooks'),
+        applies: on('sessions', 'timeline', 'side'),
         run: (state, which) => go.nextPane(state, directionOf(which)),
       },
       {
@@ -112,7 +112,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         keys: ['f'],
         help: 'Find text in this pane',
         hint: 'find',
-        applies: on('timeline', 'hooks', 'page', 'sessions'),
+        applies: on('timeline', 'side', 'page', 'sessions'),
         run: (state) => ({...withTop(state, {...topOf(state), find: ''}), isFinding: true}),
       },
       {keys: ['n', 'N'], help: 'Next, previous match', run: (state, which) => findNext(state, directionOf(which))},
@@ -170,7 +170,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
   },
   {
     title: 'This session',
-    bindings: within(on('sessions', 'timeline', 'hooks'), [
+    bindings: within(on('sessions', 'timeline', 'side'), [
       openSessionPage('A', 'Subagents', 'Subagent tree'),
       openSessionPage('T', 'Turns', 'Turns: cost, context, waterfall'),
       openSessionPage('F', 'Files', 'Files changed'),
@@ -191,7 +191,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         help: 'Choose an order or a filter',
         hint: modeHint,
         applies: (state) =>
-          on('page', 'hooks')(state) &&
+          on('page', 'side')(state) &&
           (layoutOf(state).focused.isLoading || (layoutOf(state).focused.modes?.length ?? 0) > 1),
         run: (state) => openModeMenu(state, 'View'),
       },

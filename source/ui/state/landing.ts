@@ -1,7 +1,7 @@
 import {type Source} from '../../formats/entry.js';
-import {agentIdsOf, lineageOf, threadOf, threadsOf, type Row, type Session} from '../../session/model.js';
+import {agentIdsOf, childrenOf, lineageOf, threadOf, threadsOf, type Row, type Session} from '../../session/model.js';
 import {type Place} from '../page.js';
-import {childrenOf, isBookkeeping, keyOf} from '../panes/row-kinds.js';
+import {isBookkeeping, keyOf} from '../panes/row-kinds.js';
 import {rowsOf} from '../panes/timeline.js';
 import {detailScreen, timelineScreen} from './screens.js';
 import {topOf, wholeSessionOf, type Screen, type State} from './state.js';

@@ -2,11 +2,11 @@ import {setTimeout as sleep} from 'node:timers/promises';
 import {describeError} from '../../base/input-error.js';
 import {type Flags} from '../../commands/flags.js';
 import {type Explorer, type Followed} from '../../store/explorer.js';
-import {type PageContent} from '../page.js';
+import {type PageContent, type PageContext} from '../page.js';
 import {layoutOf} from '../panes/layout.js';
 import {MOST_HITS} from '../panes/search.js';
 import {type Action} from './reducer.js';
-import {topOf, type Data, type Loaded, type Screen, type State} from './state.js';
+import {topOf, type Data, type Loaded, type Screen, type SideName, type State} from './state.js';
 
 /** Sessions that the cursor passes sooner than this are not read. */
 const FOLLOW_EVERY_MS = 80;
@@ -14,8 +14,8 @@ const FOLLOW_EVERY_MS = 80;
 const TYPING_PAUSE_MS = 200;
 /** How long the last session may stay in view while the next is read. */
 const STALE_PREVIEW_MS = 200;
-/** A timeline waits this long for its hooks pane, so that both change in one frame. */
-const HOOKS_PATIENCE_MS = 60;
+/** A timeline waits this long for its side pane, so that both change in one frame. */
+const SIDE_PATIENCE_MS = 60;
 /** A report or a search is asked again at most this often while the logs change. */
 const REFRESH_EVERY_MS = 1000;
 
@@ -29,6 +29,7 @@ const attempt = (loading: Promise<PageContent>): Promise<Loaded> =>
 export class Loader {
   #state: State | undefined;
   #following: {readonly sessionId: string; readonly stop: () => void} | undefined;
+  #latest: {readonly followed: NonNullable<Data['followed']>; readonly name?: SideName} | undefined;
   #followPause: NodeJS.Timeout | undefined;
   #typed: string | undefined;
   #refreshPause: NodeJS.Timeout | undefined;
@@ -51,6 +52,7 @@ export class Loader {
     if (top.kind === 'search' && top.query !== this.#typed) this.#pauseFollowing(TYPING_PAUSE_MS);
     this.#typed = top.kind === 'search' ? top.query : undefined;
     this.#follow(sessionId);
+    if (this.#latest && this.#latest.name !== state.sideName) void this.#show(this.#latest.followed);
     if (top.kind === 'page')
       this.#ask([top.page, top.selection], !top.loaded, top.selection !== undefined, () => this.#page(top));
     else if (top.kind === 'search')
@@ -77,30 +79,40 @@ export class Loader {
     if (sessionId === undefined || sessionId === this.#following?.sessionId || this.#followPause) return;
     this.#pauseFollowing(FOLLOW_EVERY_MS);
     this.#following?.stop();
-    let latest: Followed | undefined;
-    const stop = this.#explorer.follow(sessionId, async (update) => {
-      latest = update;
-      const tell = (data: Partial<Data>): void => {
-        if (latest === update && this.#following?.stop === stop) this.#dispatch({type: 'data', data});
-      };
-      const hooks = attempt(this.#hooksOf(update));
-      await Promise.race([hooks, sleep(HOOKS_PATIENCE_MS)]);
-      tell({followed: {...update, sessionId}});
-      tell({hooks: {...(await hooks), sessionId}});
-    });
+    this.#latest = undefined;
+    const stop = this.#explorer.follow(sessionId, (update) => void this.#show({...update, sessionId}));
     this.#following = {sessionId, stop};
     this.#pause(STALE_PREVIEW_MS, () => {
-      if (!latest && this.#following?.stop === stop) this.#dispatch({type: 'data', data: {followed: undefined}});
+      if (!this.#latest && this.#following?.stop === stop) this.#dispatch({type: 'data', data: {followed: undefined}});
     });
   }
 
-  async #hooksOf(update: Followed): Promise<PageContent> {
+  /** Shows a session with its side pane, unless a later call overtakes this one. */
+  async #show(followed: NonNullable<Data['followed']>): Promise<void> {
+    const name = this.#state!.sideName;
+    const latest = (this.#latest = {followed, name});
+    const tell = (data: Partial<Data>): void => {
+      if (this.#latest === latest) this.#dispatch({type: 'data', data});
+    };
+    if (!name) return tell({followed});
+    const side = attempt(this.#sideOf(followed));
+    await Promise.race([side, sleep(SIDE_PATIENCE_MS)]);
+    tell({followed});
+    tell({side: {...(await side), sessionId: followed.sessionId, name}});
+  }
+
+  async #sideOf(update: Followed): Promise<PageContent> {
     if ('error' in update) throw new Error(update.error);
+    const {session} = update;
     const [{sessionHooks}, configuration] = await Promise.all([
       import('../hooks/session-hooks.js'),
-      this.#explorer.configuration(update.session.project),
+      this.#explorer.configuration(session.project, session),
     ]);
-    return sessionHooks(update.session, configuration);
+    return sessionHooks(session, configuration);
+  }
+
+  #context(selection = this.#state!.selection): PageContext {
+    return {history: this.#explorer, selection, flags: this.#flags, now: this.#state!.now};
   }
 
   /** Asks unless the same is being asked already: when the answer `isMissing`, or `isLive` and the logs have changed. */
@@ -120,9 +132,7 @@ export class Loader {
   }
 
   async #page({page, selection}: Screen<'page'>): Promise<Action> {
-    const {selection: scope, now} = this.#state!;
-    const context = {history: this.#explorer, selection: selection ?? scope, flags: this.#flags, now};
-    return {type: 'page', page, selection, loaded: await attempt(page.load(context))};
+    return {type: 'page', page, selection, loaded: await attempt(page.load(this.#context(selection)))};
   }
 
   async #search({query}: Screen<'search'>): Promise<Action> {

@@ -65,6 +65,14 @@ export function goBack(state: State): State {
 
 export const toggleHooksPane = (state: State): State => ({
   ...state,
-  hidesHooks: !state.hidesHooks,
-  stack: topOf(state).kind === 'hooks' ? state.stack.slice(0, -1) : state.stack,
+  sideName: state.sideName === 'Hooks' ? undefined : 'Hooks',
+  stack: state.stack.filter(({kind}) => kind !== 'side'),
 });
+
+/** The plan takes the place of the hooks, and gets the keys, since a narrow terminal shows only the focused pane. */
+export function togglePlanPane(state: State): State {
+  if (state.sideName === 'Plan') return toggleHooksPane(state);
+  const shown: State = {...state, sideName: 'Plan'};
+  const stack = layoutOf(shown).ring.at(-1)!;
+  return {...shown, stack: stack.with(-1, {...stack.at(-1)!, position: undefined})};
+}

@@ -1,4 +1,5 @@
 import {type Present} from '../../analysis/live/present.js';
+import {type Copied} from '../../analysis/reading/copied-text.js';
 import {type Selection} from '../../analysis/selection.js';
 import {type SessionSummary} from '../../analysis/summary.js';
 import {safeLine} from '../../base/text/terminal-text.js';
@@ -9,14 +10,11 @@ import {type Line} from '../line.js';
 import {type Page, type PageContent, type Place} from '../page.js';
 import {type Position} from './list.js';
 
-/** Text for the clipboard, and what to call it in the footer. */
-export type Clip = {readonly text: string; readonly name: string};
-
 /** What the cursor is on, for the keys that copy, edit and resume. */
 export type Subject = {
-  readonly clip?: Clip;
+  readonly clip?: Copied;
   /** What a call or a hook printed. */
-  readonly output?: Clip;
+  readonly output?: Copied;
   readonly sessionId?: string;
   readonly source?: Pick<Source, 'file' | 'line'>;
 };
@@ -25,6 +23,8 @@ export type Subject = {
 export type Folds = {readonly isAll?: boolean; readonly exceptions: ReadonlySet<string | number>};
 
 export type Loaded = {readonly content: PageContent} | {readonly error: string};
+
+export type SideName = 'Hooks' | 'Plan';
 
 type ScreenDetails = {
   sessions: {};
@@ -37,7 +37,8 @@ type ScreenDetails = {
     /** Where to go once the session has been read. */
     readonly landing?: {readonly place: Place; readonly showsDetail?: boolean};
   };
-  hooks: {readonly sessionId: string};
+  /** The pane under a timeline. */
+  side: {readonly sessionId: string};
   search: {
     readonly query: string;
     readonly answer?: {readonly query: string; readonly hits: readonly Hit[]; readonly error?: string};
@@ -78,7 +79,7 @@ export type Effect =
   | {readonly type: 'quit'}
   | {readonly type: 'suspend'}
   | {readonly type: 'bell'}
-  | ({readonly type: 'copy'} & Clip)
+  | ({readonly type: 'copy'} & Copied)
   | JumpEffect
   | EditEffect
   | ResumeEffect;
@@ -106,7 +107,7 @@ export type Data = Present & {
   readonly rows: number;
   readonly status?: ExplorerStatus;
   readonly followed?: Followed & {readonly sessionId: string};
-  readonly hooks?: Loaded & {readonly sessionId: string};
+  readonly side?: Loaded & {readonly sessionId: string; readonly name: SideName};
   /** Loaded when reading mode is first used. */
   readonly rowBody?: RowBody;
   readonly isDemo: boolean;
@@ -134,7 +135,8 @@ export type State = Data & {
   readonly isReading: boolean;
   readonly usesMouse: boolean;
   readonly ringsBell: boolean;
-  readonly hidesHooks: boolean;
+  /** What the pane under a timeline shows. Absent while it is hidden. */
+  readonly sideName?: SideName;
   readonly isZoomed: boolean;
   readonly isFinding: boolean;
   /** While it is open, it has the keys. */
@@ -152,8 +154,19 @@ export type Settings = Pick<
 
 export function initialState(settings: Settings, present: Present): State {
   const stack = [{kind: 'sessions', mode: 0} as const];
-  const switches = {groupsByDay: true, isReading: false, isFinding: false, hidesHooks: false, isZoomed: false};
-  return {...settings, ...present, ...switches, tab: 0, view: 0, stack, home: stack, parked: [], effects: []};
+  const switches = {groupsByDay: true, isReading: false, isFinding: false, isZoomed: false};
+  return {
+    ...settings,
+    ...present,
+    ...switches,
+    sideName: 'Hooks',
+    tab: 0,
+    view: 0,
+    stack,
+    home: stack,
+    parked: [],
+    effects: [],
+  };
 }
 
 export const topOf = (state: State): Screen => state.stack.at(-1)!;

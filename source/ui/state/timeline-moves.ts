@@ -1,7 +1,7 @@
-import {type Row, type Session} from '../../session/model.js';
+import {childrenOf, type Row, type Session} from '../../session/model.js';
 import {cursorOf, layoutOf} from '../panes/layout.js';
 import {groupsOf} from '../panes/row-groups.js';
-import {childrenOf, filterOf, isBookkeeping, keyOf} from '../panes/row-kinds.js';
+import {filterOf, isBookkeeping, keyOf} from '../panes/row-kinds.js';
 import {
   entriesOf,
   indexOfRow,
