@@ -41,3 +41,9 @@ export {skillsReport, type SkillsReport} from './analysis/skills/skills-report.j
 export {changedFiles, type ChangedFile} from './analysis/reading/changed-files.js';
 export {costDrivers, type CostDriver} from './analysis/usage/cost-drivers.js';
 export {turnCosts, type TurnCost} from './analysis/usage/turn-costs.js';
+
+export {fileHistory} from './analysis/left/file-history.js';
+export {plansOf} from './analysis/left/plans.js';
+export {weekOf} from './analysis/left/week.js';
+export {workOf, type Work} from './analysis/left/work.js';
+export {type Action} from './formats/action.js';

@@ -18,6 +18,21 @@ export const COMMANDS: CommandTable = {
     isTool: true,
     load: () => import('./show.js'),
   },
+  summary: {
+    help: 'What a session left; with no ID, the week by repository',
+    operand: 'ID',
+    isOperandOptional: true,
+    flags: [...REPORT_FLAGS, 'keepSecrets'],
+    isTool: true,
+    load: () => import('./summary.js'),
+  },
+  changes: {
+    help: "A file's edits across sessions, each with its prompt",
+    operand: 'FILE',
+    flags: [...REPORT_FLAGS, 'limit'],
+    isTool: true,
+    load: () => import('./changes.js'),
+  },
   search: {
     help: 'Search all sessions and subagents',
     operand: 'QUERY',

@@ -28,18 +28,20 @@ const ask = async <Data = Fields[]>(client: Client, name: string, input?: Fields
 test('serves the reports, read-only, and takes no file names', async () => {
   const {tools} = await (await connect()).listTools();
   expect(tools.map(({name}) => name).sort()).toEqual([
+    'changes',
     'doctor',
     'hooks',
     'retro',
     'search',
     'sessions',
     'show',
+    'summary',
     'usage',
   ]);
   expect(tools.filter(({annotations}) => !annotations?.readOnlyHint)).toEqual([]);
   const parameters = tools.flatMap(({inputSchema}) => Object.keys(inputSchema.properties ?? {}));
   expect(parameters).toContain('query');
-  expect(parameters.filter((name) => ['settings', 'classRules', 'demo'].includes(name))).toEqual([]);
+  expect(parameters.filter((name) => ['settings', 'classRules', 'demo', 'keepSecrets'].includes(name))).toEqual([]);
 });
 
 test("answers with the command's own JSON, marked as data", async () => {

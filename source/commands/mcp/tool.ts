@@ -17,9 +17,11 @@ export const DATA_NOTICE =
 
 export type ToolInput = Readonly<Record<string, unknown>>;
 
-/** The flags that choose what to read stay with whoever started the server: an agent cannot name a file. */
+/** An agent cannot name a file to read, nor switch masking off. */
 const toolFlags = ({flags}: CommandSpec): FlagName[] =>
-  flags.filter((name) => name !== 'json' && name !== 'demo' && !/^(?:FILE|DIR)$/.test(flagSpec(name).value ?? ''));
+  flags.filter(
+    (name) => !['json', 'demo', 'keepSecrets'].includes(name) && !/^(?:FILE|DIR)$/.test(flagSpec(name).value ?? ''),
+  );
 
 const parameterOf = (name: FlagName): string => flagSpec(name).spelling ?? name;
 const count = (): z.ZodNumber => z.number().int().min(1);
