@@ -78,7 +78,7 @@ function* lines(
 }
 
 export const run: Command = async ({history, selection, flags}) => {
-  const {hookAxis: axis, sort = axis ? 'time' : 'event', json, all} = flags as typeof flags & {hookAxis?: HookAxis};
+  const {hookAxis: axis, sort = axis ? 'time' : 'event', json, all} = flags;
   const report = await hooksReport(await history(), selection, Boolean(all) || !json);
   const grouped = axis ? rollUp([...report.rows, ...report.guessed], axis) : [...report.rows, ...report.guessed];
   const rows = sortRows(

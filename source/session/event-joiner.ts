@@ -1,6 +1,5 @@
 import {getOrAdd, groupBy, NearestPool} from '../base/collections.js';
 import {textOf} from '../base/files/json.js';
-import {markedBodies} from '../formats/claude/classify/user-text.js';
 import {sourceOf, type Entry} from '../formats/entry.js';
 import {isToolEvent} from '../formats/hooks/hook-events.js';
 import {type Row} from './model.js';
@@ -24,9 +23,7 @@ const eventSignature = ({value = '', input}: HookEvent): string => (input ? call
 
 const promptSignature = (text: string): string => text.trim().slice(0, COMPARED_CHARACTERS).trim();
 
-/** UserPromptSubmit also fires for task notifications and the like. */
-const isTypedPrompt = ({event, text}: HookEvent): boolean =>
-  event === 'UserPromptSubmit' && !markedBodies(text, undefined);
+const isTypedPrompt = ({event, isNotice}: HookEvent): boolean => event === 'UserPromptSubmit' && !isNotice;
 
 /** By text first. Then by time, since a logger may cut or omit the text, and an image changes it. */
 function pairPrompts(rows: readonly Row[], events: readonly HookEvent[]): Map<HookEvent, Row | undefined> {
@@ -45,9 +42,9 @@ function pairPrompts(rows: readonly Row[], events: readonly HookEvent[]): Map<Ho
 function finishCall(row: ToolRow, event: HookEvent): void {
   const {call} = row;
   if (!call.result) {
-    const {text, at, spawned} = event;
+    const {text, at, facts} = event;
     const isError = event.event === 'PostToolUseFailure';
-    joinResult(row, {...sourceOf(event), kind: 'result', callId: call.id, text, at, isError, spawned});
+    joinResult(row, {...facts, ...sourceOf(event), kind: 'result', callId: call.id, text, at, isError});
   }
   call.durationMs = event.durationMs ?? call.durationMs;
 }

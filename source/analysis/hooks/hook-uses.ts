@@ -1,3 +1,4 @@
+import {memoised} from '../../base/memo.js';
 import {type Configuration} from '../../formats/configuration.js';
 import {type Source} from '../../formats/entry.js';
 import {type Handler} from '../../formats/hooks/handlers.js';
@@ -59,18 +60,19 @@ function claimStreamRuns({uses, unnamed}: Evidence, silent: readonly HookUse[]):
   return true;
 }
 
-/** Every firing in which a hook ran, would have, or is guessed to have, oldest first. Each run is in one of them. */
-export function firingsWithGuesses(session: Session, {handlers}: Configuration): Firing[] {
+function readFirings(session: Session, {handlers}: Configuration): Firing[] {
   if (handlers.length + session.hookRuns.length + session.handlerNotes.length === 0) return [];
   const restarts = restartsOf(session);
   const processAt = processFinder(session, restarts);
   const coverage = new Coverage(session, processAt);
   const expectations = new ExpectedHooks(session, handlers, processAt);
   const pairer = new RunPairer(session, expectations.todaysHookMap);
+  const noted = session.handlerNotes.flatMap((note) => note.handlers);
+  const events = new Set([...handlers, ...noted, ...session.hookRuns].map(({event}) => event));
   const seen = new Set<string>();
   const absent = new Set<Handler>();
 
-  const evidence = momentsOf(session, restarts).flatMap((moment): Evidence | [] => {
+  const evidence = momentsOf(session, restarts, events).flatMap((moment): Evidence | [] => {
     const {event, runs, signs} = moment;
     const expected = expectations.at(moment, coverage.isInEventLog(moment));
     if (expected.length + runs.length === 0) return [];
@@ -109,6 +111,14 @@ export function firingsWithGuesses(session: Session, {handlers}: Configuration):
     return {event, name: momentName(moment), at, uuid, agentId: agent?.id, turn, source, uses, guesses, unnamed};
   });
 }
+
+const known = memoised((session: Session) =>
+  memoised((configuration: Configuration) => readFirings(session, configuration)),
+);
+
+/** Every firing in which a hook ran, would have, or is guessed to have, oldest first. Each run is in one of them. */
+export const firingsWithGuesses = (session: Session, configuration: Configuration): readonly Firing[] =>
+  known(session)(configuration);
 
 /** The firings in which a hook is seen or inferred to have run, oldest first. */
 export const firingsOf = (session: Session, configuration: Configuration): Firing[] =>

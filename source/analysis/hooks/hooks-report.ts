@@ -1,5 +1,5 @@
 import {type History} from '../history.js';
-import {type Selection} from '../selection.js';
+import {type Placed, type Selection} from '../selection.js';
 import {hookRows, isOnlyGuessed, type HookRow} from './hook-rows.js';
 import {type ProjectConfiguration} from './idle-hooks.js';
 import {sightingsIn, type WasInPlace} from './sightings.js';
@@ -13,14 +13,20 @@ export type HooksReport = {
   readonly wasInPlace: WasInPlace;
 };
 
-/** Today's settings for each project of some sessions; with no session, those that apply everywhere. */
+/** Today's settings for each client, profile and project of some sessions; with no session, those that apply everywhere. */
 export function configurationsOf(
   history: History,
-  sessions: ReadonlyArray<{readonly project?: string}>,
+  sessions: ReadonlyArray<Pick<Placed, 'project' | 'client' | 'configFolder'>>,
 ): Promise<ProjectConfiguration[]> {
-  const projects = new Set(sessions.length > 0 ? sessions.map(({project}) => project) : [undefined]);
+  const origins = new Map(
+    sessions.map((origin) => [`${origin.client} ${origin.configFolder} ${origin.project}`, origin]),
+  );
+  const distinct: typeof sessions = sessions.length > 0 ? [...origins.values()] : [{}];
   return Promise.all(
-    [...projects].map(async (project) => ({project, configuration: await history.configuration(project)})),
+    distinct.map(async (origin) => ({
+      project: origin.project,
+      configuration: await history.configuration(origin.project, origin),
+    })),
   );
 }
 

@@ -11,7 +11,8 @@ type Anchor = Pick<Row, 'at' | 'uuid' | 'source' | 'turn'>;
 function eventsOfCall({result}: ToolCall): string[] {
   if (result?.refusal === 'invalid') return [];
   if (!result || result.refusal) return ['PreToolUse'];
-  return ['PreToolUse', result.isError ? 'PostToolUseFailure' : 'PostToolUse'];
+  const ending = result.isError ? 'PostToolUseFailure' : 'PostToolUse';
+  return result.isApproved ? ['PreToolUse', 'PermissionRequest', ending] : ['PreToolUse', ending];
 }
 
 /** Whether `/clear` opened the session, by its first hook, event or command. */
@@ -31,6 +32,7 @@ export function startsByClear(rows: readonly Row[]): boolean {
  */
 export class MomentReader {
   readonly moments: Moment[] = [];
+  readonly #events: ReadonlySet<string>;
   readonly #agent: Subagent | undefined;
   readonly #turn: number | undefined;
   readonly #open = new Map<string, Moment>();
@@ -40,8 +42,9 @@ export class MomentReader {
   /** The calls of the latest response, until their batch has fired. */
   #batch: Array<Row<'tool'>> = [];
 
-  /** `turn` is the main thread's, for a subagent. */
-  constructor(agent?: Subagent, turn?: number) {
+  /** Of calls, only the moments of `events` are kept. `turn` is the main thread's, for a subagent. */
+  constructor(events: ReadonlySet<string>, agent?: Subagent, turn?: number) {
+    this.#events = events;
     this.#agent = agent;
     this.#turn = turn;
   }
@@ -149,10 +152,13 @@ export class MomentReader {
     const logged = row.children.flatMap((child) => (child.kind === 'event' ? child.event.event : []));
     const isEndLogged = logged.some((event) => event.startsWith('Post'));
     const shown = eventsOfCall(call).filter((event) => !isEndLogged || !event.startsWith('Post'));
-    this.#batch.push(row);
-    for (const event of new Set([...shown, ...logged])) {
+    if (this.#events.has('PostToolBatch')) this.#batch.push(row);
+    for (const event of logged.length > 0 ? new Set([...shown, ...logged]) : shown) {
+      if (!this.#events.has(event)) continue;
       const at = event.startsWith('Post') ? (call.result?.at ?? row.at) : row.at;
-      this.#add(event, call.name, {...row, at}, call).signs.push(logged.includes(event) ? 'event' : 'conversation');
+      this.#add(event, call.name, {at, uuid: row.uuid, source: row.source, turn: row.turn}, call).signs.push(
+        logged.includes(event) ? 'event' : 'conversation',
+      );
     }
   }
 
@@ -165,7 +171,10 @@ export class MomentReader {
     const open = this.#openMoment(run.event, value);
     const isAnother = (other: HookRun): boolean =>
       isObserved(other) && isObserved(run) && (other.command === run.command || other.name !== run.name);
-    const moment = open && !open.runs.some(isAnother) ? open : this.#add(run.event, value, {...row, uuid: run.uuid});
+    const moment =
+      open && !open.runs.some(isAnother)
+        ? open
+        : this.#add(run.event, value, {at: row.at, uuid: run.uuid, source: row.source, turn: row.turn});
     moment.value = value ?? moment.value;
     moment.runs.push(run);
     // A blocked prompt has no row, so the next one is another.

@@ -15,7 +15,7 @@ function turnFinder(session: Session): TurnAt {
   return (at) => firstIndexWhere(prompts, (prompt) => (prompt.at ?? -Infinity) > (at ?? -Infinity));
 }
 
-function momentsOfThreads(session: Session, turnAt: TurnAt, restarts: Restarts): Moment[] {
+function momentsOfThreads(session: Session, turnAt: TurnAt, restarts: Restarts, events: ReadonlySet<string>): Moment[] {
   const callers = new Map<string, Row>();
   for (const {rows} of threadsOf(session)) {
     for (const row of rowsOfKind(rows, 'tool')) for (const id of row.call.agentIds) callers.set(id, row);
@@ -25,9 +25,9 @@ function momentsOfThreads(session: Session, turnAt: TurnAt, restarts: Restarts):
     const caller = callers.get(agent.id);
     const inherited = agent.parentId === undefined ? caller?.turn : turns.get(agent.parentId);
     turns.set(agent.id, inherited ?? turnAt(agent.rows.find(({at}) => at !== undefined)?.at));
-    return new MomentReader(agent, turns.get(agent.id)).read(agent.rows, {caller});
+    return new MomentReader(events, agent, turns.get(agent.id)).read(agent.rows, {caller});
   });
-  return [...new MomentReader().read(session.main.rows, {restarts}), ...ofSubagents];
+  return [...new MomentReader(events).read(session.main.rows, {restarts}), ...ofSubagents];
 }
 
 /** Finds the firing of a run that has only a time: the nearest that lacks its script, or any line of its log. */
@@ -50,29 +50,37 @@ function nearestFinder(moments: readonly Moment[]): (run: HookRun) => Moment | u
   };
 }
 
-/** Every moment at which a hook event fired, oldest first. Each of the session's runs is in exactly one. */
-export function momentsOf(session: Session, restarts: Restarts): Moment[] {
+/** The moments at which these events fired, and perhaps others, oldest first. Each of the session's runs is in exactly one. */
+export function momentsOf(session: Session, restarts: Restarts, events: ReadonlySet<string>): Moment[] {
   const turnAt = turnFinder(session);
-  const moments = momentsOfThreads(session, turnAt, restarts);
+  const moments = momentsOfThreads(session, turnAt, restarts, events);
   const placed = new Set(moments.flatMap(({runs}) => runs));
-  const ofCalls = moments.filter(({call}) => call);
-  const byId = new Map(ofCalls.map((moment) => [`${moment.event} ${moment.call!.id}`, moment]));
-  const byCall = new Map(ofCalls.map((moment) => [moment.call!.id, moment]));
+  const unplaced = session.hookRuns.filter((run) => !placed.has(run));
+  const firings = new Set(unplaced.map(({firing}) => firing));
+  const byFiring = groupBy(
+    moments.filter(({call}) => call && firings.has(call.id)),
+    ({call}) => call!.id,
+  );
   const agents = new Map(session.subagents.map((agent) => [agent.id, agent]));
   const nearest = nearestFinder(moments);
 
   const ownMoment = (run: HookRun): Moment => {
     const {event, at, uuid} = run;
-    const {call, turn = turnAt(at), agent = agents.get(run.agent ?? '')} = byCall.get(run.firing) ?? {};
+    const {
+      call,
+      turn = turnAt(at),
+      agent = agents.get(run.agent ?? ''),
+    } = byFiring.get(run.firing)?.find((moment) => moment.call) ?? {};
     const value = firingValue(run.name) ?? call?.name;
     moments.push({event, value, at, uuid, agent, turn, call, source: run.sources[0], signs: [], runs: []});
     return moments.at(-1)!;
   };
-  for (const run of session.hookRuns) {
-    if (placed.has(run)) continue;
+  for (const run of unplaced) {
     const goesByTime = run.isSelfReported || (run.isPlacedByTime && !isToolEvent(run.event));
-    const find = (): Moment => (goesByTime ? nearest(run) : undefined) ?? ownMoment(run);
-    getOrAdd(byId, `${run.event} ${run.firing}`, find).runs.push(run);
+    const ofFiring = getOrAdd(byFiring, run.firing, () => []);
+    let moment = ofFiring.find(({event}) => event === run.event);
+    if (!moment) ofFiring.push((moment = (goesByTime ? nearest(run) : undefined) ?? ownMoment(run)));
+    moment.runs.push(run);
   }
   return moments.sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
 }

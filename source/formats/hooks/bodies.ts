@@ -1,5 +1,6 @@
 import {type JsonObject} from '../../base/files/json.js';
 import {type Action} from '../action.js';
+import {type Body} from '../entry.js';
 import {type Handler} from './handlers.js';
 
 export type HookOutcome = 'started' | 'ok' | 'cancelled' | 'timeout' | 'error' | 'blocked';
@@ -39,6 +40,10 @@ export type HookBodies = {
     durationMs?: number;
     spawned?: string;
     agentType?: string;
+    /** On a call's last event, what its response says of the call. */
+    facts?: Partial<Body<'result'>>;
+    /** On UserPromptSubmit: the text is a task's notice or the like, which nobody typed. */
+    isNotice?: boolean;
     /** The id of an agent that the client ran for itself, such as compaction's. It has no thread. */
     internalAgent?: string;
   };

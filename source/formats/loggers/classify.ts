@@ -1,7 +1,8 @@
 import {toMillis} from '../../base/files/fields.js';
 import {asString, isObject, textOf} from '../../base/files/json.js';
 import {actionOf} from '../claude/actions.js';
-import {spawnedBy} from '../claude/classify/result.js';
+import {resultFacts, spawnedBy} from '../claude/classify/result.js';
+import {markedBodies} from '../claude/classify/user-text.js';
 import {type Body} from '../entry.js';
 import {type HookOutcome} from '../hooks/bodies.js';
 import {type Handler} from '../hooks/handlers.js';
@@ -34,19 +35,24 @@ export function classifyEvent(record: EventRecord): Body[] {
   // Compaction and prompt suggestions end with a SubagentStop that has an empty type, and leave nothing else.
   const isInternal = event === 'SubagentStop' && payload.agent_type === '';
   const input = isObject(payload.tool_input) ? payload.tool_input : undefined;
+  const text = eventText(event, payload);
   const body: Body<'event'> = {
     ...origin,
     kind: 'event',
     agent: isInternal ? undefined : agent,
     internalAgent: isInternal ? agent : undefined,
     event,
-    text: eventText(event, payload),
+    text,
     value: matched ? asString(payload[matched]) : undefined,
     callId: payload.tool_use_id || undefined,
     input,
     action: payload.tool_name ? actionOf(payload.tool_name, input ?? {}) : undefined,
     durationMs: payload.duration_ms ?? undefined,
     spawned: spawnedBy(payload.tool_response),
+    facts: event.startsWith('PostToolUse')
+      ? resultFacts(text, event !== 'PostToolUse', {toolUseResult: payload.tool_response})
+      : undefined,
+    isNotice: (event === 'UserPromptSubmit' && markedBodies(text, undefined) !== undefined) || undefined,
     agentType: payload.agent_type ?? undefined,
   };
   return payload.cwd ? [{...origin, kind: 'context', cwd: payload.cwd}, body] : [body];

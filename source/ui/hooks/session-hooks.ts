@@ -4,7 +4,6 @@ import {hookRows, isOnlyGuessed, sumFigures, type HookRow} from '../../analysis/
 import {hookTallies} from '../../analysis/hooks/hook-tallies.js';
 import {listRuns} from '../../analysis/hooks/run-list.js';
 import {runRecords} from '../../analysis/hooks/run-records.js';
-import {type WasInPlace} from '../../analysis/hooks/sightings.js';
 import {plural} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {type Configuration} from '../../formats/configuration.js';
@@ -28,14 +27,14 @@ function paneTable(rows: readonly HookRow[], width: number): ReturnType<typeof c
 }
 
 /** The pane beside a timeline: one session's own counts, with the records that a fork copied into it. */
-export function sessionHooks(session: Session, configuration: Configuration, wasInPlace?: WasInPlace): PageContent {
+export function sessionHooks(session: Session, configuration: Configuration): PageContent {
   const {id: sessionId, project} = session;
   const context = {configuration, counts: () => true};
-  const rows = sortRows(hookRows([{project, value: hookTallies(session, context)}], wasInPlace), 'event');
+  const rows = sortRows(hookRows([{project, value: hookTallies(session, context)}]), 'event');
   const [counted, guessed] = [rows.filter((row) => !isOnlyGuessed(row)), rows.filter(isOnlyGuessed)];
   const {inferred, inferredFromNewerSettings} = sumFigures(counted);
   const source: RunSource = async (_, wanted) =>
-    listRuns([{sessionId, project, value: runRecords(session, context)}], wanted, wasInPlace);
+    listRuns([{sessionId, project, value: runRecords(session, context)}], wanted);
   const note = (text: string): Item => ({line: [span(text, 'muted')]});
   const firings = [...(isKnownByEpisodes(session) ? episodeFirings(session) : [])].map(([matcher, count]): Item => ({
     line: [span(safeLine(matcher), 'hook'), span(`  ${plural(count, 'firing')}`, 'muted')],
