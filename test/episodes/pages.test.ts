@@ -41,7 +41,7 @@ test('the rework filter lists the corrected turn, and opens it', async () => {
 test('a bar opens its bucket, and in one outcome only that cell', async () => {
   writeStory();
   const bucket = async (mode?: string): Promise<Page> =>
-    opened(await itemsOf(opened(await itemsOf(retroPage, mode), '▸')), 'bugfix');
+    opened(await itemsOf(opened(await itemsOf(retroPage, mode), '+')), 'bugfix');
   expect(await itemsOf(await bucket())).toHaveLength(2);
   const cell = await itemsOf(await bucket('rework'));
   expect(cell.map(textOf)).toEqual([expect.stringContaining('Fix the totals')]);

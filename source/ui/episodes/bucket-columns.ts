@@ -65,7 +65,7 @@ export function bucketColumns(title: string, {width, outcome, compare}: BucketVi
     {
       title,
       width: Math.min(NAME_CELLS, width - figureCells),
-      cell: ({name, parts}) => (parts ? span(`▸ ${name}`, 'muted') : name),
+      cell: ({name, parts}) => (parts ? span(`+ ${name}`, 'muted') : name),
     },
     ...figures,
   ];

@@ -36,7 +36,7 @@ export const listPage = (title: string, itemsFor: (width: number) => Item[]): De
 /** One row that stands for many, and opens them as a page. */
 export const foldItem = (text: string, itemsFor: (width: number) => Item[]): Item => ({
   key: text,
-  line: [span(`▸ ${text}`, 'muted')],
+  line: [span(`+ ${text}`, 'muted')],
   open: () => listPage(text, itemsFor),
 });
 
