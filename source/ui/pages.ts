@@ -11,6 +11,8 @@ type Tab = {readonly name: string; readonly views: readonly Page[]};
 
 const tab = (...views: [Page, ...Page[]]): Tab => ({name: views[0].title, views});
 
+export const WEEK = lazyPage('Week', async () => (await import('./reading/week-page.js')).weekPage);
+
 /** Reports that answer related questions share a tab. The session list is no page, so its tab has no views. */
 export const TABS: readonly Tab[] = [
   {name: 'Sessions', views: []},
@@ -20,6 +22,7 @@ export const TABS: readonly Tab[] = [
   tab(lazyPage('Findings', async () => (await import('./findings/findings-page.js')).findingsPage)),
   tab(
     lazyPage('Retro', async () => (await import('./episodes/retro-page.js')).retroPage),
+    WEEK,
     lazyPage('Compare', async () => (await import('./episodes/compare-page.js')).comparePage),
   ),
   tab(lazyPage('Usage', async () => (await import('./usage/usage-page.js')).usagePage)),
@@ -28,9 +31,14 @@ export const TABS: readonly Tab[] = [
 export const detailPage = (session: Session, row: Row): Page =>
   lazyPage('Detail', async () => (await import('./reading/detail-page.js')).detailPage(session, row));
 
+export const fileHistoryPage = (path: string, repository?: string): Page =>
+  lazyPage('History', async () => (await import('./reading/file-history-page.js')).fileHistoryPage(path, repository));
+
 type SessionPage = (session: Session, agentId?: string) => Page;
 
 const SESSION_PAGES = {
+  Summary: async () => (await import('./reading/summary-page.js')).summaryPage,
+  Plan: async () => (await import('./reading/plan-page.js')).planPage,
   Subagents: async () => (await import('./reading/subagent-tree-page.js')).subagentTreePage,
   Turns: async () => (await import('./usage/turns-page.js')).turnsPage,
   Files: async () => (await import('./reading/files-page.js')).filesPage,

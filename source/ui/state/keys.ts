@@ -1,5 +1,5 @@
 import {agentIdsOf} from '../../session/model.js';
-import {TABS} from '../pages.js';
+import {TABS, WEEK} from '../pages.js';
 import {helpPage, MARK_HELP, problemsPage, type KeyHelp} from '../panes/about-pages.js';
 import {layoutOf} from '../panes/layout.js';
 import {isBlock, isError} from '../panes/row-kinds.js';
@@ -63,6 +63,14 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         run: (state, which) => go.openTab(state, state.tab, go.viewAfter(state, directionOf(which))),
       },
       {
+        keys: ['tab'],
+        help: "In a file: search, the file's diffs and prompts",
+        hint: 'diffs and prompts',
+        isUrgent: true,
+        applies: (state) => Boolean(go.searchedFile(state)),
+        run: go.openFileHistory,
+      },
+      {
         keys: ['esc', 'h', 'left'],
         help: 'Up one level',
         hint: 'back',
@@ -90,6 +98,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         isUrgent: true,
         run: nextStoppedSession,
       },
+      {keys: ['W'], help: "The week's note; y copies it", isUrgent: true, run: (state) => go.openReport(state, WEEK)},
       {keys: ['!'], help: 'Files that could not be read', run: (state) => push(state, pageScreen(problemsPage(state)))},
     ],
   },
@@ -171,9 +180,11 @@ const KEY_GROUPS: readonly KeyGroup[] = [
   {
     title: 'This session',
     bindings: within(on('sessions', 'timeline', 'side'), [
+      openSessionPage('S', 'Summary', 'Summary: what it left behind'),
       openSessionPage('A', 'Subagents', 'Subagent tree'),
       openSessionPage('T', 'Turns', 'Turns: cost, context, waterfall'),
       openSessionPage('F', 'Files', 'Files changed'),
+      {keys: ['L'], help: 'Its plan, in place of the hooks', run: go.togglePlanPane},
       {
         keys: ['t'],
         help: 'Jump to its tmux pane',

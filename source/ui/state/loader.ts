@@ -3,6 +3,7 @@ import {describeError} from '../../base/input-error.js';
 import {type Flags} from '../../commands/flags.js';
 import {type Explorer, type Followed} from '../../store/explorer.js';
 import {type PageContent, type PageContext} from '../page.js';
+import {sessionPage} from '../pages.js';
 import {layoutOf} from '../panes/layout.js';
 import {MOST_HITS} from '../panes/search.js';
 import {type Action} from './reducer.js';
@@ -95,15 +96,16 @@ export class Loader {
       if (this.#latest === latest) this.#dispatch({type: 'data', data});
     };
     if (!name) return tell({followed});
-    const side = attempt(this.#sideOf(followed));
+    const side = attempt(this.#sideOf(followed, name));
     await Promise.race([side, sleep(SIDE_PATIENCE_MS)]);
     tell({followed});
     tell({side: {...(await side), sessionId: followed.sessionId, name}});
   }
 
-  async #sideOf(update: Followed): Promise<PageContent> {
+  async #sideOf(update: Followed, name: SideName): Promise<PageContent> {
     if ('error' in update) throw new Error(update.error);
     const {session} = update;
+    if (name === 'Plan') return sessionPage(name, session.id, session).load(this.#context());
     const [{sessionHooks}, configuration] = await Promise.all([
       import('../hooks/session-hooks.js'),
       this.#explorer.configuration(session.project, session),

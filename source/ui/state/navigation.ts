@@ -1,6 +1,8 @@
 import {safeLine} from '../../base/text/terminal-text.js';
+import {parseQuery} from '../../store/search/query.js';
 import {span, type Tone} from '../line.js';
-import {TABS} from '../pages.js';
+import {type Page} from '../page.js';
+import {fileHistoryPage, TABS} from '../pages.js';
 import {cursorOf, layoutOf, pinnedStack, type Pane} from '../panes/layout.js';
 import {edge, type Position} from './list.js';
 import {pageScreen} from './screens.js';
@@ -50,6 +52,21 @@ export function openTab(state: State, tab: number, view = 0): State {
   if (tab === 0) return state.tab === 0 ? withStack(state, home.slice(0, 1)) : {...state, tab, view, stack: home};
   return {...state, tab, view, home, stack: [pageScreen(TABS[tab]!.views[view]!, state.selection)]};
 }
+
+export function openReport(state: State, page: Page): State {
+  const tab = TABS.findIndex(({views}) => views.includes(page));
+  return openTab(state, tab, TABS[tab]!.views.indexOf(page));
+}
+
+/** The file that a search's `file:` filter names. */
+export function searchedFile(state: State): string | undefined {
+  const top = topOf(state);
+  const filters = top.kind === 'search' ? parseQuery(top.query).filters : [];
+  return filters.find(({name, isNegated}) => name === 'file' && !isNegated)?.value;
+}
+
+export const openFileHistory = (state: State): State =>
+  openScreen(state, pageScreen(fileHistoryPage(searchedFile(state)!, state.selection.repository)));
 
 export const viewAfter = ({tab, view}: State, direction: 1 | -1): number =>
   (view + direction + TABS[tab]!.views.length) % TABS[tab]!.views.length;
