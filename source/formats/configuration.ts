@@ -39,6 +39,8 @@ export type CleanUp = {
 export type Configuration = {
   /** The project's folder, when it is on this machine. */
   readonly localRoot?: string;
+  /** The client's folders that apply, such as the user's and the project's `.claude`. */
+  readonly homes?: readonly string[];
   /** The handlers that would run. */
   readonly handlers: readonly Handler[];
   /** Handlers that a setting switches off, or whose file the client refuses. */

@@ -3,7 +3,6 @@ import {describeError, type Problem} from '../base/input-error.js';
 
 /** What a skill, a command or a subagent type says about itself. */
 export type Frontmatter = {
-  readonly name?: string;
   /** With its `when_to_use`. */
   readonly description: string;
   /** The words that it declares as its triggers. */
@@ -32,7 +31,6 @@ export async function parseFrontmatter(source: string, file: string, problems: P
     const parsed: unknown = parse(repaired, {logLevel: 'error'});
     const fields = isObject(parsed) ? parsed : {};
     return {
-      name: declaredName(source),
       description: ['description', 'when_to_use'].flatMap((key) => asString(fields[key]) || []).join(' '),
       triggers: ['triggers', 'trigger', 'keywords'].flatMap((key) => listOf(fields[key])),
       hooks: fields['hooks'],

@@ -4,7 +4,7 @@ import {SCHEMA_VERSION, type Episode} from '../analysis/episodes/episode.js';
 import {parseTranscript} from '../analysis/episodes/parse-transcript.js';
 import {isInterrupt, isModelWork, type PromptedTurn} from '../analysis/turns.js';
 import {modifiedTime, namesIn} from '../base/files/folders.js';
-import {readBytes} from '../base/files/lines.js';
+import {readBytes} from '../base/files/bytes.js';
 import {describeError} from '../base/input-error.js';
 
 export type EpisodeWriterOptions = {

@@ -3,26 +3,9 @@ import {describe, expect, test} from 'vitest';
 import {InputError} from '../../source/base/input-error.js';
 import {readFrontmatter} from '../../source/formats/frontmatter.js';
 import {ConfigurationReader} from '../../source/formats/claude/settings/reader.js';
-import {type Configuration, type ConfigurationOptions} from '../../source/formats/configuration.js';
 import {type Fields} from '../support/records.js';
-import {inHome, inProject, writeLines} from '../support/world.js';
-
-const onStop = (...handlers: Array<string | Fields>): Fields => ({
-  hooks: {
-    Stop: [
-      {hooks: handlers.map((handler) => (typeof handler === 'string' ? {type: 'command', command: handler} : handler))},
-    ],
-  },
-});
-const put = (file: string, value: Fields | string): string => writeLines(file, [value]);
-const userFile = (): string => inHome('.claude', 'settings.json');
-const projectFile = (): string => inProject('.claude', 'settings.json');
-const managedFile = (): string => inHome('managed', 'managed-settings.json');
-
-const configuration = (project = inProject(), options?: ConfigurationOptions): Promise<Configuration> =>
-  new ConfigurationReader(options).forProject(project);
-const running = async (project?: string, options?: ConfigurationOptions): Promise<string[]> =>
-  (await configuration(project, options)).handlers.map(({scope, command}) => `${scope} ${command}`);
+import {inHome, inProject} from '../support/world.js';
+import {configuration, managedFile, onStop, projectFile, put, running, userFile} from './settings-support.js';
 
 describe('scopes', () => {
   test('add up', async () => {
@@ -124,6 +107,31 @@ describe('faults', () => {
   });
 });
 
+test('a second profile has its own settings, and a folder of logs alone has the user’s', async () => {
+  put(userFile(), onStop('home'));
+  put(inHome('.job', 'settings.json'), onStop('job'));
+  const reader = new ConfigurationReader();
+  expect((await reader.forProject(undefined, inHome('.job'))).handlers).toMatchObject([{command: 'job'}]);
+  expect((await reader.forProject(undefined, inHome('backup'))).handlers).toMatchObject([{command: 'home'}]);
+});
+
+test('definitions load from each folder up to the repository’s root, and from what is synced', async () => {
+  mkdirSync(inProject('.git'), {recursive: true});
+  put(inProject('.claude', 'skills', 'top', 'SKILL.md'), '---\nname: summit\n---');
+  put(inProject('web', '.claude', 'agents', 'file.md'), '---\nname: "coder"\n---');
+  put(inProject('api', '.claude', 'skills', 'aside', 'SKILL.md'), '');
+  put(inHome('.claude', 'skills', 'synced', 'account', 'sheets', 'SKILL.md'), '');
+  const synced = inHome('.claude', 'plugins', 'synced', 'account', 'id');
+  put(`${synced}/.claude-plugin/plugin.json`, {name: 'solo'});
+  put(`${synced}/SKILL.md`, '---\nname: only\n---');
+  expect((await configuration(inProject('web'))).definitions).toMatchObject([
+    {name: 'sheets', scope: 'user'},
+    {name: 'coder', kind: 'agent'},
+    {name: 'top', alias: 'summit'},
+    {name: 'solo:only', scope: 'plugin'},
+  ]);
+});
+
 describe('plugins', () => {
   function install(installation: Fields = {}, isEnabled = true): void {
     put(userFile(), {enabledPlugins: {'kit@market': isEnabled}});
@@ -156,6 +164,21 @@ describe('plugins', () => {
       definitions: [{name: 'kit:ship', scope: 'plugin'}],
       problems: [{message: 'plugin broken@market has no installPath'}],
     });
+  });
+
+  test('a manifest adds skills and replaces agents, whose hooks are ignored', async () => {
+    install();
+    put(inHome('kit', '.claude-plugin', 'plugin.json'), {skills: ['./more'], agents: './own/b.md'});
+    put(inHome('kit', 'skills', 'one', 'SKILL.md'), '---\nname: first\n---');
+    put(inHome('kit', 'more', 'two', 'SKILL.md'), '');
+    put(inHome('kit', 'agents', 'a.md'), '');
+    put(inHome('kit', 'own', 'b.md'), `---\nhooks: ${JSON.stringify(onStop('b')['hooks'])}\n---`);
+    expect((await configuration()).definitions).toMatchObject([
+      {name: 'kit:first', alias: 'kit:one'},
+      {name: 'kit:two'},
+      {name: 'kit:b'},
+    ]);
+    expect(await running()).toEqual(['plugin a']);
   });
 
   test('subfolders are part of a name, except that of an agent outside a plugin', async () => {
@@ -193,6 +216,7 @@ describe('frontmatter', () => {
   test.each([
     ['description: Use when: shipping', 'Use when: shipping'],
     ['description: One\n  two\nname: x', 'One two'],
+    ['description: Ships\nwhen_to_use: On: request', 'Ships On: request'],
     ['description: >-\n  Folded\n  text', 'Folded text'],
   ])('%j, also as Windows saves it', async (source, description) => {
     const text = `---\n${source}\n---\nBody`;

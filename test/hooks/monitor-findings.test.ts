@@ -1,8 +1,8 @@
 import {expect, test} from 'vitest';
 import {asksForMonitor} from '../../source/analysis/findings/monitor-steps.js';
 import {assistant, call, failure, hook, result, user, type Fields} from '../support/records.js';
-import {OTHER_SESSION, writeSession} from '../support/world.js';
-import {codesNow, findingsNow} from './support.js';
+import {inProject, OTHER_SESSION, writeLines, writeSession} from '../support/world.js';
+import {codesNow, findingsNow, writeSettings} from './support.js';
 
 const POLL = {command: 'poll.sh .inbox', persistent: true};
 
@@ -49,6 +49,33 @@ test.each([
   writeSession([asked('startup'), user('go'), ...raise('m1')]);
   writeSession([asked(source), user('next'), ...raise('m2')], OTHER_SESSION);
   expect(await findingsNow()).toMatchObject(findings);
+});
+
+test.each<[string, string, () => Fields[], string[]]>([
+  ['says that it swept the old one', 'Swept 1 orphaned monitor.', () => [], []],
+  ['found none to sweep', 'Swept 0 monitors.', () => [], ['monitor-duplicate']],
+  ['only tells the agent to stop it', 'Stop the old Monitor.', () => [], ['monitor-duplicate']],
+  ['killed it, and the notice came late', '', () => [notified('<status>failed</status>')], []],
+])('raised again after a /clear whose hook %s', async (_name, stdout, later, codes) => {
+  writeSession([user('go'), ...raise('m1')]);
+  const cleared = hook('SessionStart:clear', 'start', 'bash inbox.sh', {stdout});
+  writeSession([cleared, user('next'), ...raise('m2'), ...later()], OTHER_SESSION);
+  expect(await codesNow()).toEqual(codes);
+});
+
+test.each([
+  ['pkill -f poll.sh', []],
+  ['# does not kill anything', ['monitor-duplicate']],
+])('raised again after a /clear whose silent script is %j', async (script, codes) => {
+  writeSession([user('go'), ...raise('m1')]);
+  writeSession([asked('clear'), user('next'), ...raise('m2')], OTHER_SESSION);
+  writeSettings([['SessionStart', 'clear', `bash ${writeLines(inProject('sweep.sh'), [script])}`]]);
+  expect(await codesNow()).toEqual(codes);
+});
+
+test('a headless session needs no Monitor', async () => {
+  writeSession([asked('startup'), user('go'), assistant('done')].map((line) => ({...line, entrypoint: 'sdk-cli'})));
+  expect(await codesNow()).toEqual([]);
 });
 
 test.each([

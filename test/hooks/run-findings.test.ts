@@ -5,7 +5,7 @@ import {mentionedSkills} from '../../source/analysis/findings/skill-mentions.js'
 import {openHistory} from '../../source/analysis/memory-history.js';
 import {assistant, attachment, call, event, failure, hook, result, user, type Fields} from '../support/records.js';
 import {inHome, inProject, inSession, OTHER_SESSION, SESSION, writeLines, writeSession} from '../support/world.js';
-import {codesNow, findingsNow} from './support.js';
+import {codesNow, findingsNow, writeSettings} from './support.js';
 
 const misread = (text: string, encoding: string): string => new TextDecoder(encoding).decode(Buffer.from(text));
 const blockedStop = (): Fields[] => [
@@ -176,6 +176,38 @@ test.each<[string, string, () => Fields[]]>([
   expect(await findingsNow(writeRun(lines()))).toMatchObject([
     {code, meaning: expect.stringContaining(cause), sessions: 1},
   ]);
+});
+
+test('calls before the summary that a transcript starts with were not lost', async () => {
+  const after = [user('Summary so far', {isCompactSummary: true}), call('t2'), pre('t2'), result('t2')];
+  const before = {...pre('t1'), ts: '2020-01-01T00:00:00Z'};
+  expect(await doctorReport(openHistory([writeRun([before, ...after])]))).toMatchObject({
+    findings: [],
+    runs: [{agents: [{events: 1, calls: 1}]}],
+  });
+});
+
+test.each<[string, string | undefined, boolean[], Fields[]]>([
+  ['never, under a logger for all tools', '*', [false, false], [{severity: 'warning'}]],
+  ['no longer', undefined, [true, false, false], [{severity: 'warning'}]],
+  ['never, under unknown settings', undefined, [false, false], [{severity: 'info'}]],
+  ['never, under a logger for Bash', 'Bash', [false, false], []],
+  ['again after a gap', '*', [false, false, true], []],
+])('PostToolUse fires for Read %s', async (_name, matcher, fired, findings) => {
+  const made = (id: string, name: string, hasFired: boolean): Fields[] => [
+    call(id, name),
+    pre(id, {tool_name: name}),
+    ...(hasFired ? [event('PostToolUse', SESSION, {tool_name: name, tool_use_id: id})] : []),
+    result(id),
+  ];
+  if (matcher) writeSettings([['PostToolUse', matcher, 'log-event']]);
+  const runs = writeRun([
+    started(),
+    user('go'),
+    ...made('b', 'Bash', true),
+    ...fired.flatMap((one, n) => made(`r${n}`, 'Read', one)),
+  ]);
+  expect(await findingsNow(runs)).toMatchObject(findings.map((found) => ({...found, code: 'event-not-fired'})));
 });
 
 test('a missing transcript is only a note while the session runs, and nothing when it never had a prompt', async () => {

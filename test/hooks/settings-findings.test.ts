@@ -1,9 +1,9 @@
-import {readFileSync, utimesSync} from 'node:fs';
+import {chmodSync, readFileSync, utimesSync} from 'node:fs';
 import {beforeEach, expect, test} from 'vitest';
 import {DAY_MS} from '../../source/base/time.js';
-import {assistant, call, result, user} from '../support/records.js';
+import {assistant, call, hook, result, user} from '../support/records.js';
 import {inHome, inLogs, inProject, runCli, runJson, SESSION, writeLines, writeSession} from '../support/world.js';
-import {codesNow, findingsNow, writeSettings, type Group} from './support.js';
+import {codesNow, countsNow, findingsNow, writeSettings, type Group} from './support.js';
 
 const OK = 'node "$CLAUDE_PROJECT_DIR/ok.mjs"';
 
@@ -19,6 +19,9 @@ test.each<[Group, string]>([
   [['PreToolUse', 'mcp__db', OK], 'mcp__db__.*'],
   [['PreToolUse', 'Bash(git *)', OK], 'belongs in "if"'],
   [['PreToolUse', 'Edit', {type: 'command', command: OK, if: 'Bash(git *)'}], 'the matcher leaves out'],
+  [['PreToolUse', 'tool == "Bash" && tool_input.command matches "(rm|mv)"', OK], 'no tool has such a name'],
+  [['PreToolUse', String.raw`.*\.ts$|.*\.js$`, OK], 'no tool has such a name'],
+  [['PreToolUse', 'Edit Write', OK], 'read as one name'],
   [['preToolUse', '', OK], 'spelt PreToolUse'],
   [['BeforeCommit', '', OK], 'not a known event'],
   [['SessionStart', 'start', OK], 'none of startup'],
@@ -33,6 +36,8 @@ test.each<[Group, string]>([
 test.each<[...Group]>([
   ['PreToolUse', 'Bash|bash|FutureTool|mcp__my-db__query', OK],
   ['PreToolUse', 'mcp__.*__write', OK],
+  ['PreToolUse', String.raw`^Future ?Tool\w{1,9}$|a b`, OK],
+  ['PreToolUse', '^(?!x y)Future[^ ]+', OK],
   ['Stop', 'anything', OK],
   ['SubagentStop', 'reviewer', OK],
   ['Stop', '', '[ -x "$CLAUDE_PROJECT_DIR/gone.sh" ] && "$CLAUDE_PROJECT_DIR/gone.sh"'],
@@ -90,6 +95,64 @@ test('broken settings are named with their line', async () => {
   expect(await findingsNow()).toMatchObject([
     {code: 'settings-invalid', severity: 'error', evidence: [{file, line: 3}]},
   ]);
+});
+
+test('a refused file names its fault and the hooks that are off, and they are not inferred', async () => {
+  const file = writeSettings([['PreToolUse', 'Bash', OK]], undefined, {cleanupPeriodDays: 'never'});
+  const message = `${file} is refused: cleanupPeriodDays must be a number. That switches off 1 hook: PreToolUse hook ok.mjs`;
+  expect(await findingsNow()).toMatchObject([{code: 'settings-invalid', message, evidence: [{line: 15}, {line: 9}]}]);
+  expect(await countsNow()).toEqual({});
+});
+
+test('a file is not called refused when its hook has run since', async () => {
+  writeSettings([['PreToolUse', 'Bash', OK]], undefined, {tui: 'a mode of next year'});
+  const timestamp = new Date(Date.now() + 60_000).toISOString();
+  writeSession([user('go'), call('t1'), hook('PreToolUse:Bash', 't1', OK)].map((line) => ({...line, timestamp})));
+  expect(await codesNow()).toEqual([]);
+});
+
+test('model-switch hooks for different models are no duplicates', async () => {
+  writeSettings([
+    ['PreModelSwitch', 'claude-opus-5', OK],
+    ['PreModelSwitch', '.*haiku.*', OK],
+  ]);
+  expect(await codesNow()).toEqual([]);
+});
+
+test.each<[string, string, number, string, string[]]>([
+  ['"$CLAUDE_PROJECT_DIR"/a.sh', 'a.sh', 0o644, '#!/bin/sh', ['hook-not-executable']],
+  ['"$CLAUDE_PROJECT_DIR"/a.sh', 'a.sh', 0o755, '#!/bin/sh\r', ['hook-not-executable']],
+  ['"$CLAUDE_PROJECT_DIR"/a.sh', 'a.sh', 0o755, '#!/bin/sh', []],
+  ['sh "$CLAUDE_PROJECT_DIR"/a.sh', 'a.sh', 0o644, '#!/bin/sh', []],
+  ['sh "$CLAUDE_PROJECT_DIR"/my hooks/a.sh', 'my hooks/a.sh', 0o755, '', ['hook-path-split']],
+  ['sh "$CLAUDE_PROJECT_DIR/my hooks/a.sh" x y', 'my hooks/a.sh', 0o755, '', []],
+  ['powershell -File "$CLAUDE_PROJECT_DIR/a.ps1"', 'a.ps1', 0o644, '"привет"', ['hook-script-encoding']],
+  ['powershell -File "$CLAUDE_PROJECT_DIR/a.ps1"', 'a.ps1', 0o644, '\uFEFF"привет"', []],
+  ['powershell -File "$CLAUDE_PROJECT_DIR/a.ps1"', 'a.ps1', 0o644, '"hello"', []],
+  ['pwsh -File "$CLAUDE_PROJECT_DIR/a.ps1"', 'a.ps1', 0o644, '"привет"', []],
+])('%s, for %s with mode %i and %j', async (command, name, mode, text, codes) => {
+  chmodSync(writeLines(inProject(name), [text]), mode);
+  writeSettings([['Stop', '', command]]);
+  expect(await codesNow()).toEqual(codes);
+});
+
+test.each<[string | Record<string, unknown>, string[]]>([
+  ['node $CLAUDE_PROJECT_DIR/ok.mjs', ['hook-path-split']],
+  [OK, []],
+  [{type: 'command', command: 'node', args: ['${CLAUDE_PROJECT_DIR}/ok.mjs']}, []],
+])("%j in the project `it's mine`", async (handler, codes) => {
+  writeLines(inHome("it's mine", 'ok.mjs'), []);
+  writeSession([user('go', {cwd: inHome("it's mine")})]);
+  writeSettings([['Stop', '', handler]], inHome('.claude', 'settings.json'));
+  expect(await codesNow()).toEqual(codes);
+});
+
+test("the desktop app's sessions are not cleaned up, unless they have a period", async () => {
+  const old = new Date(Date.now() - 100 * DAY_MS);
+  utimesSync(writeSession([user('go', {entrypoint: 'claude-desktop'})]), old, old);
+  expect(await codesNow()).toEqual([]);
+  writeSettings([], undefined, {desktopSessionCleanupPeriodDays: 101});
+  expect(await codesNow()).toEqual(['retention']);
 });
 
 test('a session near its clean-up is noted, unless the period is longer or it has a copy', async () => {

@@ -20,17 +20,33 @@ const times = (count: number): string => (count === 1 ? 'once' : `${count} times
 export const FINDINGS = {
   'settings-invalid': {
     severity: 'error',
-    meaning: 'Claude Code cannot use this part of the file, so hooks that it defines do not run.',
-    action: 'Correct the file, then check that /hooks in Claude Code lists them.',
+    meaning: 'The client cannot use this part of the file, so hooks that it defines do not run.',
+    action: 'Correct the file, then check that /hooks in the client lists its hooks.',
   },
   'hook-script-missing': {
     severity: 'error',
     meaning: 'The script was moved, renamed or never checked in. Whatever it should guard or add is not happening.',
     action: 'Restore the script, correct the path, or remove the hook.',
   },
+  'hook-not-executable': {
+    severity: 'error',
+    meaning: 'The system cannot start the script, so the hook fails every time, and the agent goes on without it.',
+    action: 'Run chmod +x on it and save it with LF line ends, or name its interpreter in the command.',
+  },
+  'hook-path-split': {
+    severity: 'error',
+    meaning: 'The shell cuts the path at its space, so the script is not found.',
+    action: 'Put the path in double quotes.',
+  },
+  'hook-script-encoding': {
+    severity: 'warning',
+    meaning:
+      "Windows PowerShell reads such a script in the system's code page. Its text is garbled, or it does not parse.",
+    action: 'Save it as UTF-8 with a byte order mark, or run it with pwsh.',
+  },
   'hook-never-matches': {
     severity: 'warning',
-    meaning: 'Matchers and event names are case-sensitive, and Claude Code does not report one that matches nothing.',
+    meaning: 'Matchers and event names are case-sensitive, and the client does not report one that matches nothing.',
     action: 'Correct the event, the matcher or the condition.',
   },
   'hook-relative-path': {
@@ -78,10 +94,22 @@ export const FINDINGS = {
   },
   'skill-missing': {
     severity: 'warning',
-    observed: ({subject, count}) => `${subject}, which is not installed; seen ${times(count)}`,
+    observed: ({subject}) => `${subject}, which is not installed`,
     meaning:
       'The skill was renamed or removed. The agent cannot follow the hook, and stays blocked if the hook insists.',
-    action: 'Install the skill, or correct its name in the hook.',
+    action: 'Install the skill, or correct its name in the hook or in its file.',
+  },
+  'task-stale': {
+    severity: 'warning',
+    meaning: 'A Stop hook blocks the end of every turn while a task is pending, and nobody is finishing this one.',
+    action: 'Do the task, or set its status to "completed", and check why the hook that should close it does not.',
+  },
+  'event-not-fired': {
+    severity: 'warning',
+    observed: ({subject, count}) => `${subject}, ${times(count)}`,
+    meaning: 'The event is logged for other tools, so hooks that wait for it on this one are not running either.',
+    action: 'Check the matcher, and whether the client was upgraded. Move the hook to an event that does fire.',
+    isWorthTelling: ({count}) => count > 1,
   },
   'call-without-event': {
     severity: 'warning',
@@ -93,21 +121,23 @@ export const FINDINGS = {
     severity: 'warning',
     observed: ({subject, count}) => `The transcript of ${subject} lacks ${plural(count, 'call')} that events tell of`,
     meaning: 'Lines of the transcript were lost.',
-    action: "Open Claude Code's own transcript together with the run; it may hold the rest.",
+    action: "Open the client's own transcript together with the run; it may hold the rest.",
     isNormalWhileRunning: true,
   },
   'transcript-missing': {
     severity: 'warning',
     observed: ({count}) => `${plural(count, 'run')} with events and no transcript`,
     meaning: 'The session died before its first Stop, which is when the transcript is copied.',
-    action: "Open Claude Code's projects folder together with the run; the original may still be there.",
+    action:
+      "The recorder copies it when the next session starts. Until then, open the client's own folder with the run.",
     isNormalWhileRunning: true,
   },
   'subagent-missing': {
     severity: 'warning',
     observed: ({count}) => `${plural(count, 'subagent')} ran and left no transcript`,
     meaning: 'It never reached SubagentStop, which is when its transcript is copied.',
-    action: "Open Claude Code's projects folder together with the run; the original may still be there.",
+    action:
+      "The recorder copies it when the next session starts. Until then, open the client's own folder with the run.",
     isNormalWhileRunning: true,
   },
   'monitor-duplicate': {
@@ -130,10 +160,27 @@ export const FINDINGS = {
   },
   retention: {
     severity: 'info',
-    observed: ({subject, count}) =>
-      `Claude Code's clean-up is about to delete ${plural(count, 'session')} (${subject})`,
-    meaning: 'At start-up Claude Code deletes transcripts that have not been written to for that many days.',
+    observed: ({subject, count}) => `The client's clean-up is about to delete ${plural(count, 'session')} (${subject})`,
+    meaning: 'At start-up it deletes transcripts that have not been written to for that many days.',
     action: 'Raise "cleanupPeriodDays" or copy the files. `observer-tui install` keeps future sessions.',
+  },
+  'recorder-broken': {
+    severity: 'error',
+    observed: ({subject}) => `The recorder cannot run: ${subject}`,
+    meaning: 'No event is logged and no transcript is kept.',
+    action: 'Mend the cause and run `observer-tui install` again for this file, or `observer-tui uninstall`.',
+  },
+  'recorder-off': {
+    severity: 'warning',
+    observed: ({subject}) => `The recorder is installed and does not run: ${subject}`,
+    meaning: 'No event is logged and no transcript is kept.',
+    action: 'Let the client run it, or remove it with `observer-tui uninstall`.',
+  },
+  'recorder-outdated': {
+    severity: 'warning',
+    observed: ({subject}) => `The recorder is not up to date: ${subject}`,
+    meaning: 'It still records, without the fixes and the events of this version.',
+    action: 'Run `observer-tui install` again, with the same --scope and --client.',
   },
   'recorder-error': {
     severity: 'warning',

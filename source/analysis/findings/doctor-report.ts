@@ -1,16 +1,19 @@
-import {getOrAdd, groupBy} from '../../base/collections.js';
-import {type Configuration} from '../../formats/configuration.js';
-import {type History, type SessionFacet} from '../history.js';
-import {configurationsOf} from '../hooks/hooks-report.js';
+import {groupBy} from '../../base/collections.js';
+import {type History} from '../history.js';
 import {isInRange, type Selection} from '../selection.js';
 import {FINDINGS, type FindingKind} from './catalogue.js';
 import {type Finding, type Severity, type Sighting} from './finding.js';
-import {recorderSightings, retentionSightings} from './machine-checks.js';
-import {BUILT_IN_TOOLS} from './matcher-faults.js';
+import {harnessSightings} from './harness-checks.js';
 import {monitorSightings} from './monitor-checks.js';
 import {type RecordedRun} from './recorded-run.js';
-import {SettingsChecker} from './settings-checks.js';
+import {recorderSightings} from './recorder-checks.js';
+import {recorderErrors} from './recorder-errors.js';
+import {retentionSightings} from './retention.js';
+import {setUpsOf, type SetUp} from './set-up.js';
+import {settingsSightings} from './settings-checks.js';
+import {SettingsPlaces} from './settings-places.js';
 import {sightingKey, totalOf} from './sighting-groups.js';
+import {skillSightings} from './skill-checks.js';
 
 export type DoctorReport = {
   /** The most severe first. */
@@ -26,7 +29,6 @@ export type DoctorOptions = {
   readonly now?: number;
 };
 
-type Examined = SessionFacet<'health'>;
 /** Without `sessionIds`, it occurs in the sessions of its evidence. */
 type Placed = Sighting & {readonly sessionIds?: readonly string[]};
 
@@ -62,14 +64,33 @@ function findingOf(alike: readonly Placed[]): Finding | undefined {
   };
 }
 
-function sessionSightings({sessionId, value}: Examined, {cleanupPeriodDays}: Configuration, now: number): Sighting[] {
-  const isRunning = Math.abs(now - (value.endedAt ?? 0)) < RUNNING_WITHIN_MS;
-  return [
-    ...value.sightings.map((found) =>
-      isRunning && kindOf(found).isNormalWhileRunning ? {...found, ...STILL_RUNNING} : found,
-    ),
-    ...retentionSightings(sessionId, value.transcripts, cleanupPeriodDays, now),
-  ];
+function sessionSightings(setUp: SetUp, now: number): Sighting[] {
+  const own = setUp.sessions.flatMap((session) => {
+    const isRunning = Math.abs(now - (session.value.endedAt ?? 0)) < RUNNING_WITHIN_MS;
+    return [
+      ...session.value.sightings.map((found) =>
+        isRunning && kindOf(found).isNormalWhileRunning ? {...found, ...STILL_RUNNING} : found,
+      ),
+      ...retentionSightings(session, setUp.configuration.cleanUp, now),
+    ];
+  });
+  return [...own, ...skillSightings(setUp), ...monitorSightings(setUp)];
+}
+
+/** Faults in today's files. They occur in every session that those files apply to. */
+function fileSightings(setUps: readonly SetUp[], now: number): Placed[] {
+  const places = new SettingsPlaces();
+  // Projects that are not on this machine share one configuration, which is checked once.
+  return [...groupBy(setUps, ({configuration}) => configuration).values()].flatMap((alike) => {
+    const sessions = alike.flatMap((own) => own.sessions);
+    const setUp = {...alike[0]!, sessions};
+    const sessionIds = sessions.map(({sessionId}) => sessionId);
+    return [
+      ...settingsSightings(setUp, places),
+      ...recorderSightings(setUp, places),
+      ...harnessSightings(setUp, places, now),
+    ].map((found) => ({...found, sessionIds}));
+  });
 }
 
 export async function doctorReport(
@@ -79,21 +100,11 @@ export async function doctorReport(
 ): Promise<DoctorReport> {
   const {checksRecorder = true, now = Date.now()} = options;
   const sessions = await history.facet('health', selection);
-  const byProject = groupBy(sessions, ({project}) => project);
-  const checker = new SettingsChecker([...new Set([...BUILT_IN_TOOLS, ...sessions.flatMap(({value}) => value.tools)])]);
-  const checked = new Map<Configuration, Sighting[]>();
-  const ofProjects = (await configurationsOf(history, sessions)).flatMap(({project, configuration}): Placed[] => {
-    const own = byProject.get(project) ?? [];
-    const sessionIds = own.map(({sessionId}) => sessionId);
-    return [
-      ...getOrAdd(checked, configuration, () => checker.check(configuration)).map((found) => ({...found, sessionIds})),
-      ...own.flatMap((session) => sessionSightings(session, configuration, now)),
-      ...monitorSightings(own.map(({value: {monitors, startedAt, endedAt}}) => ({...monitors, startedAt, endedAt}))),
-    ];
-  });
+  const setUps = await setUpsOf(history, sessions);
+  const ofProjects = [...fileSightings(setUps, now), ...setUps.flatMap((setUp) => sessionSightings(setUp, now))];
   const ids = new Set(sessions.map(({sessionId}) => sessionId));
   const isNarrowed = (selection.session ?? selection.project) !== undefined;
-  const ofRecorder = (checksRecorder ? recorderSightings(now) : [])
+  const ofRecorder = (checksRecorder ? recorderErrors(now) : [])
     .filter(
       ({sessionId = '', evidence}) => (!isNarrowed || ids.has(sessionId)) && isInRange(evidence[0]?.at, selection),
     )

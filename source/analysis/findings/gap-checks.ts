@@ -2,10 +2,9 @@ import path from 'node:path';
 import {spanOf} from '../../base/collections.js';
 import {sourceOf} from '../../formats/entry.js';
 import {rowsOfKind, threadsOf, type Row, type Session, type Subagent} from '../../session/model.js';
-import {isAgentTool} from '../../session/subagents.js';
-import {type FacetContext} from '../facets.js';
+import {type FacetContext} from '../facet.js';
 import {evidenceAt, sighting, type Sighting} from './finding.js';
-import {hasTranscript, loggedTest} from './recorded-run.js';
+import {hasTranscript, hookedCalls, loggedTest} from './recorded-run.js';
 
 type Call = Row<'tool'>;
 type Cause = Pick<Sighting, 'cause' | 'severity'>;
@@ -18,7 +17,7 @@ const eventNames = (rows: readonly Row[]): string[] => rowsOfKind(rows, 'event')
 
 function unloggedCauses(session: Session, isLogged: (call: Call) => boolean): (call: Call, agent?: Subagent) => Cause {
   const {startedAt = -Infinity, endedAt = Infinity} = spanOf(session.events.map(({at}) => at));
-  const logging = threadsOf(session).filter(({rows}) => rowsOfKind(rows, 'tool').some(isLogged));
+  const logging = threadsOf(session).filter(({rows}) => hookedCalls(session, rows).some(isLogged));
   const loggingIds = new Set(logging.map(({id}) => id));
   const eventFiles = new Set(session.events.map(({file}) => file));
   const isTorn = session.unread.some(({file}) => eventFiles.has(file));
@@ -47,7 +46,7 @@ function untranscribedCauses(calls: readonly Call[], rows: readonly Row[]): (cal
   let delegatedUntil = -Infinity;
   for (const row of calls) {
     if ((row.at ?? Infinity) <= delegatedUntil) delegated.add(row);
-    if (isAgentTool(row.call.name)) delegatedUntil = Math.max(delegatedUntil, row.call.result?.at ?? -Infinity);
+    if (row.call.action.kind === 'agent') delegatedUntil = Math.max(delegatedUntil, row.call.result?.at ?? -Infinity);
   }
   return (call) => {
     if (late.has(call))
@@ -64,7 +63,7 @@ function callGaps(session: Session, counts: FacetContext['counts']): Sighting[] 
   return [undefined, ...session.subagents].flatMap((agent) => {
     if (!hasTranscript(session, agent) || agent?.isInternal) return [];
     const {rows} = agent ?? session.main;
-    const calls = rowsOfKind(rows, 'tool');
+    const calls = hookedCalls(session, rows);
     const whyUntranscribed = untranscribedCauses(calls, rows);
     const subject = agent ? `the subagent ${agent.type}` : 'the main agent';
     return calls.filter(counts).flatMap((row) => {
@@ -91,7 +90,7 @@ function missingTranscript(session: Session): Sighting[] {
   return [sighting('transcript-missing', '', evidence, cause)];
 }
 
-function missingSubagents(session: Session): Sighting[] {
+function missingSubagents(session: Session, counts: FacetContext['counts']): Sighting[] {
   if (!session.hasTranscript && !isRunFolder(session)) return [];
   const notCopied = {cause: 'It ended, so the copy at SubagentStop failed or was deleted, or the logger makes none.'};
   const known = session.subagents.flatMap((agent) => {
@@ -102,11 +101,16 @@ function missingSubagents(session: Session): Sighting[] {
     const evidence = [evidenceAt(session.id, agent.id, agent.rows[0], `${agent.type} ${agent.id}`)];
     return sighting('subagent-missing', '', evidence, events.includes('SubagentStop') ? notCopied : {});
   });
+  const isLogged = loggedTest(session);
+  const gone = new Set(
+    session.subagents.filter(({evidence, inheritedFrom}) => evidence === 'none' && !inheritedFrom).map(({id}) => id),
+  );
   const unknown = threadsOf(session).flatMap(({id, rows}) =>
     rowsOfKind(rows, 'tool').flatMap((row) => {
-      const {name, result, agentIds} = row.call;
-      if (!isAgentTool(name) || !result?.spawned || agentIds.length > 0 || result.status === 'teammate_spawned')
-        return [];
+      const {action, result, agentIds} = row.call;
+      if (action.kind !== 'agent' || !result?.spawned || result.status === 'teammate_spawned') return [];
+      // A fork copies the call and not the subagent's file, and its own log begins later.
+      if (!agentIds.every((agentId) => gone.has(agentId)) || !counts(row) || !isLogged(row)) return [];
       const evidence = [evidenceAt(session.id, id, row, result.spawned)];
       return sighting('subagent-missing', '', evidence, result.status === 'async_launched' ? {} : notCopied);
     }),
@@ -118,4 +122,4 @@ function missingSubagents(session: Session): Sighting[] {
 export const gapSightings = (session: Session, counts: FacetContext['counts']): Sighting[] =>
   session.events.length === 0
     ? []
-    : [...callGaps(session, counts), ...missingTranscript(session), ...missingSubagents(session)];
+    : [...callGaps(session, counts), ...missingTranscript(session), ...missingSubagents(session, counts)];

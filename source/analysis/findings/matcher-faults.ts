@@ -1,18 +1,19 @@
 import {type Handler} from '../../formats/hooks/handlers.js';
 import {HOOK_EVENTS, isToolEvent} from '../../formats/hooks/hook-events.js';
+import {type Vocabulary} from '../../formats/vocabulary.js';
 import {isRunaway, matches, parseMatcher} from '../hooks/matcher.js';
 
-export const BUILT_IN_TOOLS =
-  `Agent AskUserQuestion Bash BashOutput Edit EnterPlanMode EnterWorktree ExitPlanMode Glob Grep KillShell LSP Monitor
-   MultiEdit NotebookEdit PowerShell Read SendMessage Skill Task TaskCreate TaskGet TaskList TaskOutput TaskStop
-   TaskUpdate TodoWrite ToolSearch WebFetch WebSearch Write`.split(/\s+/);
+const valuesOf = (event: string, {tools, matcherValues}: Vocabulary): readonly string[] =>
+  isToolEvent(event) ? tools : Object.hasOwn(matcherValues, event) ? matcherValues[event]! : [];
 
-/** Events whose matcher is tested against one of a few fixed words. */
-const FIXED_VALUES = new Map([
-  ['SessionStart', ['startup', 'resume', 'clear', 'compact', 'fork']],
-  ['PreCompact', ['manual', 'auto']],
-  ['PostCompact', ['manual', 'auto']],
-]);
+/** Whether each alternative of a regex demands a character that no tool's name has, such as a space or a quote. */
+function demandsOtherCharacters(pattern: string): boolean {
+  let outline = pattern.replace(/\\[^\w-]|\\s/g, ' ').replace(/\[[^\]]*\]/g, 'x');
+  // Groups are not looked into, so a doubtful pattern counts as good.
+  for (let before = ''; outline !== before; outline = outline.replace(/\([^()]*\)/g, 'x')) before = outline;
+  const required = outline.replace(/.(?:[?*]|\{0[\d,]*\})|\{[\d,]+\}/g, '');
+  return required.split('|').every((alternative) => /[^\w\\.^$+?*-]/.test(alternative));
+}
 
 const respelled = (name: string, known: Iterable<string>): string | undefined =>
   [...known].find((other) => other.toLowerCase() === name.toLowerCase().replace(/^[_ -]+|[ -]/g, ''));
@@ -31,8 +32,9 @@ function nameFault(
   if (values.includes(name)) return undefined;
   const meant = respelled(name, values);
   if (meant) return listed.includes(meant) ? undefined : `"${name}" is spelt ${meant}`;
-  if (FIXED_VALUES.has(event)) return `"${name}" is none of ${values.join(', ')}`;
-  const isServer = isToolEvent(event) && name.startsWith('mcp__') && !/^mcp__.+__./.test(name);
+  if (!isToolEvent(event)) return values.length > 0 ? `"${name}" is none of ${values.join(', ')}` : undefined;
+  if (name.includes(' ')) return `"${name}" is read as one name; put | between names`;
+  const isServer = name.startsWith('mcp__') && !/^mcp__.+__./.test(name);
   return isServer ? `"${name}" is compared whole; ${name.replace(/_+$/, '')}__.* matches a server's tools` : undefined;
 }
 
@@ -46,18 +48,22 @@ function regexFault(event: string, pattern: string, values: readonly string[]): 
   const meant = values.find(
     (value) => !value.startsWith('mcp__') && matches(event, `^(?:${pattern.toLowerCase()})$`, value.toLowerCase()),
   );
-  return meant && `it is in the wrong case for ${meant}`;
+  if (meant) return `it is in the wrong case for ${meant}`;
+  return isToolEvent(event) && demandsOtherCharacters(pattern)
+    ? 'no tool has such a name; a matcher sees only the name, and a test of the input belongs in "if"'
+    : undefined;
 }
 
-/** Why a handler, or a name in its matcher, can never fire. `tools` are all the tool names known. */
-export function matcherFault({event, pattern, condition}: Handler, tools: readonly string[]): string | undefined {
+/** Why a handler, or a name in its matcher, can never fire. */
+export function matcherFault({event, pattern, condition}: Handler, vocabulary: Vocabulary): string | undefined {
+  if (vocabulary.ownEvents.includes(event)) return undefined;
   if (!HOOK_EVENTS.has(event)) return eventFault(event);
   if (condition && !isToolEvent(event)) return '"if" holds only on tool events';
   const matcher = parseMatcher(event, pattern);
   if (matcher.mode === 'invalid')
     return matcher.reason.replace(/^Invalid regular expression: .*: /, 'it is not a valid regex: ');
-  const values = isToolEvent(event) ? tools : (FIXED_VALUES.get(event) ?? []);
-  const conditionTool = tools.find((tool) => condition?.split('(')[0] === tool);
+  const values = valuesOf(event, vocabulary);
+  const conditionTool = vocabulary.tools.find((tool) => condition?.split('(')[0] === tool);
   if (conditionTool && !matches(event, pattern, conditionTool))
     return `its "if" is about ${conditionTool}, which the matcher leaves out`;
   if (matcher.mode === 'regex') return regexFault(event, pattern, values);
@@ -66,11 +72,11 @@ export function matcherFault({event, pattern, condition}: Handler, tools: readon
 }
 
 /** Whether some firing matches both. */
-export function matchersOverlap(a: Handler, b: Handler, tools: readonly string[]): boolean {
+export function matchersOverlap(a: Handler, b: Handler, vocabulary: Vocabulary): boolean {
   const [first, second] = [parseMatcher(a.event, a.pattern), parseMatcher(b.event, b.pattern)];
   if (a.pattern === b.pattern || first.mode === 'all' || second.mode === 'all') return true;
   const named = [first, second].flatMap((matcher) => (matcher.mode === 'names' ? matcher.names : []));
-  const values = isToolEvent(a.event) ? tools : (FIXED_VALUES.get(a.event) ?? []);
+  const values = valuesOf(a.event, vocabulary);
   return [...named, ...values].some(
     (value) => matches(a.event, a.pattern, value) && matches(b.event, b.pattern, value),
   );

@@ -1,5 +1,6 @@
-import {asString} from '../../base/files/json.js';
-import {rowsOfKind, threadsOf, type Row, type Session, type Subagent} from '../../session/model.js';
+import {changesOf} from '../../formats/action.js';
+import {VOCABULARIES} from '../../formats/vocabularies.js';
+import {callRowsOf, rowsOfKind, threadsOf, type Row, type Session, type Subagent} from '../../session/model.js';
 import {evidenceAt, type Evidence} from './finding.js';
 
 export type AgentCounts = {
@@ -25,6 +26,19 @@ export type RecordedRun = {
 export const hasTranscript = (session: Session, agent: Subagent | undefined): boolean =>
   agent ? agent.evidence === 'transcript' || agent.evidence === 'progress' : session.hasTranscript;
 
+/**
+ * The calls on which the events and the transcript should agree. That leaves out those that fire no hook, and those
+ * that a transcript dropped when it was cut back to a compaction's summary.
+ */
+export function hookedCalls({client}: Session, rows: readonly Row[]): Array<Row<'tool'>> {
+  const {hookedActions} = VOCABULARIES[client];
+  const firstCopied = rows.findIndex((row) => row.kind === 'tool' && row.call.isInTranscript);
+  const start = rows.findLastIndex(
+    ({kind}, index) => kind === 'compaction' && (firstCopied < 0 || index < firstCopied),
+  );
+  return callRowsOf(rows.slice(start + 1)).filter(({call}) => hookedActions?.includes(call.action.kind) ?? true);
+}
+
 /** Some loggers take PostToolUse only; where a log has PreToolUse at all, every call should have one. */
 export function loggedTest({events}: Session): (row: Row<'tool'>) => boolean {
   const wanted = events.some(({event}) => event === 'PreToolUse') ? 'PreToolUse' : 'PostToolUse';
@@ -34,9 +48,9 @@ export function loggedTest({events}: Session): (row: Row<'tool'>) => boolean {
 
 function planOf(session: Session): RecordedRun['plan'] {
   for (const {id, rows} of threadsOf(session)) {
-    for (const row of rowsOfKind(rows, 'tool')) {
-      const file =
-        (row.call.name === 'Write' && !row.call.result?.isError && asString(row.call.input['file_path'])) || '';
+    for (const row of callRowsOf(rows)) {
+      const written = changesOf(row.call.action).find(({operation}) => operation === 'write');
+      const file = (!row.call.result?.isError && written?.path) || '';
       const runId = /(?:^|[\\/])plans[\\/]([^\\/]+)\.html$/.exec(file)?.[1];
       if (runId) return {runId, file, written: evidenceAt(session.id, id, row)};
     }
@@ -48,7 +62,7 @@ export function recordedRun(session: Session): RecordedRun | undefined {
   if (session.events.length === 0) return undefined;
   const isLogged = loggedTest(session);
   const agents = [undefined, ...session.subagents].flatMap((agent) => {
-    const calls = rowsOfKind((agent ?? session.main).rows, 'tool');
+    const calls = hookedCalls(session, (agent ?? session.main).rows);
     if (agent && calls.length === 0) return [];
     // Input that a tool rejects fires no hook, so it is left out of both counts.
     const valid = calls.filter(

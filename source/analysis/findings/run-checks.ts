@@ -1,17 +1,14 @@
-import {groupBy, sumOf} from '../../base/collections.js';
+import {getOrAdd, groupBy, sumOf} from '../../base/collections.js';
 import {formatDuration} from '../../base/text/format.js';
-import {type Configuration} from '../../formats/configuration.js';
 import {isToolEvent} from '../../formats/hooks/hook-events.js';
 import {type HookRun} from '../../session/hooks/hook-run.js';
 import {type Session} from '../../session/model.js';
-import {OUTLINE_CHARACTERS} from '../../session/outline.js';
 import {type Firing, type HookUse} from '../hooks/hook-uses.js';
 import {evidenceAt, sighting, type Evidence, type Sighting} from './finding.js';
 import {hookTitle} from './hook-title.js';
 import {findMojibake} from './mojibake.js';
-import {missingSkills} from './skill-mentions.js';
 
-export type SeenRun = HookUse & {
+export type SeenRun = Pick<HookUse, 'command' | 'handler'> & {
   readonly run: HookRun;
   readonly firing: Firing;
   /** Such as `Stop hook tools/gate.mjs`. */
@@ -20,29 +17,49 @@ export type SeenRun = HookUse & {
 };
 
 const LOOP_BLOCKS = 3;
+/** Hooks can inject whole files, and what they ask of the model comes first. */
+const CHECKED_CHARACTERS = 16_000;
 
 /** A tool hook is waited for on every call, so less is allowed. */
 const slowFromMs = (event: string): number => (isToolEvent(event) ? 1000 : 2000);
 
-export const seenRuns = ({id}: Session, firings: readonly Firing[]): SeenRun[] =>
-  firings.flatMap((firing) =>
-    firing.uses.flatMap(({run, ...use}) => {
-      if (!run) return [];
+export function seenRuns({id}: Session, firings: readonly Firing[]): SeenRun[] {
+  const titles = new Map<string, string>();
+  const seen: SeenRun[] = [];
+  for (const firing of firings) {
+    for (const use of firing.uses) {
+      const {run, command, handler} = use;
+      if (!run) continue;
+      const title = getOrAdd(titles, firing.event + use.script, () => hookTitle(firing.event, use));
       const evidence = (note?: string): Evidence =>
         evidenceAt(id, firing.agentId, {source: run.sources[0], at: run.at}, note);
-      return {...use, run, firing, evidence, title: hookTitle(firing.event, use)};
-    }),
-  );
+      seen.push({command, handler, run, firing, title, evidence});
+    }
+  }
+  return seen;
+}
 
-/** All that a run put before the model, as far as an outline keeps it. */
+/** What a run put before the model. */
 export const toldText = ({context = '', message = '', outcome}: HookRun): string =>
-  `${context.slice(0, OUTLINE_CHARACTERS.context)}\n${outcome === 'blocked' ? message.slice(0, OUTLINE_CHARACTERS.prompt) : ''}`;
+  [context, outcome === 'blocked' ? message : ''].map((text) => text.slice(0, CHECKED_CHARACTERS)).join('\n');
+
+/** Applies `read` to what each run told the model. Hooks repeat themselves, so each text is read once. */
+export function readingTexts<Value>(runs: readonly SeenRun[], read: (text: string) => Value): Array<[SeenRun, Value]> {
+  const values = new Map<string, {value: Value}>();
+  return runs
+    .filter(({run}) => run.context ?? run.message)
+    .map((seen) => {
+      const text = toldText(seen.run);
+      return [seen, getOrAdd(values, text, () => ({value: read(text)})).value];
+    });
+}
 
 function failures(runs: readonly SeenRun[]): Sighting[] {
   return runs.flatMap(({run: {outcome, exitCode, durationMs, stderr, message}, title, evidence}) => {
     if (outcome === 'timeout') return sighting('hook-timeout', title, [evidence(formatDuration(durationMs))]);
+    if (outcome !== 'error') return [];
     const note = `${exitCode === undefined ? '' : `exit ${exitCode} `}${stderr ?? message ?? ''}`;
-    return outcome === 'error' ? sighting('hook-failing', title, [evidence(note)]) : [];
+    return sighting('hook-failing', title, [evidence(note)]);
   });
 }
 
@@ -73,26 +90,12 @@ function stopLoops(runs: readonly SeenRun[]): Sighting[] {
     );
 }
 
-function textFaults(runs: readonly SeenRun[], missingIn: (text: string) => string[]): Sighting[] {
-  const telling = runs.filter(({run}) => run.context ?? run.message);
-  return telling.flatMap(({run, title, evidence}) => {
-    const text = toldText(run);
-    const garbled = findMojibake(text);
-    const verb = run.outcome === 'blocked' ? 'demands' : 'recommends';
-    return [
-      ...(garbled ? [sighting('context-mojibake', title, [evidence(garbled.sample)], {cause: garbled.cause})] : []),
-      ...missingIn(text).map((skill) => {
-        const note = text.slice(text.lastIndexOf('\n', text.indexOf(skill)) + 1);
-        return sighting('skill-missing', `${title} ${verb} the skill "${skill}"`, [evidence(note)]);
-      }),
-    ];
+function garbledTexts(runs: readonly SeenRun[]): Sighting[] {
+  return readingTexts(runs, findMojibake).flatMap(([{title, evidence}, garbled]) => {
+    return garbled ? sighting('context-mojibake', title, [evidence(garbled.sample)], {cause: garbled.cause}) : [];
   });
 }
 
 /** What a session's observed runs show about its hooks. */
-export const runSightings = (runs: readonly SeenRun[], session: Session, configuration: Configuration): Sighting[] => [
-  ...failures(runs),
-  ...slowness(runs),
-  ...stopLoops(runs),
-  ...textFaults(runs, missingSkills(session, configuration)),
-];
+export const runSightings = (runs: readonly SeenRun[]): Sighting[] =>
+  [failures, slowness, stopLoops, garbledTexts].flatMap((check) => check(runs));

@@ -1,105 +1,108 @@
-import {getOrAdd, groupBy} from '../../base/collections.js';
-import {readTextFile} from '../../base/files/json.js';
-import {type Problem} from '../../base/input-error.js';
-import {type Configuration} from '../../formats/configuration.js';
+import {statSync} from 'node:fs';
+import {groupBy} from '../../base/collections.js';
+import {plural} from '../../base/text/format.js';
 import {type Handler} from '../../formats/hooks/handlers.js';
+import {isRecorder} from '../../formats/hooks/recorder-command.js';
 import {handlerScript, identityOf} from '../hooks/hook-map.js';
-import {excerpt, sighting, type Evidence, type Sighting} from './finding.js';
+import {excerpt, sighting, type Sighting} from './finding.js';
 import {hookTitle} from './hook-title.js';
 import {matcherFault, matchersOverlap} from './matcher-faults.js';
-import {hasRelativeScript, invocationOf, missingScript} from './script-faults.js';
+import {hasRelativeScript, invocationOf, scriptFault} from './script-faults.js';
+import {type SetUp} from './set-up.js';
+import {type SettingsPlaces} from './settings-places.js';
 
 const RUNS_ONCE = {
   severity: 'info',
-  cause: 'The entries are identical, so Claude Code runs the hook once. An edit to one would make it run twice.',
+  cause: 'The entries are identical, so the hook runs once. An edit to one would make it run twice.',
 } as const;
+const REFUSED = {
+  cause: 'For this fault the client refuses the whole file: its hooks, permissions and other settings are all off.',
+};
+const HOOKS_NAMED = 3;
 
-const lineAt = (text: string, index: number): number => text.slice(0, Math.max(0, index)).split('\n').length;
+const titleOf = (handler: Handler, {localRoot}: SetUp): string =>
+  isRecorder(handler)
+    ? 'the recorder'
+    : hookTitle(handler.event, {...handler, script: handlerScript(handler, localRoot)});
 
-/** Checks today's settings, which are only read. Each file is read once, to find its lines. */
-export class SettingsChecker {
-  readonly #texts = new Map<string, string>();
-  readonly #positions = new Map<Handler, number>();
-  readonly #tools: readonly string[];
+/** Whether a hook that only this file has was seen to run since its last edit, as under a release with other rules. */
+function isSeenWorking(file: string, off: readonly Handler[], {configuration, sessions}: SetUp): boolean {
+  const changedAt = statSync(file, {throwIfNoEntry: false})?.ctimeMs ?? Infinity;
+  const seen = new Set(
+    sessions.flatMap(({value: {startedAt = 0, commands}}) => (startedAt > changedAt ? commands : [])),
+  );
+  for (const {command} of configuration.handlers) seen.delete(command);
+  return off.some(({command}) => seen.has(command));
+}
 
-  /** `tools` are all the tool names known. */
-  constructor(tools: readonly string[]) {
-    this.#tools = tools;
-  }
-
-  check({handlers, problems, localRoot}: Configuration): Sighting[] {
-    this.#locate(handlers);
-    return [
-      ...problems.map((problem) => this.#invalid(problem)),
-      ...handlers.flatMap((handler) => this.#faults(handler, localRoot)),
-      ...this.#duplicates(handlers, localRoot),
-    ];
-  }
-
-  #text(file: string): string {
-    return getOrAdd(this.#texts, file, () => readTextFile(file, []) ?? '');
-  }
-
-  /** Parsing keeps no positions, but it keeps order: each handler is the next with its command after its event. */
-  #locate(handlers: readonly Handler[]): void {
-    for (const [file, inFile] of groupBy(handlers, (handler) => handler.file)) {
-      const text = this.#text(file);
-      const spelled = (part: string): string => (file.endsWith('.md') ? part : JSON.stringify(part));
-      let position = 0;
-      for (const handler of inFile) {
-        position = Math.max(position, text.indexOf(spelled(handler.event)));
-        position = Math.max(position, text.indexOf(spelled(handler.program), position + 1));
-        this.#positions.set(handler, position);
-      }
+function invalidFiles(setUp: SetUp, places: SettingsPlaces): Sighting[] {
+  const {problems, disabled} = setUp.configuration;
+  return [...groupBy(problems, ({file}) => file)].flatMap(([file, own]) => {
+    if (!own.some(({refusesFile}) => refusesFile)) {
+      return own.map((problem) =>
+        sighting('settings-invalid', `${file}: ${excerpt(problem.message)}`, [places.ofProblem(problem)]),
+      );
     }
-  }
+    const off = disabled.filter((handler) => handler.file === file);
+    if (isSeenWorking(file, off, setUp)) return [];
+    const titles = [...new Set(off.map((handler) => titleOf(handler, setUp)))];
+    const named = titles.slice(0, HOOKS_NAMED).join(', ') + (titles.length > HOOKS_NAMED ? ' and more' : '');
+    const more = own.length > 1 ? `, and ${plural(own.length - 1, 'more fault')}` : '';
+    const loss = off.length > 0 ? `. That switches off ${plural(off.length, 'hook')}: ${named}` : '';
+    const evidence = [
+      ...own.map((problem) => ({...places.ofProblem(problem), note: excerpt(problem.message)})),
+      ...off.map((handler) => places.ofHandler(handler, `off: ${handler.event} ${handler.command}`)),
+    ];
+    const subject = `${file} is refused: ${excerpt(own[0]!.message)}${more}${loss}`;
+    return sighting('settings-invalid', subject, evidence, {...REFUSED, evidence});
+  });
+}
 
-  #evidence(handler: Handler): Evidence {
-    const {file, command} = handler;
-    return {file, line: lineAt(this.#text(file), this.#positions.get(handler)!), note: excerpt(command)};
-  }
+function faults(handler: Handler, setUp: SetUp, places: SettingsPlaces): Sighting[] {
+  const {pattern} = handler;
+  const title = titleOf(handler, setUp);
+  const script = scriptFault(handler, setUp);
+  const fault = matcherFault(handler, setUp.vocabulary);
+  // Where no variable holds the project's folder, hooks run in it.
+  const isRelative = setUp.vocabulary.projectVariable !== undefined && hasRelativeScript(handler);
+  const subjects = [
+    [script?.code, script?.subject],
+    ['hook-never-matches', fault && `${title}${pattern && ` (matcher "${pattern}")`} misses its firings: ${fault}`],
+    ['hook-relative-path', isRelative && `${title} is named by a relative path`],
+  ] as const;
+  return subjects.flatMap(([code, subject]) =>
+    code && subject ? sighting(code, subject, [places.ofHandler(handler)]) : [],
+  );
+}
 
-  #invalid({file, message}: Problem): Sighting {
-    const position = /at position (\d+)/.exec(message)?.[1];
-    const event = /^hooks\.(\w+)/.exec(message)?.[1];
-    const index = position ? Number(position) : event ? this.#text(file).indexOf(`"${event}"`) : 0;
-    return sighting('settings-invalid', `${file}: ${excerpt(message)}`, [
-      {file, line: lineAt(this.#text(file), index)},
-    ]);
-  }
+function duplicates(handlers: readonly Handler[], setUp: SetUp, places: SettingsPlaces): Sighting[] {
+  const always = handlers.filter(({scope}) => scope !== 'skill' && scope !== 'agent');
+  const keyOf = (handler: Handler): string =>
+    `${handler.event} ${handler.condition} ${invocationOf(handler, handlerScript(handler, setUp.localRoot))}`;
+  return [...groupBy(always, keyOf).values()].flatMap((alike) =>
+    alike.flatMap((handler, index) => {
+      const twin = alike.slice(0, index).find((other) => matchersOverlap(other, handler, setUp.vocabulary));
+      if (!twin) return [];
+      const where = twin.file === handler.file ? 'in one file' : `in the ${twin.scope} and the ${handler.scope} scope`;
+      return sighting(
+        'hook-duplicate',
+        `${titleOf(handler, setUp)} is configured twice, ${where}`,
+        [places.ofHandler(twin), places.ofHandler(handler)],
+        identityOf(twin) === identityOf(handler) ? RUNS_ONCE : {},
+      );
+    }),
+  );
+}
 
-  #faults(handler: Handler, localRoot: string | undefined): Sighting[] {
-    const {event, pattern, command} = handler;
-    const title = hookTitle(event, {command, script: handlerScript(handler, localRoot)});
-    const missing = missingScript(handler, localRoot);
-    const fault = matcherFault(handler, this.#tools);
-    const subjects = [
-      ['hook-script-missing', missing && `A hook runs ${missing}, which does not exist`],
-      ['hook-never-matches', fault && `${title}${pattern && ` (matcher "${pattern}")`} misses its firings: ${fault}`],
-      ['hook-relative-path', hasRelativeScript(handler) && `${title} is named by a relative path`],
-    ] as const;
-    return subjects.flatMap(([code, subject]) => (subject ? sighting(code, subject, [this.#evidence(handler)]) : []));
-  }
-
-  #duplicates(handlers: readonly Handler[], localRoot: string | undefined): Sighting[] {
-    const always = handlers.filter(({scope}) => scope !== 'skill' && scope !== 'agent');
-    const keyOf = (handler: Handler): string =>
-      `${handler.event} ${handler.condition} ${invocationOf(handler, handlerScript(handler, localRoot))}`;
-    return [...groupBy(always, keyOf).values()].flatMap((alike) =>
-      alike.flatMap((handler, index) => {
-        const twin = alike.slice(0, index).find((other) => matchersOverlap(other, handler, this.#tools));
-        if (!twin) return [];
-        const title = hookTitle(handler.event, {...handler, script: handlerScript(handler, localRoot)});
-        const where =
-          twin.file === handler.file ? 'in one file' : `in the ${twin.scope} and the ${handler.scope} scope`;
-        const evidence = [this.#evidence(twin), this.#evidence(handler)];
-        return sighting(
-          'hook-duplicate',
-          `${title} is configured twice, ${where}`,
-          evidence,
-          identityOf(twin) === identityOf(handler) ? RUNS_ONCE : {},
-        );
-      }),
-    );
-  }
+/** Checks today's settings, which are only read. The recorder's own handlers have checks of their own. */
+export function settingsSightings(setUp: SetUp, places: SettingsPlaces): Sighting[] {
+  const {handlers, disabled} = setUp.configuration;
+  places.locate(handlers);
+  places.locate(disabled);
+  const own = handlers.filter((handler) => !isRecorder(handler));
+  return [
+    ...invalidFiles(setUp, places),
+    ...own.flatMap((handler) => faults(handler, setUp, places)),
+    ...duplicates(own, setUp, places),
+  ];
 }

@@ -1,9 +1,7 @@
-import {homedir} from 'node:os';
 import path from 'node:path';
 import {shellCommand} from '../hooks/recorder-command.js';
 import {type Copy, type Recording} from '../recording.js';
-
-const codexHome = (): string => path.resolve(process.env['CODEX_HOME'] || path.join(homedir(), '.codex'));
+import {codexHome} from './places.js';
 
 const EVENTS = `SessionStart SessionEnd UserPromptSubmit Interrupt Stop PreToolUse PermissionRequest PostToolUse
   SubagentStart SubagentStop PreCompact PostCompact`.split(/\s+/);

@@ -12,6 +12,8 @@ export type HandlerOrigin = {
   readonly modifiedAt: number;
   /** The plugin, skill or agent that brings the handlers. */
   readonly owner?: string;
+  /** Another name that calls the skill. */
+  readonly ownerAlias?: string;
   readonly pluginRoot?: string;
 };
 

@@ -5,8 +5,6 @@ import {type Definition} from '../../configuration.js';
 import {declaredName, frontmatterText, parseFrontmatter} from '../../frontmatter.js';
 import {acceptHooks, type HookFile} from './hook-file.js';
 
-export {readFrontmatter, type Frontmatter} from '../../frontmatter.js';
-
 /** A definition as its path names it, without its plugin's name. */
 export type Listed = Pick<Definition, 'kind' | 'name' | 'file'>;
 
@@ -62,7 +60,13 @@ export async function readDefinition(
   // Claude Code ignores the hooks of a plugin's agent.
   const hasHooks = /^hooks:/m.test(source) && !(isAgent && plugin);
   const hooks = hasHooks ? (await parseFrontmatter(source, file, problems)).hooks : undefined;
-  const read = acceptHooks(hooks, {scope: isAgent ? 'agent' : 'skill', file, owner: name, pluginRoot: home.pluginRoot});
+  const read = acceptHooks(hooks, {
+    scope: isAgent ? 'agent' : 'skill',
+    file,
+    owner: name,
+    ownerAlias: alias,
+    pluginRoot: home.pluginRoot,
+  });
   return {
     definitions: [{...home, kind, name, alias, file}],
     handlers: read.handlers.map((own) => (isAgent && own.event === 'Stop' ? {...own, event: 'SubagentStop'} : own)),

@@ -137,6 +137,7 @@ export class ConfigurationReader {
       ...merged([{handlers: [], disabled: [], problems}, ...layers]),
       ...cleanUpOf(profile, settings),
       localRoot: root,
+      homes: [profile, ...projectHomes],
       hooksOffBecause: switchedOffBy({scope: 'user'}, settings),
     };
   }
