@@ -1,5 +1,6 @@
-import {getOrAdd, groupBy, NearestPool} from '../base/collections.js';
+import {firstIndexWhere, getOrAdd, groupBy, NearestPool} from '../base/collections.js';
 import {textOf} from '../base/files/json.js';
+import {commandOf} from '../formats/action.js';
 import {sourceOf, type Entry} from '../formats/entry.js';
 import {isToolEvent} from '../formats/hooks/hook-events.js';
 import {type Row} from './model.js';
@@ -39,6 +40,14 @@ function pairPrompts(rows: readonly Row[], events: readonly HookEvent[]): Map<Ho
   return pairs;
 }
 
+function callRow(event: HookEvent, id: string): ToolRow {
+  const {value: name = 'unknown', input = {}, action = {kind: 'other'}} = event;
+  return newRow('tool', event, {
+    text: textOf(input),
+    call: {id, name, input, action, isInTranscript: false, agentIds: []},
+  });
+}
+
 function finishCall(row: ToolRow, event: HookEvent): void {
   const {call} = row;
   if (!call.result) {
@@ -65,11 +74,13 @@ export class EventJoiner {
   /** By signature, the call of the latest PreToolUse: a PermissionRequest follows it, and never has an id. */
   readonly #announced = new Map<string, ToolRow>();
   readonly #lacksIds: boolean;
+  readonly #scripts: readonly ToolRow[];
 
   constructor(rows: readonly Row[], events: readonly HookEvent[], calls: CallIndex) {
     this.#calls = calls.byId;
     this.#prompts = pairPrompts(rows, events);
     this.#lacksIds = events.some(({event, callId}) => CALL_EVENT.test(event) && !callId);
+    this.#scripts = calls.candidates.filter(({call}) => call.action.kind === 'script');
     for (const row of calls.candidates) this.#remember(row);
   }
 
@@ -96,25 +107,32 @@ export class EventJoiner {
   }
 
   #call(event: HookEvent): ToolRow | undefined {
-    if (event.callId) return this.#calls.get(event.callId);
+    if (event.callId) return this.#calls.get(event.callId) ?? this.#innerCall(event, event.callId);
     if (event.event.startsWith('Permission')) return this.#announced.get(eventSignature(event));
     const queue = this.#queue(event.event === 'PreToolUse' ? 'Pre' : 'Post', eventSignature(event));
     return queue.rows[queue.taken++];
   }
 
+  /** A script's call that was stopped or failed is in the transcript under another id, or not at all. */
+  #innerCall(event: HookEvent, id: string): ToolRow | undefined {
+    const {at = -Infinity, action} = event;
+    const script = this.#scripts[firstIndexWhere(this.#scripts, (row) => (row.at ?? 0) > at) - 1]?.call;
+    if (!script || at > (script.result?.at ?? Infinity)) return undefined;
+    const inner = (script.inner ??= []);
+    const command = action && commandOf(action);
+    const isSame = ({call, children}: ToolRow): boolean =>
+      command !== undefined && commandOf(call.action) === command && !children.some(({kind}) => kind === 'event');
+    let row = inner.find(isSame);
+    if (!row) inner.push((row = callRow(event, id)));
+    this.#calls.set(id, row);
+    return row;
+  }
+
   #made(event: HookEvent): Row {
     if (isTypedPrompt(event) && event.text) return newRow('prompt', event, {text: event.text});
     if (!CALL_EVENT.test(event.event)) return eventRow(event);
-    const {
-      callId: id = `${event.file}:${event.line}`,
-      value: name = 'unknown',
-      input = {},
-      action = {kind: 'other'},
-    } = event;
-    const row = newRow('tool', event, {
-      text: textOf(input),
-      call: {id, name, input, action, isInTranscript: false, agentIds: []},
-    });
+    const id = event.callId ?? `${event.file}:${event.line}`;
+    const row = callRow(event, id);
     this.#calls.set(id, row);
     this.#remember(row);
     return row;

@@ -1,7 +1,7 @@
 import {describe, expect, test} from 'vitest';
 import {summarise} from '../../source/analysis/summary.js';
 import {toMillis} from '../../source/base/files/fields.js';
-import {loadSessions} from '../../source/session/load-sessions.js';
+import {loadSessions} from '../../source/session/walk-sessions.js';
 import {type Session} from '../../source/session/model.js';
 import {assistant, call, event, failure, result, user, type Fields} from '../support/records.js';
 import {

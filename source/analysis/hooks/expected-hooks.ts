@@ -62,11 +62,13 @@ export class ExpectedHooks {
   }
 
   #applies(handler: Handler, {agent, at = 0, call}: Moment): boolean {
-    const {scope, owner, condition} = handler;
+    const {scope, owner, ownerAlias = owner, condition} = handler;
     if (scope === 'agent' && owner !== agent?.type) return false;
     if (scope === 'skill') {
       const process = this.#processAt(at);
-      const loadedAt = this.#skillStarts.get(`${process} ${owner}`) ?? Infinity;
+      const loadedAt = Math.min(
+        ...[owner, ownerAlias].map((name) => this.#skillStarts.get(`${process} ${name}`) ?? Infinity),
+      );
       if (at <= loadedAt || this.#spent.get(handler) === process) return false;
     }
     return !condition || (call !== undefined && meetsCondition(condition, call, this.#session.project));

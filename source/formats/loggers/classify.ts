@@ -55,7 +55,9 @@ export function classifyEvent(record: EventRecord): Body[] {
     isNotice: (event === 'UserPromptSubmit' && markedBodies(text, undefined) !== undefined) || undefined,
     agentType: payload.agent_type ?? undefined,
   };
-  return payload.cwd ? [{...origin, kind: 'context', cwd: payload.cwd}, body] : [body];
+  return payload.cwd
+    ? [{...origin, kind: 'context', cwd: payload.cwd, client: record.client === 'codex' ? 'codex' : undefined}, body]
+    : [body];
 }
 
 export const classifyHandlersNote = ({ts, session_id, handlers}: HandlersNote): Body[] => [

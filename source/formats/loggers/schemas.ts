@@ -36,6 +36,7 @@ export const eventSchema = z.object({
   ts: time,
   timestamp: time,
   event: text,
+  client: text,
   payload: lenient(z.object(payloadFields)),
 });
 
