@@ -59,16 +59,18 @@ function checkoutOf(folder: string): string | null {
   });
 }
 
-/** Folds by the path alone. `named` finds a known repository by its folder's name. */
-function withoutWorktree(folder: string, named: (name: string) => string | undefined): string {
+/** `pooledAs` is the repository's name, where the path gives no more than that. */
+type Folded = {readonly folder: string; readonly pooledAs?: string};
+
+/** Folds a worktree by its path alone. */
+function withoutWorktree(folder: string): Folded {
   const pooled = POOLED.map((pattern) => pattern.exec(folder)?.groups).find(Boolean);
-  if (pooled) return named(pooled['name']!) ?? pooled['pool']! + pooled['name']!;
+  if (pooled) return {folder: pooled['pool']! + pooled['name']!, pooledAs: pooled['name']};
   const owner = ATTACHED.exec(folder)?.[1];
-  if (owner && !isHome(owner)) return owner;
+  if (owner && !isHome(owner)) return {folder: owner};
   const {pool, parent, name, rest} = PLAIN.exec(folder)?.groups ?? {};
-  if (!pool || !parent || !name) return folder;
-  if (named(parent.slice(parentOf(parent).length + 1)) === parent) return parent;
-  return (rest && named(name)) || (isHome(parent) || (rest && /wt.$/i.test(pool)) ? pool + name : parent);
+  if (!pool || !parent || !name) return {folder};
+  return isHome(parent) || rest ? {folder: pool + name, pooledAs: name} : {folder: parent};
 }
 
 function repositoryFinder(sessions: readonly Located[]): (project: string) => string {
@@ -76,21 +78,20 @@ function repositoryFinder(sessions: readonly Located[]): (project: string) => st
   const byName = new Map<string, string | undefined>();
   const inGit = new Set(sessions.filter(({branch}) => branch && branch !== 'HEAD').map(({project}) => project));
   for (const project of [...new Set(sessions.map((session) => session.project))].sort()) {
-    const folder = tidy(project ?? '');
-    const checkout = checkoutOf(folder);
-    const root = checkout ?? withoutWorktree(folder, () => undefined);
-    const isPooled =
-      root !== folder && [...POOLED, PLAIN].some((pattern) => pattern.test(folder)) && !ATTACHED.test(folder);
-    if (isHome(root) || (isPooled && !checkout)) continue;
-    if (checkout || root !== folder || inGit.has(project)) getOrAdd(roots, comparablePath(root), () => root);
-    const name = comparablePath(root).split('/').at(-1)!;
-    byName.set(name, byName.has(name) && byName.get(name) !== root ? undefined : root);
+    const own = tidy(project ?? '');
+    const checkout = checkoutOf(own);
+    const {folder, pooledAs} = checkout ? {folder: checkout} : withoutWorktree(own);
+    if (pooledAs || isHome(folder)) continue;
+    if (checkout || folder !== own || inGit.has(project)) getOrAdd(roots, comparablePath(folder), () => folder);
+    const name = comparablePath(folder).split('/').at(-1)!;
+    byName.set(name, byName.has(name) && byName.get(name) !== folder ? undefined : folder);
   }
   return (project) => {
-    const folder = tidy(project);
-    const checkout = checkoutOf(folder);
+    const own = tidy(project);
+    const checkout = checkoutOf(own);
     if (checkout) return checkout;
-    let found = withoutWorktree(folder, (name) => byName.get(name.toLowerCase()));
+    const {folder, pooledAs = ''} = withoutWorktree(own);
+    let found = byName.get(pooledAs.toLowerCase()) ?? folder;
     // With no `.git` to find, a folder belongs to the outermost known repository above it.
     for (let above = found; above; above = parentOf(above)) {
       const root = roots.get(comparablePath(above));

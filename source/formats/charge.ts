@@ -30,9 +30,13 @@ export type UsageBodies = SentBodies & {
     providerRequestId?: string;
     /** The output count is the one from the start of the response. */
     isUnfinished?: boolean;
+    /** The record says why the response ended. */
+    isFinal?: boolean;
     /** The record holds a tool call, so results may come before the response's next record. */
     hasCall?: boolean;
-    /** The session that made the request, which in a fork's copy is the original. */
+    /** The session that made the request, where the record says that it is a fork's copy. */
+    copiedFrom?: string;
+    /** The session that the record names as its own. Older releases leave the original's in a copy. */
     madeIn?: string;
   };
   /** The client's running total, with one charge for each model. */

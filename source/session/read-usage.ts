@@ -25,6 +25,7 @@ function* skim(file: LogFile, needsProject: boolean): Generator<Entry[]> {
  */
 export function readUsage(id: string, files: readonly LogFile[]): Session {
   const kept: Entry[] = [];
+  const times: Array<number | undefined> = [];
   const contexts: SessionPart[] = [];
   // The main transcript knows the project best.
   for (const file of files.toSorted((a, b) => Number(a.agentId !== undefined) - Number(b.agentId !== undefined))) {
@@ -32,6 +33,7 @@ export function readUsage(id: string, files: readonly LogFile[]): Session {
     const own: Entry[] = [];
     try {
       for (const entries of skim(file, file.agentId === undefined || contexts.length === 0)) {
+        times.push(entries.at(-1)!.at);
         for (const entry of entries) if (KEPT.has(entry.kind)) (entry.kind === 'context' ? own : kept).push(entry);
       }
     } catch (error) {
@@ -40,6 +42,5 @@ export function readUsage(id: string, files: readonly LogFile[]): Session {
     if (own.length > 0) contexts.push({file, entries: own});
   }
   const usage = sessionUsage(id, kept);
-  const times = [...kept, ...usage.usage].map(({at}) => at);
   return {...buildSession(id, contexts), files: files.map(({path}) => path), ...spanOf(times), ...usage};
 }

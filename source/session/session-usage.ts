@@ -8,6 +8,8 @@ import {type Usage} from './usage.js';
 export type SessionUsage = {
   /** All that the session spent: its responses, and what the client's own totals hold beyond them. */
   readonly usage: readonly Usage[];
+  /** For a fork that a history opened: its usage without what its relatives paid for. */
+  readonly ownUsage?: readonly Usage[];
   /** What `usage` was made from, so that it can be made again without what a fork copied. */
   readonly ledger?: {readonly logged: readonly Usage[]; readonly totals: readonly ClientTotal[]};
   /** What the client added to the context by itself, in every thread. */
@@ -35,16 +37,23 @@ function missingSubagents(entries: readonly Entry[], responses: ReadonlyArray<En
 const hasOwnTranscript = ({status, spawned}: Entry<'result'>): boolean =>
   ['completed', 'async_launched'].includes(status ?? '') && !/@|^wf_/.test(spawned!);
 
+function originOf(id: string, responses: ReadonlyArray<Entry<'usage'>>): SessionUsage['copiedFrom'] {
+  // A file in which every record has another session's id was only renamed.
+  const hasOwn = responses.some(({madeIn}) => madeIn === id);
+  const makerOf = ({copiedFrom, madeIn}: Entry<'usage'>): string => copiedFrom ?? (hasOwn ? madeIn : undefined) ?? id;
+  const copied = responses.findLast((entry) => entry.agent === undefined && makerOf(entry) !== id);
+  return copied && {id: makerOf(copied), at: copied.at};
+}
+
 export function sessionUsage(id: string, entries: readonly Entry[]): SessionUsage {
   refreshUserPrices();
   const responses = entriesOfKind(entries, 'usage');
   const logged = [...loggedResponses(responses), ...missingSubagents(entries, responses)];
   const totals = clientTotals(entries);
-  const copied = responses.findLast(({madeIn = id, agent}) => madeIn !== id && agent === undefined);
   return {
     usage: reconcile(logged, totals),
     ledger: totals.length > 0 ? {logged, totals} : undefined,
     sent: entriesOfKind(entries, 'sent'),
-    copiedFrom: copied && {id: copied.madeIn!, at: copied.at},
+    copiedFrom: originOf(id, responses),
   };
 }

@@ -83,5 +83,8 @@ export function spendOf(usage: readonly Usage[]): Spend {
   return sumSpends(spends);
 }
 
+export const notItemisedSpend = (usage: readonly Usage[]): Spend =>
+  spendOf(usage.filter(({form}) => form === 'remainder'));
+
 /** Why a cost is too low, as a phrase; empty when it is not. */
 export const partialReason = ({gaps = []}: Pick<Spend, 'gaps'>): string => gaps.map((gap) => COST_GAPS[gap]).join('; ');

@@ -2,6 +2,7 @@ import {expect, test} from 'vitest';
 import {activeClock, stepsOf} from '../../source/analysis/reading/waterfall.js';
 import {costDrivers} from '../../source/analysis/usage/cost-drivers.js';
 import {turnCosts} from '../../source/analysis/usage/turn-costs.js';
+import {USAGE_AXES} from '../../source/analysis/usage/usage-report.js';
 import {sumOf} from '../../source/base/collections.js';
 import {type Session} from '../../source/session/model.js';
 import {spendOf} from '../../source/session/usage.js';
@@ -116,7 +117,9 @@ test("changed files include a subagent's edits and leave out a failed one", asyn
 
 test('usage has a bar for each group, dearest first', async () => {
   delegatingSession();
-  const {texts} = await view(usagePage, 3, 78);
+  const {texts} = await view(usagePage, USAGE_AXES.indexOf('agent'), 78);
   expect(texts.map((text) => text.split(' ')[0])).toEqual(['coder', 'main', 'reviewer']);
-  expect(texts[0]).toMatch(/\$1\.50 █+$/);
+  expect(texts[0]).toMatch(/\$3\.00 █+$/);
+  const sessions = await (await view(usagePage, USAGE_AXES.indexOf('agent'))).openPage('coder');
+  expect(sessions.open('$3.00')).toHaveProperty('place.sessionId');
 });

@@ -2,7 +2,7 @@ import {getOrAdd} from '../../base/collections.js';
 import {type Source} from '../../formats/entry.js';
 import {type PartKind} from '../../formats/sent.js';
 import {callRowsOf, threadsOf, type Session} from '../../session/model.js';
-import {spendOf, type Spend} from '../../session/usage.js';
+import {notItemisedSpend, spendOf, type Spend} from '../../session/usage.js';
 import {type FacetContext} from '../facet.js';
 import {activationsIn} from '../skills/activations.js';
 import {promptedCalls} from './approvals.js';
@@ -115,7 +115,7 @@ export function contextFacet(session: Session, {counts}: FacetContext): ContextF
   const failed = (session.sent ?? []).filter(counts).flatMap(({failedServers = []}) => failedServers);
   return {
     spend: spendOf(usage),
-    notItemisedUsd: spendOf(usage.filter(({form}) => form === 'remainder')).costUsd ?? 0,
+    notItemisedUsd: notItemisedSpend(usage).costUsd ?? 0,
     ...tallyParts(holdings),
     ...tallyCalls(session, counts),
     failedServers: [...new Map(failed.map(({name, error}) => [name, error]))],

@@ -58,7 +58,7 @@ export function settleForks(holdings: readonly Holdings[]): Map<string, Settleme
   for (const member of members) {
     const marks = marksOf(member);
     const closest = closestOf(marks, holders);
-    const forkOf = closest && (member.copiedFrom?.id ?? closest.id);
+    const forkOf = member.copiedFrom?.id ?? closest?.id;
     const ancestors = closest ? (ancestry.get(forkOf!) ?? ancestry.get(closest.id)!) : [];
     const responses = [...member.responses.keys()].filter((hash) => payers.get(hash) !== member);
     const ids = new Set([...member.records.filter((hash) => holders.has(hash)), ...responses]);

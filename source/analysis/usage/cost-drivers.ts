@@ -1,7 +1,7 @@
 import {sumOf} from '../../base/collections.js';
 import {formatCount, plural} from '../../base/text/format.js';
 import {costsOf, type CostItem} from '../../formats/prices/price.js';
-import {spendOf} from '../../session/usage.js';
+import {notItemisedSpend, spendOf} from '../../session/usage.js';
 import {type Request, type TurnCost} from './turn-costs.js';
 
 export type CostDriver = {readonly cause: string; readonly costUsd: number};
@@ -29,7 +29,7 @@ export function costDrivers({requests, delegated, usage}: TurnCost): CostDriver[
       'cacheRead',
       (tokens) => `${formatCount(tokens / requests.length)} context read ${requests.length}×`,
     ),
-    {cause: 'not itemised', costUsd: spendOf(usage.filter(({form}) => form === 'remainder')).costUsd ?? 0},
+    {cause: 'not itemised', costUsd: notItemisedSpend(usage).costUsd ?? 0},
     driver(rebuilds, 'cacheWrite', (tokens) => `${formatCount(tokens)} cached again`),
     driver(others, 'cacheWrite', (tokens) => `${formatCount(tokens)} new context`),
     driver(requests, 'output', (tokens) => `${formatCount(tokens)} output`),

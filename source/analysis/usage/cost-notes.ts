@@ -3,13 +3,17 @@ import {tokenTotal} from '../../formats/charge.js';
 import {partialReason, type Spend} from '../../session/usage.js';
 
 /** What a reader must know about a cost, a sentence each. */
-export function costNotes(total: Spend, notItemised?: Spend): string[] {
+export function costNotes(total: Spend, notItemised?: Spend, isFork = false): string[] {
   const tokens = notItemised ? tokenTotal(notItemised.tokens) : 0;
   const amount = notItemised?.costUsd
     ? `${formatCost(notItemised)} (${formatCount(tokens)} tokens)`
     : `${formatCount(tokens)} tokens`;
   return [
-    ...(tokens > 0 || notItemised?.costUsd ? [`${amount} is not itemised: only the client's own totals have it.`] : []),
+    ...(tokens > 0 || notItemised?.costUsd
+      ? [
+          `${amount} is not itemised: only the client's own totals have it${isFork ? ", and a fork's start from its parent's" : ''}.`,
+        ]
+      : []),
     ...(total.isPartial ? [`The real cost is higher (+): ${partialReason(total)}.`] : []),
   ];
 }

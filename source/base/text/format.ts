@@ -16,9 +16,11 @@ function scaled(value: number, units: readonly string[]): string {
 export const formatCount = (count: number): string => scaled(count, ['', 'k', 'M', 'B']);
 export const formatBytes = (bytes: number): string => scaled(bytes, [' B', ' kB', ' MB', ' GB']);
 
-/** A `+` marks a cost that leaves out an unpriced model. */
+export const formatUsd = (usd: number): string => `$${usd.toFixed(2)}`;
+
+/** A `+` marks a cost that is known to be too low. */
 export const formatCost = ({costUsd, isPartial}: {costUsd: number | null; isPartial: boolean}): string =>
-  costUsd === null ? (isPartial ? 'unpriced' : '') : `$${costUsd.toFixed(2)}${isPartial ? '+' : ''}`;
+  costUsd === null ? (isPartial ? 'unpriced' : '') : `${formatUsd(costUsd)}${isPartial ? '+' : ''}`;
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -34,7 +36,12 @@ export function sparkline(values: readonly number[]): string {
   return values.map((value) => (value > 0 ? '▁▂▃▄▅▆▇█'[Math.ceil((value / largest) * 8) - 1] : ' ')).join('');
 }
 
-export const shortId = (id: string): string => id.replace(/^([\da-f]{8})-[\da-f-]{27}$/i, '$1');
+/** A version 7 UUID opens with the time, so it takes more of it to tell two sessions apart. */
+export const shortId = (id: string): string =>
+  id.replace(/^([\da-f]{8}-[\da-f]{4}(?=-7)|[\da-f]{8})-[\da-f-]{22,27}$/i, '$1');
 
 export const dotted = (...parts: ReadonlyArray<string | false | undefined>): string =>
   parts.filter(Boolean).join(' · ');
+
+export const formatShare = (part: number, whole: number): string =>
+  whole > 0 && part > 0 ? (part / whole < 0.005 ? '<1%' : `${Math.round((part / whole) * 100)}%`) : '';

@@ -17,5 +17,5 @@ export const claudeRemedies: Remedies = {
       ? `If nothing has to wait for it, add "async": true to its handler in ${place}.`
       : `Give its handler in ${place} a narrower matcher or an "if" rule, or make the script faster.`,
   allowCall: (tool, command) =>
-    `Add ${JSON.stringify(command === undefined ? tool : `${tool}(${command})`)} to permissions.allow in .claude/settings.local.json.`,
+    `Add ${JSON.stringify(command === undefined ? tool : `${tool}(${command} *)`)} to permissions.allow in .claude/settings.local.json.`,
 };

@@ -51,7 +51,7 @@ export function usageSkimmer(): Skimmer {
     if (!usage['input_tokens'] && !usage['cache_read_input_tokens']) return record;
     message['content'] = [];
     const isUnfinished = isOpeningCount(message['stop_reason'], Number(usage['output_tokens']));
-    const isRepeatable = typeof message['id'] === 'string' && (!isUnfinished || 'requestId' in record);
+    const isRepeatable = typeof message['id'] === 'string' && Boolean(message['stop_reason'] ?? record['requestId']);
     if (isRepeatable) last = {quotedId: `${message['id'] as string}"`, counts, isUnfinished};
     return record;
   };

@@ -1,7 +1,7 @@
 import {statSync} from 'node:fs';
 import path from 'node:path';
 import {type ModelPrice} from '@pydantic/genai-prices';
-import envPaths from 'env-paths';
+import {userConfigFolder} from '../../base/app-folders.js';
 import {isObject, readJsonFile} from '../../base/files/json.js';
 import {type Problem} from '../../base/input-error.js';
 import {libraryStamp} from './library-prices.js';
@@ -20,7 +20,7 @@ type UserPrices = {readonly stamp: string; readonly models: Map<string, ModelPri
 
 let current: UserPrices | undefined;
 
-export const priceFile = (): string => path.join(envPaths('observer-tui', {suffix: ''}).config, 'prices.json');
+export const priceFile = (): string => path.join(userConfigFolder(), 'prices.json');
 
 function faultIn(rates: unknown): string | undefined {
   if (!isObject(rates) || !('input' in rates && 'output' in rates)) return 'needs "input" and "output"';

@@ -1,17 +1,20 @@
+import {threadContext} from '../../analysis/context/thread-context.js';
 import {activeClock, stepsOf} from '../../analysis/reading/waterfall.js';
 import {costDrivers} from '../../analysis/usage/cost-drivers.js';
+import {costNotes} from '../../analysis/usage/cost-notes.js';
 import {turnCosts, type TurnCost} from '../../analysis/usage/turn-costs.js';
 import {memoised} from '../../base/memo.js';
 import {bar, dotted, formatCost, formatCount, formatDuration, plural} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {type Session} from '../../session/model.js';
-import {sumSpends} from '../../session/usage.js';
+import {notItemisedSpend, sumSpends} from '../../session/usage.js';
 import {columnLayout, type Column} from '../columns.js';
 import {span, type Line} from '../line.js';
 import {type Page} from '../page.js';
 import {timeSpan} from '../reading/captions.js';
 import {waterfallPage} from '../reading/waterfall-page.js';
-import {contextChart} from './context-chart.js';
+import {wrap} from '../reading/wrap.js';
+import {contextChart} from '../context/context-chart.js';
 
 const costOf = ({spend}: TurnCost): number => spend.costUsd ?? 0;
 
@@ -51,12 +54,15 @@ export const turnsPage = (session: Session): Page => ({
   title: 'Turns',
   async load() {
     const turns = turnCosts(session);
-    const requests = turns.flatMap((turn) => turn.requests);
+    const {requests} = threadContext(session, session.main);
     const timeOf = memoised(({rows}: TurnCost) => activeClock(stepsOf(rows, session)).totalMs);
     const orders = {'in order': ({number}: TurnCost) => -number, 'dearest first': costOf, 'longest first': timeOf};
     const dearest = turns.reduce((most, turn) => Math.max(most, costOf(turn)), 0);
-    const cost = formatCost(sumSpends(turns.map(({spend}) => spend)));
-    const totals = dotted(plural(turns.length, 'turn'), cost && `${cost} estimated, subagents included`);
+    const total = sumSpends(turns.map(({spend}) => spend));
+    const hasSubagents = turns.some(({delegated}) => delegated.length > 0);
+    const scope = hasSubagents && !total.gaps?.includes('missing-subagent') ? ', subagents included' : '';
+    const totals = dotted(plural(turns.length, 'turn'), formatCost(total) && formatCost(total) + scope);
+    const notes = costNotes(total, notItemisedSpend(session.usage), session.forkOf !== undefined);
     return {
       modes: Object.keys(orders),
       empty: 'This session has no turn.',
@@ -64,7 +70,15 @@ export const turnsPage = (session: Session): Page => ({
         const {heading, line} = columnLayout(columnsFor(width, dearest, timeOf), width);
         const rank = Object.values(orders)[mode]!;
         return {
-          header: turns.length > 0 ? [...contextChart(requests, width), [span(totals)], heading] : [],
+          header:
+            turns.length > 0
+              ? [
+                  ...contextChart(requests, width, {height: 4}),
+                  [span(totals)],
+                  ...notes.flatMap((note) => wrap([span(note, 'muted')], width)),
+                  heading,
+                ]
+              : [],
           items: turns
             .toSorted((a, b) => rank(b) - rank(a))
             .map((turn) => ({

@@ -41,8 +41,10 @@ export function usageOf(record: AssistantRecord): Body<'usage'> | undefined {
     charges,
     providerRequestId: record.requestId ?? undefined,
     isUnfinished: isOpeningCount(stopReason, charge.output) || undefined,
+    isFinal: typeof stopReason === 'string',
     hasCall: Array.isArray(content) && content.some(({type}) => type === 'tool_use'),
-    madeIn: record.requestSessionId ?? record.forkedFrom?.sessionId ?? record.sessionId ?? undefined,
+    copiedFrom: record.forkedFrom?.sessionId ?? record.requestSessionId ?? undefined,
+    madeIn: record.sessionId ?? undefined,
   };
 }
 

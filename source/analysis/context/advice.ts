@@ -1,0 +1,57 @@
+import {formatDuration, formatUsd} from '../../base/text/format.js';
+import {type Client} from '../../formats/entry.js';
+import {formatOf, FORMATS} from '../../formats/formats.js';
+import {type Remedies} from '../../formats/remedies.js';
+import {type History} from '../history.js';
+import {type ContextFindings} from './context-report.js';
+import {moneyAdvice} from './money-advice.js';
+import {timeAdvice} from './time-advice.js';
+import {type TotalPart} from './totals.js';
+
+/** One thing to remove. It has a price in money or in time, which is an estimate of what removing it would have saved. */
+export type Advice = {
+  readonly kind:
+    | 'hook-context'
+    | 'unused-server'
+    | 'unused-plugin'
+    | 'unused-skill'
+    | 'instructions'
+    | 'pauses'
+    | 'slow-hook'
+    | 'approvals';
+  readonly name: string;
+  readonly evidence: string;
+  readonly change: string;
+  readonly costUsd?: number;
+  readonly waitMs?: number;
+  /** The part whose sessions show it. */
+  readonly part?: TotalPart;
+};
+
+export type RemediesOf = (client: Client | undefined) => Remedies;
+
+const MOST_MONEY_LINES = 7;
+const MOST_TIME_LINES = 4;
+const LEAST_WAIT_MS = 60_000;
+/** A saving below this share of the whole cost is not worth a change. */
+const LEAST_SHARE = 0.002;
+
+export const priceOfAdvice = ({costUsd, waitMs}: Advice): string =>
+  costUsd === undefined ? formatDuration(waitMs) : formatUsd(costUsd);
+
+/** Money first, dearest first; then time, longest first. */
+export async function adviceFor(findings: ContextFindings, history: History): Promise<Advice[]> {
+  const remedies = new Map(
+    await Promise.all(FORMATS.map(async (format) => [format.client, await format.remedies()] as const)),
+  );
+  const remediesOf: RemediesOf = (client) => remedies.get(formatOf(client).client)!;
+  const leastUsd = Math.max(0.01, (findings.spend.costUsd ?? 0) * LEAST_SHARE);
+  const money = (await moneyAdvice(findings, history, remediesOf, leastUsd)).filter(
+    ({costUsd = 0}) => costUsd >= leastUsd,
+  );
+  const time = timeAdvice(findings, remediesOf).filter(({waitMs = 0}) => waitMs >= LEAST_WAIT_MS);
+  return [
+    ...money.sort((a, b) => b.costUsd! - a.costUsd!).slice(0, MOST_MONEY_LINES),
+    ...time.sort((a, b) => b.waitMs! - a.waitMs!).slice(0, MOST_TIME_LINES),
+  ];
+}

@@ -1,0 +1,102 @@
+import {sumOf} from '../../base/collections.js';
+import {dotted, formatCost, formatCount, formatDuration, formatUsd, plural} from '../../base/text/format.js';
+import {type Session} from '../../session/model.js';
+import {notItemisedSpend, spendOf} from '../../session/usage.js';
+import {type ContextReport} from './context-report.js';
+import {type RebuildCause} from './rebuilds.js';
+import {type ThreadContext} from './thread-context.js';
+import {approvalName} from './time-advice.js';
+
+export const ESTIMATE_NOTE = 'Prices are estimates of what each change would have saved in this period.';
+
+const CAUSES: Readonly<Record<RebuildCause, string>> = {
+  pause: "after a pause past the cache's life",
+  model: 'after a change of model',
+  tools: 'after a change to the tool list',
+  system: 'after a change to the system prompt',
+  history: 'after earlier messages were cleared or rewound',
+  unknown: 'with no cause in the log',
+};
+
+const terms = (...amounts: ReadonlyArray<readonly [usd: number, what: string]>): string =>
+  amounts
+    .filter(([usd], index) => index === 0 || usd >= 0.005)
+    .map(([usd, what]) => `${formatUsd(usd)} ${what}`)
+    .join(' + ');
+
+/** How a thread's cost adds up. With the session, how that one's does. */
+export function threadSum({parts, droppedUsd, outputUsd, spend}: ThreadContext, session?: Session): string {
+  if (spend.costUsd === null) return spend.isPartial ? 'The model has no price.' : '';
+  const whole = session ? spendOf(session.usage) : spend;
+  const notItemised = notItemisedSpend(session?.usage ?? []).costUsd ?? 0;
+  const sum = terms(
+    [sumOf(parts, ({costUsd}) => costUsd), 'these parts'],
+    [droppedUsd, 'dropped parts'],
+    [outputUsd, 'output'],
+    [(whole.costUsd ?? 0) - notItemised - spend.costUsd, 'subagents'],
+    [notItemised, 'not itemised'],
+  );
+  return `${formatCost(whole)} = ${sum}`;
+}
+
+export function reportSum({spend, parts, outputUsd, notItemisedUsd, sessions}: ContextReport): string {
+  const sum = terms(
+    [sumOf(parts, ({costUsd}) => costUsd), 'context'],
+    [outputUsd, 'output'],
+    [notItemisedUsd, 'not itemised'],
+  );
+  return dotted(
+    spend.costUsd !== null && `${formatCost(spend)} = ${sum}`,
+    `${plural(sessions.length, 'session')} with requests`,
+  );
+}
+
+/** A titled list of figures, each with what it is the price of. */
+export type Section = {readonly title: string; readonly lines: ReadonlyArray<readonly [figure: string, text: string]>};
+
+export const unusedSections = ({unused, failedServers}: ContextReport): Section[] => [
+  {
+    title: 'Sent and never used',
+    lines: unused.map(({kind, name, costUsd, sessions}) => [
+      formatUsd(costUsd),
+      `${kind === 'mcp' ? 'MCP server' : 'skill'} ${name}, in ${plural(sessions.length, 'session')}`,
+    ]),
+  },
+  {
+    title: 'MCP servers that failed to start',
+    lines: failedServers.map(({name, error, sessions}) => [`${sessions}×`, `${name}: ${error}`]),
+  },
+];
+
+export const rebuildSection = ({rebuilds}: ContextReport): Section => ({
+  title: 'Cache rebuilds',
+  lines: rebuilds.map(({cause, count, tokens, costUsd}) => [
+    formatUsd(costUsd),
+    `${count}× ${CAUSES[cause]}, ${formatCount(tokens)} tokens in all`,
+  ]),
+});
+
+export function waitSections({hooks, approvals}: ContextReport): Section[] {
+  const total = (items: ReadonlyArray<{waitMs: number}>): string => {
+    const waitMs = sumOf(items, (item) => item.waitMs);
+    return waitMs > 0 ? `: at least ${formatDuration(waitMs)}` : '';
+  };
+  return [
+    {
+      title: `Waiting for hooks${total(hooks)}`,
+      lines: hooks
+        .filter(({waitMs}) => waitMs > 0)
+        .map(({name, event, waitMs, timedRuns}) => [
+          formatDuration(waitMs),
+          `${event}, ${plural(timedRuns, 'timed run')}: ${name}`,
+        ]),
+    },
+    {
+      title: `Waiting at permission prompts${total(approvals)}`,
+      lines: approvals.map((approval) => [
+        formatDuration(approval.waitMs || null),
+        `${approvalName(approval)}: ${dotted(approval.approved > 0 && `approved ${approval.approved}×`, approval.rejected > 0 && `refused ${approval.rejected}×`)}`,
+      ]),
+    },
+  ];
+}

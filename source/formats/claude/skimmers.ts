@@ -1,1 +1,0 @@
-export {usageSkimmer} from './usage-skimmer.js';

@@ -1,0 +1,116 @@
+import {priceOfAdvice, type Advice} from '../../analysis/context/advice.js';
+import {contextReport, type ContextReport} from '../../analysis/context/context-report.js';
+import {type TotalPart} from '../../analysis/context/totals.js';
+import {
+  ESTIMATE_NOTE,
+  rebuildSection,
+  reportSum,
+  unusedSections,
+  waitSections,
+  type Section,
+} from '../../analysis/context/wording.js';
+import {costNotes} from '../../analysis/usage/cost-notes.js';
+import {bar, formatCount, formatShare, formatUsd} from '../../base/text/format.js';
+import {safeLine} from '../../base/text/terminal-text.js';
+import {columnLayout, type Column} from '../columns.js';
+import {bold, span, type Line} from '../line.js';
+import {type Destination, type Item, type Page} from '../page.js';
+import {hang, wrap} from '../reading/wrap.js';
+import {spendingPage} from '../usage/spending-sessions.js';
+import {kindLabel, toneOf} from './kinds.js';
+
+const FIGURE_CELLS = 8;
+const BAR_CELLS = 16;
+
+const titleItems = (title: string): Item[] => [{line: []}, {line: [bold(title, 'accent')]}];
+const figureSpan = (figure: string): Line[number] => bold(`${figure.padStart(FIGURE_CELLS)}  `);
+
+function sessionsWith({name, occurrences}: TotalPart): Destination {
+  const spendings = occurrences.map(({session: {sessionId}, costUsd, source}) => ({
+    costUsd,
+    isPartial: false,
+    place: {sessionId, source},
+  }));
+  return {page: spendingPage(safeLine(name, 40), spendings)};
+}
+
+function adviceItems(advice: Advice, width: number): Item[] {
+  const {evidence, change, part} = advice;
+  const text = [span(`${safeLine(evidence)}\n`), span(safeLine(change), 'muted')];
+  const [first, ...rest] = hang(figureSpan(priceOfAdvice(advice)), width, (room) => wrap(text, room));
+  return [
+    {key: evidence, line: first!, copy: change, open: part && (() => sessionsWith(part))},
+    ...rest.map((line) => ({line, copy: change})),
+  ];
+}
+
+function partItems({parts, spend}: ContextReport, width: number): Item[] {
+  const columns: ReadonlyArray<Column<TotalPart>> = [
+    {title: 'kind', width: 14, cell: ({kind}) => kindLabel(kind)},
+    {title: 'part', cell: ({name}) => name},
+    {title: 'sessions', width: 8, align: 'right', needs: 100, cell: ({occurrences}) => String(occurrences.length)},
+    {title: 'added', width: 6, align: 'right', cell: ({tokens}) => formatCount(tokens)},
+    {title: 'cost', width: 9, align: 'right', cell: ({costUsd}) => formatUsd(costUsd)},
+    {title: '', width: 4, align: 'right', cell: ({costUsd}) => span(formatShare(costUsd, spend.costUsd ?? 0), 'muted')},
+    {
+      title: '',
+      width: BAR_CELLS,
+      needs: 120,
+      cell: ({costUsd, kind}) => span(bar(costUsd / parts[0]!.costUsd, BAR_CELLS), toneOf(kind)),
+    },
+  ];
+  const {heading, line} = columnLayout(columns, width);
+  return [
+    {line: heading},
+    ...parts.map((part) => ({
+      key: `${part.kind} ${part.name}`,
+      line: () => line(part),
+      open: () => sessionsWith(part),
+    })),
+  ];
+}
+
+const sectionItems = (sections: readonly Section[]): Item[] =>
+  sections.flatMap(({title, lines}) =>
+    lines.length > 0
+      ? [...titleItems(title), ...lines.map(([figure, text]) => ({line: [figureSpan(figure), span(safeLine(text))]}))]
+      : [],
+  );
+
+function overview(report: ContextReport, width: number): Item[] {
+  const {advice} = report;
+  const note = wrap([span(ESTIMATE_NOTE, 'muted')], width).map((line) => ({line}));
+  const removals =
+    advice.length > 0
+      ? [...titleItems('What to remove'), ...note, ...advice.flatMap((one) => adviceItems(one, width))]
+      : [];
+  return [...removals, ...titleItems('What filled the context'), ...partItems(report, width)];
+}
+
+const VIEWS: Readonly<Record<string, (report: ContextReport, width: number) => Item[]>> = {
+  'what to remove, and all parts': overview,
+  'never used': (report) => sectionItems(unusedSections(report)),
+  'cache rebuilds': (report) => sectionItems([rebuildSection(report)]),
+  'time spent waiting': (report) => sectionItems(waitSections(report)),
+};
+
+/** What filled the contexts of the sessions in scope, dearest first, and what could go. */
+export const contextHistoryPage: Page = {
+  title: 'Context',
+  async load({history, selection}) {
+    const report = await contextReport(history, selection);
+    const isEmpty = report.parts.length === 0;
+    return {
+      modes: Object.keys(VIEWS),
+      empty: isEmpty ? 'No request here has token counts.' : 'These sessions show none.',
+      layout(width, mode) {
+        if (isEmpty) return {items: []};
+        const notes = costNotes(report.spend).flatMap((note) => wrap([span(note, 'muted')], width));
+        return {
+          header: [...wrap([span(reportSum(report))], width), ...notes],
+          items: Object.values(VIEWS)[mode]!(report, width),
+        };
+      },
+    };
+  },
+};

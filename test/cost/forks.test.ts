@@ -1,0 +1,74 @@
+import {appendFileSync} from 'node:fs';
+import {setTimeout} from 'node:timers/promises';
+import {expect, test} from 'vitest';
+import {openHistory} from '../../source/analysis/memory-history.js';
+import {call, record, result, user, type Fields} from '../support/records.js';
+import {inHome, inSession, OTHER_SESSION, SESSION, toJsonl, writeSession, writeSubagent} from '../support/world.js';
+import {costState, outputsBy, reply, report} from './support.js';
+
+const THIRD = '00000000-0000-4000-8000-000000000003';
+
+const copiedFrom = (id: string, lines: readonly Fields[]): Fields[] =>
+  lines.map((line) => ({requestSessionId: id, ...line}));
+const parents = async (): Promise<unknown> =>
+  Object.fromEntries((await openHistory([inHome()]).sessions()).map(({id, forkOf}) => [id, forkOf]));
+
+test.each([
+  [SESSION, OTHER_SESSION],
+  [OTHER_SESSION, SESSION],
+])('an original that goes on keeps its history (%s)', async (original, fork) => {
+  const shared = [user('begin'), reply(1000)];
+  const file = writeSession(shared, original);
+  await setTimeout(20);
+  writeSession([...shared, user('aside'), reply(10)], fork);
+  appendFileSync(file, toJsonl(inSession([user('go on'), reply(1)], {sessionId: original})));
+  expect(await outputsBy('session')).toEqual({[original]: 1001, [fork]: 10});
+  expect(await parents()).toEqual({[original]: undefined, [fork]: original});
+});
+
+test("a copy that names its maker is a fork whatever the files' ages, and so is a fork of it", async () => {
+  const [first, second] = [
+    [user('a'), reply(100)],
+    [user('b'), reply(20)],
+  ];
+  writeSession([...copiedFrom(OTHER_SESSION, first), ...copiedFrom(SESSION, second), user('c'), reply(3)], THIRD);
+  writeSession([...copiedFrom(OTHER_SESSION, first), ...second]);
+  writeSession([...first, user('d'), reply(4000)], OTHER_SESSION);
+  expect(await outputsBy('session')).toEqual({[OTHER_SESSION]: 4100, [SESSION]: 20, [THIRD]: 3});
+  expect(await parents()).toEqual({[OTHER_SESSION]: undefined, [SESSION]: OTHER_SESSION, [THIRD]: SESSION});
+});
+
+test("a fork's total starts from its parent's at the time of the fork", async () => {
+  const shared = [user('a'), reply(100)];
+  const own = [user('b'), reply(20)];
+  writeSession([...shared, costState(150, 1), user('c'), reply(5), costState(155, 1.25)]);
+  writeSession([...copiedFrom(SESSION, shared), ...own, costState(200, 3)], OTHER_SESSION);
+  expect(await outputsBy('session')).toEqual({[SESSION]: 155, [OTHER_SESSION]: 50});
+  expect((await report()).total.costUsd).toBe(3.25);
+  expect((await report('day', {session: OTHER_SESSION})).total.costUsd).toBe(3);
+});
+
+test('a date range that leaves the parent out leaves its total out', async () => {
+  const shared = [user('a'), reply(100)];
+  writeSession([...shared, costState(9000, 50)]);
+  const since = Date.parse(record('clock')['timestamp'] as string);
+  writeSession([...copiedFrom(SESSION, shared), user('b'), reply(20), costState(9020, 51)], OTHER_SESSION);
+  expect((await report('day', {since})).total).toMatchObject({tokens: {output: 20}, costUsd: 1});
+});
+
+test('two forks of a deleted parent count its total once', async () => {
+  const shared = copiedFrom(THIRD, [user('a'), reply(100)]);
+  writeSession([...shared, user('b'), reply(20), costState(9020, 51)]);
+  writeSession([...shared, user('c'), reply(3), costState(9003, 50.5)], OTHER_SESSION);
+  expect((await report()).total.tokens.output).toBe(9023);
+  expect(await parents()).toEqual({[SESSION]: THIRD, [OTHER_SESSION]: THIRD});
+});
+
+test('subagents that stayed with the original do not make a total partial', async () => {
+  const receipt = {toolUseResult: {agentId: 'a1', status: 'completed', totalTokens: 5}};
+  const shared = [user('a'), call('t1', 'Agent', {prompt: 'b'}), result('t1', 'ok', receipt), reply(1)];
+  writeSession(shared);
+  writeSubagent('a1', [user('b'), reply(5)]);
+  writeSession([...copiedFrom(SESSION, shared), user('c'), reply(2)], OTHER_SESSION);
+  expect((await report()).total).toMatchObject({tokens: {output: 9}, isPartial: false});
+});
