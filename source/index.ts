@@ -17,7 +17,7 @@ export {loadSessions, walkSessions, type WalkOptions} from './session/walk-sessi
 export * from './session/model.js';
 export {isObserved, type HookRun} from './session/hooks/hook-run.js';
 export {scriptName} from './session/hooks/script-name.js';
-export {spendOf, type Spend, type Usage} from './session/usage.js';
+export {partialReason, responsesOf, spendOf, type Spend, type Usage} from './session/usage.js';
 
 export {type History, type RefreshableHistory} from './analysis/history.js';
 export {openHistory} from './analysis/memory-history.js';
@@ -47,3 +47,5 @@ export {plansOf} from './analysis/left/plans.js';
 export {weekOf} from './analysis/left/week.js';
 export {workOf, type Work} from './analysis/left/work.js';
 export {type Action} from './formats/action.js';
+export {contextReport} from './analysis/context/context-report.js';
+export {threadContext} from './analysis/context/thread-context.js';

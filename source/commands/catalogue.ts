@@ -80,6 +80,14 @@ export const COMMANDS: CommandTable = {
     isTool: true,
     load: () => import('./usage.js'),
   },
+  context: {
+    help: 'Show what fills the context, what it costs, and what to remove',
+    operand: 'ID',
+    isOperandOptional: true,
+    flags: [...REPORT_FLAGS, 'agent', 'all'],
+    isTool: true,
+    load: () => import('./context.js'),
+  },
   export: {
     help: 'Write a session as Markdown or JSON, or send sessions as OpenTelemetry traces',
     operand: 'ID',

@@ -18,7 +18,7 @@ const FLAGS = {
   settings: {value: 'FILE', isMultiple: true, help: 'Also read hooks from this settings file'},
   demo: {help: 'Read the synthetic demo instead of your logs'},
   all: {help: 'Include what is hidden by default'},
-  agent: {value: 'ID', help: "Show this subagent's timeline"},
+  agent: {value: 'ID', help: 'This subagent, in place of the main thread'},
   limit: {value: 'N', help: 'At most this many'},
   live: {help: 'Only sessions that are running, those that need you first'},
   sessionOrder: {
@@ -28,7 +28,11 @@ const FLAGS = {
     help: 'What to sort by (time)',
   },
   bell: {help: 'Ring the terminal bell when a session needs you'},
-  by: {value: 'AXIS', choices: ['day', 'project', 'model', 'agent'], help: 'What to group by (day)'},
+  by: {
+    value: 'AXIS',
+    choices: ['day', 'week', 'month', 'project', 'session', 'model', 'agent', 'tool', 'client'],
+    help: 'What to group by (day)',
+  },
   mouse: {help: 'Use the mouse; --no-mouse leaves it to the terminal'},
   sort: {
     value: 'COLUMN',

@@ -10,7 +10,7 @@ test.each([
   [['sessions', '--since', 'soon'], '--since takes a date'],
   [['sessions', '--since', '2026-02-31'], '--since takes a date'],
   [['sessions', '--project'], '--project needs a value'],
-  [['usage', '--by', 'week'], '--by takes day, project, model, agent'],
+  [['usage', '--by', 'year'], '--by takes day, week, month, project'],
   [['show'], 'ID is missing'],
   [['show', 'zzz'], 'no session has the id zzz'],
   [['search', 'word', '--limit', '-1'], '--limit takes a number'],

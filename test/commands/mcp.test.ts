@@ -29,6 +29,7 @@ test('serves the reports, read-only, and takes no file names', async () => {
   const {tools} = await (await connect()).listTools();
   expect(tools.map(({name}) => name).sort()).toEqual([
     'changes',
+    'context',
     'doctor',
     'hooks',
     'retro',

@@ -14,7 +14,7 @@ function inShell(shell: string, script: string, ...args: string[]): string[] {
 const CASES: ReadonlyArray<[string, string[]]> = [
   ['se', ['search', 'sessions']],
   ['export --for', ['--force', '--format']],
-  ['usage --by ', ['agent', 'day', 'model', 'project']],
+  ['usage --by m', ['model', 'month']],
   ['sessions --sort c', ['calls', 'cost']],
   ['hooks --sort b', ['blocks']],
   ['completion ', ['bash', 'fish', 'zsh']],
