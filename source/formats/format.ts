@@ -1,5 +1,6 @@
 import {type JsonObject} from '../base/files/json.js';
 import {type Position} from '../base/files/lines.js';
+import {type Action} from './action.js';
 import {type Configuration, type ConfigurationOptions} from './configuration.js';
 import {type Body, type Client} from './entry.js';
 import {type FileRole, type LogFile, type NamedFile, type Placement} from './log-file.js';
@@ -16,6 +17,23 @@ export type SettingsReader = {
   forProject(project: string | undefined, configFolder?: string): Promise<Configuration>;
 };
 
+export type HookedCall = Pick<Body<'call'>, 'name' | 'input'> & {
+  readonly action: Action;
+  readonly result?: Pick<Body<'result'>, 'isError' | 'refusal' | 'exitCode'>;
+};
+
+/** When a client fires its hooks. */
+export type HookRules = {
+  readonly events: ReadonlySet<string>;
+  /** The name that hooks know a call's tool by; undefined for a call that fires none. */
+  readonly toolName: (call: HookedCall) => string | undefined;
+  /** Every name under which a matcher meets a tool, its own first. */
+  readonly aliases: (name: string) => string[];
+  readonly eventsOfCall: (call: HookedCall) => string[];
+  /** A compaction's summary is written by an agent, whose end fires SubagentStop. */
+  readonly compactsWithAgent?: boolean;
+};
+
 /** What every command knows of a client. It must stay cheap to load: schemas and classifiers go in its `LogReader`. */
 export type Format = {
   readonly client: Client;
@@ -29,6 +47,7 @@ export type Format = {
   readonly companionsOf: (file: NamedFile) => string[];
   readonly resume: (sessionId: string, isFork: boolean) => {command: string; args: string[]};
   readonly openSettings: (options: ConfigurationOptions) => Promise<SettingsReader>;
+  readonly hookRules?: HookRules;
   readonly remedies: () => Promise<Remedies>;
   /** The client's processes, where it keeps a note of them. */
   readonly running?: (configFolders?: readonly string[]) => RunningClient[];

@@ -5,7 +5,7 @@ import {discover} from '../../source/formats/discover.js';
 import {type Fields} from '../support/records.js';
 
 export const fixtureLogs = discover([packageFile('fixtures')])
-  .files.filter(({role}) => role === 'log')
+  .files.filter(({role, client}) => role === 'log' && client === 'claude-code')
   .map(({path}) => readFileSync(path));
 
 export const fixtureLines = fixtureLogs
@@ -26,10 +26,9 @@ const oddValue = fc.oneof(
   fc.constantFrom(undefined, '', '__proto__', 'x'.repeat(3000), -1, 1e300),
 );
 
-/** A record of the fixtures with up to three fields changed to anything. */
-export const mutatedRecord = fc
-  .tuple(fc.constantFrom(...fixtureLines), fc.array(fc.tuple(fc.nat(), oddValue), {maxLength: 3}))
-  .map(([line, changes]) => {
+/** One of these records with up to three fields changed to anything. */
+export const mutationsOf = (lines: readonly string[]): fc.Arbitrary<Fields> =>
+  fc.tuple(fc.constantFrom(...lines), fc.array(fc.tuple(fc.nat(), oddValue), {maxLength: 3})).map(([line, changes]) => {
     const value = JSON.parse(line) as Fields;
     const slots = slotsOf(value);
     for (const [index, odd] of changes) {
@@ -38,3 +37,5 @@ export const mutatedRecord = fc
     }
     return value;
   });
+
+export const mutatedRecord = mutationsOf(fixtureLines);

@@ -1,5 +1,5 @@
-import {NO_CONFIGURATION} from '../configuration.js';
 import {type Format} from '../format.js';
+import {codexHookRules} from './hook-rules.js';
 import {companionsOf, rolesIn} from './layout.js';
 import {defaultRoots} from './places.js';
 
@@ -10,6 +10,7 @@ export const codexFormat: Format = {
   rolesIn,
   companionsOf,
   resume: (sessionId, isFork) => ({command: 'codex', args: [isFork ? 'fork' : 'resume', sessionId]}),
-  openSettings: () => Promise.resolve({forProject: () => Promise.resolve(NO_CONFIGURATION)}),
+  openSettings: async (options) => new (await import('./settings.js')).CodexSettings(options),
+  hookRules: codexHookRules,
   remedies: async () => (await import('./remedies.js')).codexRemedies,
 };

@@ -1,13 +1,9 @@
 // Codex logs no hook run, only what a hook did to the conversation.
 import {type Body} from '../entry.js';
+import {hookToolName} from './hook-rules.js';
 import {type Memory} from './memory.js';
 
 type Trace = Body<'trace'>;
-
-const SHELL_TOOLS = new Set(['shell', 'local_shell', 'shell_command', 'exec_command']);
-
-/** The name that hooks know a tool by. */
-export const hookToolName = (name: string): string => (SHELL_TOOLS.has(name) ? 'Bash' : name);
 
 const trace = (event: string, facts: Partial<Trace>): Trace => ({
   kind: 'trace',

@@ -47,6 +47,9 @@ function sentPart(text: string, kind: string | undefined): SentPart {
   return {kind: 'instructions', name: folder ? `${folder}/AGENTS.md` : 'AGENTS.md', text};
 }
 
+const folderIn = (environment: string): string | undefined =>
+  tagged(environment, 'cwd') ?? /^Current working directory: (.+)/m.exec(environment)?.[1];
+
 function subagentReport(text: string): Body {
   const report = parseObject(tagged(text, 'subagent_notification') ?? '') ?? {};
   const [status] = Object.keys(objectAt(report, 'status'));
@@ -73,7 +76,7 @@ function injectedBodies(text: string, kind: string | undefined, memory: Memory, 
       const slot = kind === 'model.base_instructions' ? 'system' : undefined;
       const sent: Body[] = tag === 'skills_instructions' ? skillListing(text) : [{kind: 'sent', parts: [part], slot}];
       // The oldest rollouts name their folder nowhere else.
-      const cwd = tag === 'environment_context' && !memory.hasEvents ? tagged(text, 'cwd') : undefined;
+      const cwd = tag === 'environment_context' && !memory.hasEvents ? folderIn(text) : undefined;
       if (cwd) sent.push({kind: 'context', cwd, client: 'codex'});
       return [notice('injected', text, {label: tag ?? part.name}), ...sent];
     }

@@ -1,0 +1,140 @@
+import {existsSync} from 'node:fs';
+import {homedir} from 'node:os';
+import path from 'node:path';
+import {parse as parseToml} from 'smol-toml';
+import {getOrAdd} from '../../base/collections.js';
+import {foldersUpToCheckout, mainCheckout} from '../../base/files/checkout.js';
+import {isFile, isLocalPath, namesIn} from '../../base/files/folders.js';
+import {isObject, readJsonFile, readTextFile, type JsonObject} from '../../base/files/json.js';
+import {describeError} from '../../base/input-error.js';
+import {
+  type Configuration,
+  type ConfigurationOptions,
+  type Definition,
+  type SettingsProblem,
+} from '../configuration.js';
+import {type SettingsReader} from '../format.js';
+import {declaredName, frontmatterText} from '../frontmatter.js';
+import {objectAt} from './fields.js';
+import {readHookSource, type HookSource} from './hook-file.js';
+import {codexHome, managedFolder} from './places.js';
+
+type SettingsFile = {readonly content: JsonObject; readonly problems: readonly SettingsProblem[]};
+
+function readSettingsFile(file: string): SettingsFile {
+  const problems: SettingsProblem[] = [];
+  let content: unknown;
+  try {
+    content = file.endsWith('.json') ? readJsonFile(file, problems) : parseToml(readTextFile(file, problems) ?? '');
+  } catch (error) {
+    problems.push({file, message: `not valid TOML: ${describeError(error).split('\n', 1)[0]}`});
+  }
+  if (content !== undefined && !isObject(content)) problems.push({file, message: 'not a JSON object'});
+  return {
+    content: isObject(content) ? content : {},
+    problems: problems.map((problem) => ({...problem, refusesFile: true})),
+  };
+}
+
+const filesIn = (folder: string): string[] => ['hooks.json', 'config.toml'].map((name) => path.join(folder, name));
+
+/** An enabled plugin lies in `plugins/cache/<marketplace>/<name>/<version>/`. */
+const pluginsOf = (home: string, config: JsonObject): Array<{id: string; name: string; root: string}> =>
+  Object.entries(objectAt(config, 'plugins')).flatMap(([id, settings]) => {
+    const [, name, market] = /^([\w-][\w.-]*)@([\w-][\w.-]*)$/.exec(id) ?? [];
+    if (!name || !market || (isObject(settings) && settings['enabled'] === false)) return [];
+    const folder = path.join(home, 'plugins', 'cache', market, name);
+    const version = namesIn(folder)
+      .sort((a, b) => a.localeCompare(b, 'en', {numeric: true}))
+      .at(-1);
+    return version ? {id, name, root: path.join(folder, version)} : [];
+  });
+
+const skillsIn = (folder: string, origin: Pick<Definition, 'scope' | 'pluginRoot'>, prefix = ''): Definition[] =>
+  namesIn(path.join(folder, 'skills')).flatMap((name): Definition[] => {
+    const file = path.join(folder, 'skills', name, 'SKILL.md');
+    if (!isFile(file)) return [];
+    const called = prefix + (declaredName(frontmatterText(file, [])) ?? name);
+    return [{kind: 'skill', name: called, alias: called === name ? undefined : name, file, ...origin}];
+  });
+
+/** Reads each file once, however many projects share it. */
+export class CodexSettings implements SettingsReader {
+  readonly #options: ConfigurationOptions;
+  readonly #files = new Map<string, SettingsFile>();
+  readonly #projects = new Map<string, Configuration>();
+
+  constructor(options: ConfigurationOptions) {
+    this.#options = options;
+  }
+
+  forProject(project: string | undefined, configFolder?: string): Promise<Configuration> {
+    const folder = project && (this.#options.projectFolders?.[project] ?? project);
+    const root = folder && isLocalPath(folder) && existsSync(folder) ? folder : undefined;
+    const home = configFolder && filesIn(configFolder).some(isFile) ? configFolder : codexHome();
+    return Promise.resolve(getOrAdd(this.#projects, `${home}\0${root}`, () => this.#read(home, root)));
+  }
+
+  #read(home: string, root: string | undefined): Configuration {
+    const problems = new Set<SettingsProblem>();
+    const contentOf = (file: string): JsonObject => {
+      const read = getOrAdd(this.#files, file, () => readSettingsFile(file));
+      for (const problem of read.problems) problems.add(problem);
+      return read.content;
+    };
+    const config = contentOf(path.join(home, 'config.toml'));
+    const {hooks = true, codex_hooks: oldSwitch = true} = objectAt(config, 'features');
+    const hooksOffBecause = hooks && oldSwitch ? undefined : 'config.toml sets features.hooks to false';
+    const sourcesIn = (folder: string, scope: HookSource['scope'], offBecause = hooksOffBecause): HookSource[] =>
+      filesIn(folder).map((file) => ({scope, file, content: contentOf(file), offBecause}));
+
+    const folders = root ? foldersUpToCheckout(root).reverse() : [];
+    const isTrusted = [...folders, (root && mainCheckout(root)) ?? ''].some(
+      (folder) => objectAt(objectAt(config, 'projects'), folder)['trust_level'] === 'trusted',
+    );
+    const projectFolders = folders.map((folder) => path.join(folder, '.codex')).filter((folder) => folder !== home);
+    const plugins = pluginsOf(home, config);
+    const sources = [
+      ...sourcesIn(managedFolder(this.#options.managedFolder), 'managed'),
+      ...sourcesIn(home, 'user'),
+      ...projectFolders.flatMap((folder) =>
+        sourcesIn(folder, 'project', isTrusted ? undefined : 'Codex does not trust the project'),
+      ),
+      ...plugins.map(({id, name, root: pluginRoot}): HookSource => {
+        const file = path.join(pluginRoot, 'hooks', 'hooks.json');
+        const key = `${id}:hooks/hooks.json`;
+        return {
+          scope: 'plugin',
+          owner: name,
+          pluginRoot,
+          file,
+          key,
+          content: contentOf(file),
+          offBecause: hooksOffBecause,
+        };
+      }),
+    ];
+    const faults: SettingsProblem[] = [];
+    const all = sources.flatMap((source) =>
+      readHookSource(source, objectAt(objectAt(config, 'hooks'), 'state'), faults),
+    );
+    return {
+      localRoot: root,
+      handlers: all.filter(({offBecause}) => !offBecause),
+      disabled: all.filter(({offBecause}) => offBecause),
+      hooksOffBecause,
+      definitions: [
+        ...[home, path.join(homedir(), '.agents')].flatMap((folder) => skillsIn(folder, {scope: 'user'})),
+        ...[
+          ...projectFolders,
+          ...folders.filter((folder) => folder !== homedir()).map((folder) => path.join(folder, '.agents')),
+        ].flatMap((folder) => skillsIn(folder, {scope: 'project'})),
+        ...plugins.flatMap(({name, root: pluginRoot}) =>
+          skillsIn(pluginRoot, {scope: 'plugin', pluginRoot}, `${name}:`),
+        ),
+      ],
+      cleanupPeriodDays: Infinity,
+      problems: [...problems, ...faults],
+    };
+  }
+}
