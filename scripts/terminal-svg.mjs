@@ -1,5 +1,6 @@
 // Draws a terminal's screen as SVG. Every cell is placed by number, so the picture does not depend on the viewer's font.
 import xterm from '@xterm/headless';
+import stringWidth from 'string-width';
 
 const CELL = {width: 8.4, height: 18, baseline: 13.5};
 const MARGIN = 12;
@@ -71,9 +72,15 @@ function inkOf({ink, font, kind, column, cells, text}, top) {
     .join('');
 }
 
+const wcwidth = (code) => stringWidth(String.fromCodePoint(code));
+/** xterm's own table is older than emoji, and gives them one cell. */
+const WIDTHS = {version: 'current', wcwidth, charProperties: (code) => wcwidth(code) << 1};
+
 /** `screen` is lines of text with colour codes, as `tmux capture-pane -e` prints them. */
 export async function terminalSvg(screen, columns, rows, colours = DARK) {
   const terminal = new xterm.Terminal({cols: columns, rows, convertEol: true, allowProposedApi: true});
+  terminal.unicode.register(WIDTHS);
+  terminal.unicode.activeVersion = WIDTHS.version;
   await new Promise((resolve) => terminal.write(screen.replace(/\n$/, ''), resolve));
   const lines = Array.from({length: rows}, (_, row) => {
     const runs = runsOf(terminal.buffer.active.getLine(row), colours);

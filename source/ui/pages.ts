@@ -25,7 +25,10 @@ export const TABS: readonly Tab[] = [
     WEEK,
     lazyPage('Compare', async () => (await import('./episodes/compare-page.js')).comparePage),
   ),
-  tab(lazyPage('Usage', async () => (await import('./usage/usage-page.js')).usagePage)),
+  tab(
+    lazyPage('Usage', async () => (await import('./usage/usage-page.js')).usagePage),
+    lazyPage('Context', async () => (await import('./context/history-page.js')).contextHistoryPage),
+  ),
 ];
 
 export const detailPage = (session: Session, row: Row): Page =>
@@ -39,6 +42,7 @@ type SessionPage = (session: Session, agentId?: string) => Page;
 const SESSION_PAGES = {
   Summary: async () => (await import('./reading/summary-page.js')).summaryPage,
   Plan: async () => (await import('./reading/plan-page.js')).planPage,
+  Context: async () => (await import('./context/context-page.js')).contextPage,
   Subagents: async () => (await import('./reading/subagent-tree-page.js')).subagentTreePage,
   Turns: async () => (await import('./usage/turns-page.js')).turnsPage,
   Files: async () => (await import('./reading/files-page.js')).filesPage,

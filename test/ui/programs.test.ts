@@ -32,3 +32,12 @@ test('a program that is missing or fails is named', async () => {
   await expect(runProgram({command: inHome('absent'), args: []})).rejects.toThrow('absent was not found');
   await expect(runProgram({command: process.execPath, args: ['-e', 'process.exit(3)']})).rejects.toThrow('status 3');
 });
+
+test.each([
+  ['claude-code', true, ['claude', '--resume', 'abc', '--fork-session']],
+  ['codex', false, ['codex', 'resume', 'abc']],
+  ['codex', true, ['codex', 'fork', 'abc']],
+] as const)('a %s session is taken up by its own client (fork: %s)', (client, isFork, words) => {
+  const {command, args} = resumeProgram({type: 'resume', sessionId: 'abc', client, project: inHome(), isFork});
+  expect([command, ...args]).toEqual(words);
+});

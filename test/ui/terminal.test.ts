@@ -3,6 +3,7 @@ import {appendFileSync, mkdirSync, readFileSync, writeFileSync} from 'node:fs';
 import path from 'node:path';
 import {quote} from 'shell-quote';
 import {expect, onTestFinished, test, vi} from 'vitest';
+import {writeStatus} from '../live/status-file.js';
 import {assistant} from '../support/records.js';
 import {CLI, inHome, inProject, inSession, SESSION, toJsonl} from '../support/world.js';
 import {writeBillingSession} from './scenarios.js';
@@ -125,4 +126,24 @@ test('a bad path is one line and status 2', async () => {
   const {sees, modes} = start(['absent']);
   await sees(/^observer-tui: absent: no such file or folder\nEXIT=2/);
   expect(modes()).toBe(RESTORED);
+});
+
+test("t goes to a client's own pane and no other, and the title counts it until the explorer quits", async () => {
+  writeBillingSession();
+  const {tmux, press, sees} = start();
+  const [pid, pane] = tmux('new-window', '-dP', '-F', '#{pane_pid} #{pane_id}', 'sleep', '600').trim().split(' ');
+  const shown = (format: string): string => tmux('display', '-p', format).trim();
+  writeStatus({status: 'waiting', pid: Number(pid), tmux: '0:@0.%0'});
+  await sees('1 needs you');
+  expect(shown('#{pane_title}')).toBe('◆ 1 needs you · observer-tui');
+  press('t');
+  await sees('not in this tmux server');
+  writeStatus({status: 'busy', pid: Number(pid), tmux: `0:@1.${pane}`});
+  await sees('1 working');
+  press('t');
+  await expect.poll(() => shown('#{pane_id}'), {timeout: 20_000}).toBe(pane);
+  tmux('last-window');
+  press('q');
+  await sees('EXIT=0');
+  expect(shown('#{pane_title}')).not.toContain('observer-tui');
 });

@@ -136,7 +136,7 @@ export const layoutOf = rememberLast((state: State): Layout => {
     return {panes: [focused], focused, ring: [stack], ...rest};
   };
   if (top.kind === 'search') return searchLayout(state, top, body, isWide) ?? alone({});
-  if (top.kind === 'page') return alone({sessionId: stack.findLast(isTimeline)?.sessionId});
+  if (top.kind === 'page') return alone({sessionId: top.sessionId ?? stack.findLast(isTimeline)?.sessionId});
 
   const hasList = stack.every(({kind}) => kind !== 'page' && kind !== 'search');
   const listWidth = !hasList ? 0 : isWide ? clamp(Math.round(columns * 0.29), 34, 64) : columns;

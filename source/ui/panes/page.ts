@@ -54,9 +54,14 @@ function loadedContent(
   };
 }
 
-function crumbOf(state: State, screen: Screen): string[] {
-  if (screen.kind === 'page') return [screen.page.title];
-  return screen.kind === 'timeline' && screen.agentId === undefined ? [titleOf(state, screen.sessionId)] : [];
+/** The pages that lead to this one, each session's after its title. */
+function breadcrumbs(state: State): string[] {
+  let named: string | undefined;
+  return state.stack.flatMap((screen) => {
+    const sessionId = 'sessionId' in screen ? screen.sessionId : undefined;
+    const titles = sessionId && sessionId !== named ? [titleOf(state, (named = sessionId))] : [];
+    return screen.kind === 'page' ? [...titles, safeLine(screen.page.title)] : titles;
+  });
 }
 
 export function pageContent(state: State, screen: Screen<'page'>, width: number): Content {
@@ -64,7 +69,7 @@ export function pageContent(state: State, screen: Screen<'page'>, width: number)
   const names = state.stack.length === 1 ? TABS[state.tab]!.views.map(({title}) => title) : [];
   return {
     ...content,
-    title: state.stack.flatMap((below) => crumbOf(state, below)).map((name) => safeLine(name)),
+    title: breadcrumbs(state),
     views: names.length > 1 ? {names, current: state.view} : undefined,
     note: dotted(content.note, screen.selection && (scopeName(state) || 'all repositories')),
   };

@@ -17,7 +17,7 @@ export const MOST_HITS = 50;
 const KIND_TONES: Partial<Record<Hit['kind'], Tone>> = {prompt: 'user', tool: 'tool', hook: 'hook', event: 'hook'};
 
 const SYNTAX = [
-  ['refund rounding', 'all the words, in any order; typos are forgiven'],
+  ['refund rounding', 'all the words; typos are forgiven'],
   ['"exact phrase"  -word', 'a phrase; leave a word out'],
   ['project:shop  branch:main', 'where it was'],
   ['file:cart.ts  commit:1a2b  pr:46', 'the sessions that changed or made it'],

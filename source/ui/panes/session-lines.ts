@@ -57,30 +57,31 @@ function figuresOf(session: SessionSummary, live: Liveness | undefined): string[
   const {prompts, toolCalls, subagents, hookRuns} = session;
   const figures = live
     ? [
-        live.subagents && `${plural(live.subagents.length, 'agent')} running`,
+        live.subagents && plural(live.subagents.length, 'agent'),
         live.contextTokens && `${formatCount(live.contextTokens)} context`,
-        plural(toolCalls, 'call'),
       ]
     : [
         plural(toolCalls, 'call'),
-        plural(prompts, 'prompt'),
+        prompts > 0 && plural(prompts, 'prompt'),
         subagents > 0 && plural(subagents, 'agent'),
         hookRuns > 0 && plural(hookRuns, 'hook run'),
       ];
   return figures.filter((figure) => typeof figure === 'string');
 }
 
-/** Below this width a list gives one figure beside the cost, so that its rows line up. */
+/** Below this width an ended session gives one figure beside its cost, so that the rows line up. */
 const ROOMY_WIDTH = 56;
 
+/** What does not fit is left out: a live session keeps its figures before its branch, and an ended one its branch. */
 function placeLine(session: SessionSummary, {width, groupedBy}: SessionLook, live?: Liveness): Line {
   const repository = groupedBy === 'repository' ? '' : repositoryName(session);
-  const place = `  ${dotted(...new Set([repository, session.branch === 'HEAD' ? '' : safeLine(session.branch ?? '')]))}`;
-  const figures = figuresOf(session, live).slice(0, width < ROOMY_WIDTH ? (live?.subagents ? 2 : 1) : undefined);
+  const branch = session.branch === 'HEAD' ? '' : safeLine(session.branch ?? '');
+  const [short, long] = [`  ${repository}`, `  ${dotted(...new Set([repository, branch]))}`];
+  const figures = figuresOf(session, live).slice(0, live || width >= ROOMY_WIDTH ? undefined : 1);
   const right = (): string => ` ${dotted(...figures, formatCost(session))}`;
-  const needed = live ? widthOf(repository) + 2 : widthOf(place);
-  while (figures.length > (live ? 1 : 0) && needed + right().length >= width) figures.pop();
-  return spread([span(place, 'muted')], [span(right(), 'muted')], width);
+  const fits = (place: string): boolean => widthOf(place) + right().length < width;
+  while (figures.length > (live ? 1 : 0) && !fits(live ? short : long)) figures.pop();
+  return spread([span(live && !fits(long) ? short : long, 'muted')], [span(right(), 'muted')], width);
 }
 
 export const sessionLines = (session: SessionSummary, look: SessionLook, live?: Liveness): Line[] => [

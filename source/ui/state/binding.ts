@@ -64,7 +64,8 @@ export const openSessionPage = (key: string, name: SessionPageName, help: string
     const {sessionId} = layoutOf(state);
     if (sessionId === undefined) return state;
     const agentId = state.stack.findLast((screen) => screen.kind === 'timeline')?.agentId;
-    return go.openScreen(state, pageScreen(sessionPage(name, sessionId, wholeSessionOf(state, sessionId), agentId)));
+    const page = sessionPage(name, sessionId, wholeSessionOf(state, sessionId), agentId);
+    return go.openScreen(state, {...pageScreen(page), sessionId});
   },
 });
 

@@ -64,7 +64,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
       },
       {
         keys: ['tab'],
-        help: "In a file: search, the file's diffs and prompts",
+        help: 'After typing file:NAME, its diffs and prompts',
         hint: 'diffs and prompts',
         isUrgent: true,
         applies: (state) => Boolean(go.searchedFile(state)),
@@ -181,6 +181,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
     title: 'This session',
     bindings: within(on('sessions', 'timeline', 'side'), [
       openSessionPage('S', 'Summary', 'Summary: what it left behind'),
+      openSessionPage('C', 'Context', 'What fills its context'),
       openSessionPage('A', 'Subagents', 'Subagent tree'),
       openSessionPage('T', 'Turns', 'Turns: cost, context, waterfall'),
       openSessionPage('F', 'Files', 'Files changed'),

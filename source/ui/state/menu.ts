@@ -4,7 +4,7 @@ import {topOf, withTop, type Choice, type Menu, type State} from './state.js';
 export const MENU_HELP = [
   {keys: ['down', 'up', 'tab'], help: 'Next, previous choice'},
   {keys: ['enter', 'esc'], help: 'Choose, cancel'},
-  {keys: ['1', '9'], help: 'Choose by number; in the scope, type to narrow'},
+  {keys: ['1', '2', '3'], help: 'Choose by number; in the scope, type instead'},
 ];
 
 const MOVES: Readonly<Record<string, number>> = {

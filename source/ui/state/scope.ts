@@ -9,7 +9,7 @@ import {layoutOf} from '../panes/layout.js';
 import {namedRanges, rangeName, typedRange} from './date-ranges.js';
 import {listedSessions} from './listed.js';
 import {pageScreen} from './screens.js';
-import {summaryOf, topOf, type Choice, type Screen, type State} from './state.js';
+import {summaryOf, type Choice, type Screen, type State} from './state.js';
 
 /** The list's cursor keeps its session where that is still in scope, and otherwise goes to the top. */
 function positionInScope(state: State, {position}: Screen, selection: Selection): Screen['position'] {
@@ -19,12 +19,11 @@ function positionInScope(state: State, {position}: Screen, selection: Selection)
 
 /** Puts every tab in a new scope. What was opened from a report belongs to the old scope, so it is closed. */
 export function withScope(state: State, selection: Selection): State {
-  const [root, top] = [state.stack[0]!, topOf(state)];
+  const root = state.stack[0]!;
   const home = state.tab === 0 ? root : state.home[0]!;
   const list = {...home, position: positionInScope(state, home, selection)};
   const first: Screen = root.kind === 'page' ? {...pageScreen(root.page, selection), mode: root.mode} : list;
-  const search = top.kind === 'search' ? [{...top, answer: undefined, position: undefined}] : [];
-  return {...state, selection, home: [list], stack: [first, ...search]};
+  return {...state, selection, home: [list], stack: [first]};
 }
 
 const narrowing = (label: string, change: Selection, note?: string, isCurrent?: boolean): Choice => ({

@@ -49,6 +49,8 @@ type ScreenDetails = {
     /** The scope that a report was opened with. Only pages that have one are loaded again as the logs change. */
     readonly selection?: Selection;
     readonly subject?: Subject;
+    /** Set on a page about one session. */
+    readonly sessionId?: string;
   };
 };
 
