@@ -5,8 +5,6 @@ import {hookFacets} from './hooks/facets.js';
 import {workFacets} from './left/facets.js';
 import {costFacets} from './usage/facets.js';
 
-export type {Countable, Facet, FacetContext} from './facet.js';
-
 /** Each facet's code is loaded only when a session has to be read. */
 export const facets = {
   summary: {load: async () => (await import('./summary.js')).summarise},

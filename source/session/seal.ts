@@ -1,6 +1,6 @@
 import {crc32} from 'node:zlib';
-import {readBytes} from '../base/files/lines.js';
-import {type LogFile} from '../formats/log-file.js';
+import {readBytes} from '../base/files/bytes.js';
+import {isAppendable, type LogFile} from '../formats/log-file.js';
 
 /** Enough about a file that was read up to `offset` to tell later whether it has only grown. */
 export type Seal = {readonly offset: number; readonly inode: number; readonly size: number; readonly checksum: number};
@@ -13,9 +13,9 @@ function checksumOf(file: string, offset: number): number {
 }
 
 /** Undefined for a file that must be read from its start whenever it changes. */
-export function sealOf({path, role, inode, size}: LogFile, offset: number): Seal | undefined {
-  const isAppendable = (role === 'log' || role === 'text') && offset > 0;
-  return isAppendable ? {offset, inode, size, checksum: checksumOf(path, offset)} : undefined;
+export function sealOf(file: LogFile, offset: number): Seal | undefined {
+  const {path, inode, size} = file;
+  return offset > 0 && isAppendable(file) ? {offset, inode, size, checksum: checksumOf(path, offset)} : undefined;
 }
 
 /** Whether a file that has changed was only appended to. Any doubt means reading it again from the start. */

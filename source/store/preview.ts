@@ -3,7 +3,7 @@ import {positionNear} from '../base/files/lines.js';
 import {errorCode} from '../base/input-error.js';
 import {EntryReader} from '../formats/entry-reader.js';
 import {type Entry} from '../formats/entry.js';
-import {type LogFile} from '../formats/log-file.js';
+import {isAppendable, type LogFile} from '../formats/log-file.js';
 import {buildSession} from '../session/build-session.js';
 import {type Session} from '../session/model.js';
 import {type ListedSession} from '../session/session-list.js';
@@ -28,7 +28,7 @@ export function previewOf({id, parts}: ListedSession): Session | undefined {
     parts.find(({file, slice}) => file.role === 'log' && !slice && !file.agentId && file.size > WORTH_PREVIEW_BYTES) ??
     {};
   try {
-    return file && buildSession(id, [{file, entries: endsOf(file)}]);
+    return file && isAppendable(file) ? buildSession(id, [{file, entries: endsOf(file)}]) : undefined;
   } catch (error) {
     // Reading the whole names the file and the cause.
     if (errorCode(error)) return undefined;

@@ -7,7 +7,7 @@ import {priceProblems} from '../../formats/prices/user-prices.js';
 import {type Session} from '../../session/model.js';
 import {SessionList, type ListedSession, type Sources} from '../../session/session-list.js';
 import {facetOf, type FacetName, type FacetValue} from '../facets.js';
-import {findRelatives, settleForks} from '../forks.js';
+import {findRelatives, settleForks, shareOf} from '../forks.js';
 import {type History, type SessionFacet, type SettingsOrigin} from '../history.js';
 import {withRepositories} from '../repositories.js';
 import {findSession, isInRange, newestFirst, oldestFirst, select, type Selection} from '../selection.js';
@@ -96,7 +96,9 @@ export class LogHistory implements History {
       selected.map(({id}) => id),
     );
     return selected.flatMap(({id, repository}, index) =>
-      summaries[index] ? {...summaries[index], repository, forkOf: forks.get(id)?.forkOf} : [],
+      summaries[index]
+        ? {...summaries[index], repository, forkOf: forks.get(id)?.forkOf ?? summaries[index].forkOf}
+        : [],
     );
   }
 
@@ -151,7 +153,13 @@ export class LogHistory implements History {
     const places = new Map(withRepositories(placements).map((place) => [place.id, {...place, ...forks.get(place.id)}]));
     const read = async (other: string): Promise<Session | undefined> =>
       new SessionReader(other, {depth: 'everything'}).read(list.byId.get(other)?.parts ?? []).session;
-    return withOrigins(session, (other) => places.get(other), read);
+    const ceded = forks.get(id)?.ceded;
+    const share = ceded && shareOf(session, ceded, {});
+    return withOrigins(
+      {...session, ownUsage: share?.session.usage.filter(share.counts)},
+      (other) => places.get(other),
+      read,
+    );
   }
 
   configuration(project: string | undefined, origin?: SettingsOrigin): Promise<Configuration> {

@@ -9,7 +9,8 @@ export async function withOrigins(
   placeOf: (id: string) => Placed | undefined,
   read: (id: string) => Promise<Session | undefined>,
 ): Promise<Session> {
-  const {forkOf = session.copiedFrom?.id, repository = repositoryOf(session.project)} = placeOf(session.id) ?? {};
+  const {forkOf = session.forkOf ?? session.copiedFrom?.id, repository = repositoryOf(session.project)} =
+    placeOf(session.id) ?? {};
   let whole: Session = {...session, forkOf, repository};
   const seen = new Set([session.id]);
   for (let id = forkOf; id !== undefined && !seen.has(id) && lacksSubagents(whole); id = placeOf(id)?.forkOf) {

@@ -53,8 +53,8 @@ export class DocumentBuilder {
     if (entry.kind === 'call') this.#calls.set(entry.callId, entry);
     const call = entry.kind === 'call' || entry.kind === 'result' ? this.#calls.get(entry.callId) : undefined;
     const labelled = this.labels.add(entry, call);
-    const searchable = searchableOf(entry);
-    if (!searchable || this.#isRepeat(entry, searchable.text) || isIndexed) return;
+    const searchable = this.#isRepeat(entry) || isIndexed ? undefined : searchableOf(entry);
+    if (!searchable) return;
     this.#weight = Math.min(this.#weight, searchable.weight);
     this.#writer.addText(composed(searchable.text), call?.action?.kind === 'read' && entry.kind === 'result');
     for (const name of labelled) this.#writer.addTag(labelTag(name));
@@ -78,8 +78,9 @@ export class DocumentBuilder {
   }
 
   /** Titles and the bare names of starting hooks are written again and again; one hit says as much as a thousand. */
-  #isRepeat(entry: Entry, text: string): boolean {
+  #isRepeat(entry: Entry): boolean {
     if (entry.kind !== 'title' && (entry.kind !== 'trace' || entry.outcome !== 'started')) return false;
+    const text = entry.kind === 'title' ? entry.text : `${entry.name ?? entry.event} ${entry.command} ${entry.text}`;
     return this.#repeated.size === this.#repeated.add(text).size;
   }
 }

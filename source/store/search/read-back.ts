@@ -94,7 +94,12 @@ export class HitReader {
     const at = entry.at ?? time;
     if (!this.#scope.accepts(sessionId, {entry: {...entry, at}, agentId, agentType})) return undefined;
 
-    const snippet = await this.#snippet(text, match.at);
+    // A call's text opens with its tool's name, which is the hit's label already.
+    const skipped =
+      entry.kind === 'call' && (match.at > 0 || match.forms.length === 0) && entry.text
+        ? Math.min(entry.name.length + 1, match.at || Infinity)
+        : 0;
+    const snippet = await this.#snippet(text.slice(skipped), Math.max(0, match.at - skipped));
     if (!snippet) return undefined;
     return {
       sessionId,

@@ -55,7 +55,7 @@ export function searchableOf(entry: Entry): Searchable | undefined {
           };
     case 'notice': {
       const isTyped = entry.topic === 'command' || entry.topic === 'shell';
-      if (entry.topic === 'bookkeeping' && !entry.pullRequest) return undefined;
+      if (entry.topic === 'replayed' || (entry.topic === 'bookkeeping' && !entry.pullRequest)) return undefined;
       return {kind: 'notice', weight: isTyped ? WEIGHTS.said : WEIGHTS.printed, label: entry.topic, text: entry.text};
     }
     case 'episode':
