@@ -3,7 +3,7 @@ import {isoTime} from '../base/time.js';
 import {type Source} from '../formats/entry.js';
 import {type HookRun} from '../session/hooks/hook-run.js';
 import {scriptName} from '../session/hooks/script-name.js';
-import {childrenOf, isHidden, type Row, type Session, type Subagent} from '../session/model.js';
+import {isHidden, type Row, type Session, type Subagent} from '../session/model.js';
 import {waitOf} from './reading/status.js';
 import {callsMadeBy, spendOfAgent} from './reading/subagent-tree.js';
 import {repositoryOf} from './repositories.js';
@@ -89,13 +89,18 @@ function detailsJson(row: Row, project: string | undefined): Json {
   }
 }
 
+function childrenJson(row: Row, project: string | undefined): Json[] | undefined {
+  const children = [...((row.kind === 'tool' && row.call.inner) || []), ...row.children];
+  return children.length > 0 ? children.map((child) => rowJson(child, project)) : undefined;
+}
+
 export const rowJson = (row: Row, project: string | undefined): Json => ({
   kind: row.kind,
   at: isoTime(row.at),
   text: row.text,
   source: sourceJson(row.source),
   ...detailsJson(row, project),
-  children: childrenOf(row).length > 0 ? childrenOf(row).map((child) => rowJson(child, project)) : undefined,
+  children: childrenJson(row, project),
 });
 
 /** By id, or by a prefix that only one subagent has. */

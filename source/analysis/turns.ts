@@ -1,4 +1,5 @@
 import {firstIndexWhere} from '../base/collections.js';
+import {memoised} from '../base/memo.js';
 import {type Source} from '../formats/entry.js';
 import {runningTimes} from '../session/event-rows.js';
 import {agentIdsOf, rowsOfKind, type Row, type Session, type Subagent} from '../session/model.js';
@@ -18,7 +19,7 @@ export type Turn = {
 
 export type PromptedTurn = Turn & {readonly prompt: Row<'prompt'>};
 
-export function turnsOf(session: Session): Turn[] {
+export const turnsOf = memoised((session: Session): Turn[] => {
   const prompts = rowsOfKind(session.main.rows, 'prompt');
   const turns = [undefined, ...prompts].map((prompt, number): Turn => ({
     number,
@@ -54,7 +55,7 @@ export function turnsOf(session: Session): Turn[] {
     (agent === undefined ? turns[promptsBefore(source, at)] : turnOfAgent.get(agent))?.usage.push(usage);
   }
   return turns;
-}
+});
 
 export const promptedTurns = (session: Session): PromptedTurn[] => turnsOf(session).slice(1) as PromptedTurn[];
 

@@ -15,3 +15,14 @@ export function objectsIn(input: JsonObject, key: string): JsonObject[] {
   const value = input[key];
   return Array.isArray(value) ? value.filter(isObject) : [];
 }
+
+export function stringsIn(input: JsonObject, key: string): string[] {
+  const value = input[key];
+  return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [];
+}
+
+/** An empty object where the field holds none. */
+export const objectAt = (input: JsonObject, key: string): JsonObject => (isObject(input[key]) ? input[key] : {});
+
+export const numberAt = (input: JsonObject, key: string): number | undefined =>
+  typeof input[key] === 'number' ? input[key] : undefined;

@@ -104,7 +104,10 @@ export function buildSession(id: string, parts: readonly SessionPart[]): Session
     contexts[0] ??
     entriesOfKind(entries, 'context')[0];
   const project =
-    contexts.findLast(({isRelocation}) => isRelocation)?.cwd ?? context?.cwd ?? episodeProject(episodeLines);
+    contexts.findLast(({isRelocation}) => isRelocation)?.cwd ??
+    context?.cwd ??
+    contexts.find(({cwd}) => cwd)?.cwd ??
+    episodeProject(episodeLines);
   return {
     id,
     title: titleOf(id, mainEntries, main.rows, subagents),

@@ -149,16 +149,20 @@ export const rowsOfKind = <Kind extends RowKind>(rows: readonly Row[], kind: Kin
   rows.filter((row) => row.kind === kind) as Array<Row<Kind>>;
 
 /** The calls among these rows, each script followed by the calls that it made. */
-export const callRowsOf = (rows: readonly Row[]): Array<Row<'tool'>> =>
-  rowsOfKind(rows, 'tool').flatMap((row) => (row.call.inner ? [row, ...row.call.inner] : row));
+export function callRowsOf(rows: readonly Row[]): Array<Row<'tool'>> {
+  const calls = rowsOfKind(rows, 'tool');
+  return calls.some(({call}) => call.inner) ? calls.flatMap((row) => [row, ...(row.call.inner ?? [])]) : calls;
+}
 
 /** The subagents that a call started, or the one that a stand-in row leads to. */
 export const agentIdsOf = (row: Row): readonly string[] =>
   row.kind === 'tool' ? row.call.agentIds : row.kind === 'notice' && row.agentId ? [row.agentId] : [];
 
-/** What is shown under a row: the calls that its script made, then its hooks and events. */
+/** What is shown under a row: each call that its script made with that call's hooks, then its own hooks and events. */
 export const childrenOf = (row: Row): readonly Row[] =>
-  row.kind === 'tool' && row.call.inner ? [...row.call.inner, ...row.children] : row.children;
+  row.kind === 'tool' && row.call.inner
+    ? [...row.call.inner.flatMap((inner) => [inner, ...inner.children]), ...row.children]
+    : row.children;
 
 export const isHidden = (row: Row): boolean =>
   row.kind === 'notice' && (row.topic === 'bookkeeping' || row.topic === 'injected');

@@ -12,9 +12,6 @@ const INTERNAL_ID = /^a(compact|prompt_suggestion|side_question)(?:-|$)/;
 /** Some 2.0 releases, which had ids of this form, logged a warm-up's reply without its prompt. */
 const EARLY_ID = /^[\da-f]{8}$/;
 
-/** @deprecated Ask `action.kind`. */
-export const isAgentTool = (name: string): boolean => name === 'Agent' || name === 'Task';
-
 /** A subagent's task as it is listed: its description, or else the start of its first prompt. */
 export const taskLine = (text: string): string => oneLine(text.slice(0, 200));
 

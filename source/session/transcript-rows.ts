@@ -23,7 +23,9 @@ export const hookRow = (run: HookRun): Row<'hook'> =>
 export function joinResult({call, at}: Row<'tool'>, result: Entry<'result'>): void {
   call.result = result;
   const start = call.startedAt ?? at;
-  const elapsedMs = start === undefined || result.at === undefined ? undefined : Math.max(0, result.at - start);
+  // Equal times are no measurement: the oldest logs give every record the time of their first.
+  const elapsedMs =
+    start === undefined || result.at === undefined || result.at === start ? undefined : Math.max(0, result.at - start);
   call.durationMs = result.durationMs ?? elapsedMs ?? call.durationMs;
 }
 

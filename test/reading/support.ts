@@ -1,6 +1,6 @@
 import {openHistory} from '../../source/analysis/memory-history.js';
 import {type Flags} from '../../source/commands/catalogue.js';
-import {loadSessions} from '../../source/session/load-sessions.js';
+import {loadSessions} from '../../source/session/walk-sessions.js';
 import {type Session} from '../../source/session/model.js';
 import {lineText, type Line} from '../../source/ui/line.js';
 import {type Destination, type Item, type Page} from '../../source/ui/page.js';

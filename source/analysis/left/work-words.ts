@@ -26,7 +26,7 @@ export const costWords = (spend: Spend): string =>
 /** `safe` is applied to the words that come from the log. */
 export const sessionWords = ({session, work}: SessionWork, safe: (text: string) => string = String): string =>
   dotted(
-    session.branch && safe(session.branch),
+    session.branch !== 'HEAD' && safe(session.branch ?? ''),
     days(session.startedAt, session.endedAt),
     safe(shortId(session.id)),
     formatCost(work.spend),

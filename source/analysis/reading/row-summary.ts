@@ -51,8 +51,6 @@ export const withoutMarkup = (text: string): string =>
     .slice(0, 1200)
     .replace(/^#{1,6} |^```\w*|\*\*|`/gm, '');
 
-export {hookScriptOf};
-
 function hookWording({run}: Row<'hook'>, session: Session): Wording {
   const outcome = OUTCOMES[run.outcome];
   // A hook's JSON answer is addressed to the client; what it had to say is in the other fields.

@@ -1,6 +1,6 @@
 import {lstatSync} from 'node:fs';
 import path from 'node:path';
-import {readBytes} from '../../base/files/lines.js';
+import {readBytes} from '../../base/files/bytes.js';
 import {describeError} from '../../base/input-error.js';
 import {type Session} from '../../session/model.js';
 import {partsOfBytes, type Parts} from './parts.js';

@@ -34,7 +34,10 @@ const block = z.looseObject({
 // A block of no known shape must not take its neighbours with it.
 export const contentSchema = z.union([z.string(), z.array(z.catch(block, {type: 'malformed'}))]);
 
-const provenance = {isMeta: flag, origin: lenient(z.object({kind: text, name: text, from: text, server: text}))};
+const provenance = {
+  isMeta: flag,
+  origin: lenient(z.object({kind: text, subkind: text, name: text, from: text, server: text})),
+};
 
 export const userSchema = z.object({
   ...envelope,

@@ -7,7 +7,7 @@ import {bookkeeping, notice, splitInjected, taskNotification} from './user-text.
 
 type Attachment = AttachmentRecord['attachment'];
 
-const BOOKKEEPING_FAMILY = /^(?:plan_mode|auto_mode)|_(?:reminder|delta|reference)$/;
+const BOOKKEEPING_FAMILY = /^(?:plan_mode|auto_mode)|_(?:reminder|delta|reference|record)$/;
 const BOOKKEEPING = new Set([
   'command_permissions',
   'date',

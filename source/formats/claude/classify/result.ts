@@ -1,7 +1,7 @@
 import {asString, isObject, type JsonObject} from '../../../base/files/json.js';
 import {type Commit, type Hunk} from '../../action.js';
 import {type Body} from '../../entry.js';
-import {objectsIn, optional} from '../../input-fields.js';
+import {numberAt, objectAt, objectsIn, optional, stringsIn} from '../../input-fields.js';
 import {type Block, type UserRecord} from '../transcript-schemas.js';
 import {contentText} from './content.js';
 
@@ -11,9 +11,6 @@ type Result = Body<'result'>;
 const OPENING_CHARACTERS = 600;
 const REJECTION = "The user doesn't want to";
 const DENIAL = /^(?:PreToolUse:|The user doesn't want to|Permission to use |Claude requested permissions)/;
-
-const asNumber = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
-const objectAt = (holder: JsonObject, key: string): JsonObject => (isObject(holder[key]) ? holder[key] : {});
 
 /** The subagent, teammate or workflow run named by a call's structured result. */
 export function spawnedBy(result: unknown): string | undefined {
@@ -46,16 +43,16 @@ function gitFacts(operation: JsonObject): Partial<Result> {
   return {commits, pullRequest: pullRequest['action'] === 'created' ? asString(pullRequest['url']) : undefined};
 }
 
-const hunkOf = ({oldStart, newStart, lines}: JsonObject): Hunk => ({
-  oldStart: asNumber(oldStart) ?? 0,
-  newStart: asNumber(newStart) ?? 0,
-  lines: Array.isArray(lines) ? lines.filter((line) => typeof line === 'string') : [],
+const hunkOf = (hunk: JsonObject): Hunk => ({
+  oldStart: numberAt(hunk, 'oldStart') ?? 0,
+  newStart: numberAt(hunk, 'newStart') ?? 0,
+  lines: stringsIn(hunk, 'lines'),
 });
 
 const reportOf = (details: JsonObject): Result['report'] => ({
   text: contentText(details['content']),
-  tokens: asNumber(details['totalTokens']),
-  toolCalls: asNumber(details['totalToolUseCount']),
+  tokens: numberAt(details, 'totalTokens'),
+  toolCalls: numberAt(details, 'totalToolUseCount'),
 });
 
 /** `details` is what the client kept of a result beyond the text that the model saw. */
@@ -92,5 +89,6 @@ export function resultFacts(text: string, isError: boolean, record: Partial<User
 
 export function toolResult(block: Partial<Block>, record: UserRecord): Result {
   const [text, isError] = [contentText(block.content), Boolean(block.is_error)];
-  return {kind: 'result', text, callId: block.tool_use_id ?? '', isError, ...resultFacts(text, isError, record)};
+  const result: Result = {kind: 'result', text, callId: block.tool_use_id ?? '', isError};
+  return Object.assign(result, resultFacts(text, isError, record));
 }

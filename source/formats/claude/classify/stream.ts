@@ -1,7 +1,7 @@
 // What `claude -p --output-format stream-json` prints. Its messages are a transcript's, under other field names.
 import {asString, isObject, textOf, type JsonObject} from '../../../base/files/json.js';
 import {type Body} from '../../entry.js';
-import {field, optional} from '../../input-fields.js';
+import {field, optional, stringsIn} from '../../input-fields.js';
 import {streamHookBodies} from '../stream-hooks.js';
 import {totalOf} from './usage.js';
 import {bookkeeping, notice} from './user-text.js';
@@ -13,7 +13,8 @@ const QUIET = new Set(
   `stream_event rate_limit_event tool_progress tool_use_summary auth_status prompt_suggestion keep_alive status
    task_progress task_updated background_tasks_changed vcs_state_changed
    permission_denied session_state_changed files_persisted thinking_tokens commands_changed control_request
-   control_response`.split(/\s+/),
+   control_response control_request_progress plugin_install worker_shutting_down memory_recall elicitation_complete
+   mirror_error conversation_reset`.split(/\s+/),
 );
 
 export const isStreamRecord = (value: JsonObject): boolean =>
@@ -38,10 +39,10 @@ export function asTranscriptRecord(value: JsonObject): JsonObject {
   };
 }
 
-function opening({skills}: JsonObject): Body[] {
-  const names = Array.isArray(skills) ? skills.filter((name) => typeof name === 'string') : [];
-  return [{kind: 'skills', names}, bookkeeping('init')];
-}
+const opening = (value: JsonObject): Body[] => [
+  {kind: 'skills', names: stringsIn(value, 'skills')},
+  bookkeeping('init'),
+];
 
 function closing(value: JsonObject): Body[] {
   const subtype = field(value, 'subtype');
@@ -78,6 +79,11 @@ const readers = new Map<string, (value: JsonObject) => Body[]>([
   ['hook_started', streamHookBodies],
   ['hook_progress', streamHookBodies],
   ['hook_response', streamHookBodies],
+  ['notification', (value) => [notice('system', field(value, 'text'), 'notification')]],
+  [
+    'session_writes_lost',
+    (value) => [notice('system', `The client could not save its files: ${field(value, 'error_code')}`)],
+  ],
   ['api_retry', retry],
   ['local_command_output', (value) => [notice('output', field(value, 'content'))]],
 ]);

@@ -2,6 +2,7 @@ import path from 'node:path';
 import {type Body, type NoticeTopic} from '../../entry.js';
 import {tagText, withoutColours} from './content.js';
 import {compactTraces, stopFeedbackTrace} from './hook-traces.js';
+import {PEER_OPENING, peerMessages} from './peer.js';
 
 export const notice = (topic: NoticeTopic, text: string, label?: string): Body<'notice'> => ({
   kind: 'notice',
@@ -27,19 +28,6 @@ function slashCommand(text: string): Body {
   // A goal prints like a local command, and yet sets the model to work.
   if (name === 'goal' && !ENDS_GOAL.test(args)) return {kind: 'prompt', text: line, command: name, goal: args};
   return notice('command', line, name);
-}
-
-const PEER_TAGS = 'teammate-message|cross-session-message|agent-message|channel';
-const PEER_LEAD = 'Another Claude session sent a message[^\\n]*\\n';
-const PEER_OPENING = new RegExp(`^(?:${PEER_LEAD}|<(?:${PEER_TAGS})[ >])`);
-const PEER_MARKUP = new RegExp(`^${PEER_LEAD}|</?(?:${PEER_TAGS})(?: [^<>]*)?>`, 'g');
-
-/** Its label is the sender's own summary. */
-export function peerMessage(text: string, sender?: string | null): Body<'notice'> {
-  const attribute = (names: string): string | undefined =>
-    new RegExp(` (?:${names})="([^"]*)"`).exec(text.slice(0, 1000))?.[1];
-  const from = sender ?? attribute('teammate_id|from-name|from|source');
-  return {...notice('peer', text.replace(PEER_MARKUP, ' ').trim(), attribute('summary')), from};
 }
 
 export function taskNotification(text: string): Body<'notice'> {
@@ -78,7 +66,7 @@ const commandOpenings: Openings = [
 
 const clientOpenings: Openings = [
   [/^<task-notification>/, (text) => [taskNotification(text)]],
-  [PEER_OPENING, (text) => [peerMessage(text)]],
+  [PEER_OPENING, (text) => peerMessages(text)],
   [/^\[Request interrupted by user/, (text) => [notice('interrupt', text)]],
   [/^(?:<local-command-caveat>|Caveat: The messages below)/, (text) => [bookkeeping('caveat', text)]],
   [/^(?:Subagent)?Stop hook feedback:/, (text) => [stopFeedbackTrace(text)!]],

@@ -11,7 +11,9 @@ const PLAN_PROMPT = /^Implement the following plan:\s*/;
 
 function typedText(text: string, record: UserRecord, isBesideResult: boolean): Body[] {
   if (record.isCompactSummary) return [{kind: 'compaction', text, isSummary: true}];
-  const provenance = {origin: record.origin, isMeta: record.isMeta || isBesideResult};
+  // The client sends an approved plan by itself, but on the user's word.
+  const isHandover = record.origin?.kind === 'auto-continuation' && PLAN_PROMPT.test(text);
+  const provenance = isHandover ? {} : {origin: record.origin, isMeta: record.isMeta || isBesideResult};
   const bodies = spokenBodies(text, provenance, record.uuid ?? undefined);
   const [first] = bodies;
   if (first?.kind === 'prompt' && PLAN_PROMPT.test(text))
