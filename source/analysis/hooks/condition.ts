@@ -3,7 +3,7 @@ import {type Action} from '../../formats/action.js';
 import {fitsStars} from '../../session/hooks/stars.js';
 import {type ToolCall} from '../../session/model.js';
 import {fitsCommand} from './command-rule.js';
-import {toolAliases} from './matcher.js';
+import {hookRulesOf} from './matcher.js';
 
 const segmentsOf = (file: string): string[] => file.split(/[\\/]/).filter((part) => part && part !== '.');
 
@@ -59,6 +59,11 @@ export function meetsCondition(
 ): boolean {
   const [, tool, specifier] = /^([^()]+)(?:\((.*)\))?$/s.exec(rule.trim()) ?? [];
   if (tool === undefined) return true;
-  if (!toolAliases(name).some((alias) => fitsStars(tool, alias) || alias.startsWith(`${tool}__`))) return false;
+  if (
+    !hookRulesOf()
+      .aliases(name)
+      .some((alias) => fitsStars(tool, alias) || alias.startsWith(`${tool}__`))
+  )
+    return false;
   return !specifier || specifier === '*' || fitsAction(specifier, action, project);
 }

@@ -1,5 +1,5 @@
 import {getOrAdd} from '../../base/collections.js';
-import {rowsOfKind, threadsOf, type Session} from '../../session/model.js';
+import {callRowsOf, threadsOf, type Session} from '../../session/model.js';
 import {type Moment} from './moment.js';
 
 type ProcessAt = (at: number | undefined) => number;
@@ -32,7 +32,7 @@ export class Coverage {
     this.#eventSpans = spansOf(session.events, processAt);
     this.#loggedEvents = new Set(session.events.map(({event}) => event));
     for (const {rows} of session.events.length > 0 ? threadsOf(session) : []) {
-      for (const {call, children} of rowsOfKind(rows, 'tool')) {
+      for (const {call, children} of callRowsOf(rows)) {
         if (children.some(({kind}) => kind === 'event')) this.#loggedCalls.add(call.id);
       }
     }

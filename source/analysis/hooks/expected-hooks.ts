@@ -55,7 +55,9 @@ export class ExpectedHooks {
     const latest = Math.max(0, firstIndexWhere(this.#notes, (note) => (note.at ?? 0) > at) - 1);
     const {hookMap, matching} = (wasRecorded && this.#notes[latest]) || this.#today;
     if (!hookMap.has(event)) return [];
-    const candidates = getOrAdd(matching, `${event}:${value}`, () => hooksMatching(hookMap, event, value));
+    const candidates = getOrAdd(matching, `${event}:${value}`, () =>
+      hooksMatching(hookMap, event, value, this.#session.client),
+    );
     const expected = candidates.filter(({handler}) => this.#applies(handler, moment));
     for (const {handler} of expected) if (handler.isOnce) this.#spent.set(handler, this.#processAt(at));
     return expected;

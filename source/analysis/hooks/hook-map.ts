@@ -1,4 +1,5 @@
 import {groupBy} from '../../base/collections.js';
+import {type Client} from '../../formats/entry.js';
 import {type Handler, type Scope} from '../../formats/hooks/handlers.js';
 import {eventOf, firingValue} from '../../formats/hooks/hook-events.js';
 import {isRecorder} from '../../formats/hooks/recorder-command.js';
@@ -57,8 +58,13 @@ export const identityOf = ({owner, type, command, condition}: Handler): string =
   JSON.stringify([owner, type, command, condition]);
 
 /** The hooks whose pattern matches, whatever their `if` and whether or not their skill or agent is active. */
-export function hooksMatching(hookMap: HookMap, event: string, value: string | undefined): ConfiguredHook[] {
-  const matching = (hookMap.get(event) ?? []).filter(({handler}) => matches(event, handler.pattern, value));
+export function hooksMatching(
+  hookMap: HookMap,
+  event: string,
+  value: string | undefined,
+  client?: Client,
+): ConfiguredHook[] {
+  const matching = (hookMap.get(event) ?? []).filter(({handler}) => matches(event, handler.pattern, value, client));
   return [...groupBy(matching, ({handler}) => identityOf(handler)).values()].map(([first]) => first!);
 }
 

@@ -7,6 +7,7 @@ import {type Session} from '../../session/model.js';
 import {Coverage} from './coverage.js';
 import {ExpectedHooks} from './expected-hooks.js';
 import {type ConfiguredHook} from './hook-map.js';
+import {hookRulesOf} from './matcher.js';
 import {momentName, type Moment} from './moment.js';
 import {processFinder, restartsOf} from './restarts.js';
 import {RunPairer} from './run-pairer.js';
@@ -72,25 +73,27 @@ function readFirings(session: Session, {handlers}: Configuration): Firing[] {
   const seen = new Set<string>();
   const absent = new Set<Handler>();
 
-  const evidence = momentsOf(session, restarts, events).flatMap((moment): Evidence | [] => {
-    const {event, runs, signs} = moment;
-    const expected = expectations.at(moment, coverage.isInEventLog(moment));
-    if (expected.length + runs.length === 0) return [];
-    const isRecorded = expected.some(({handler, isRecorder}) => isRecorder && expectations.isNoted(handler));
-    if (coverage.showsUnfired(moment, isRecorded)) return [];
-    const {uses, silent} = pairer.pair(runs.filter(isObserved), expected);
-    for (const {script} of uses) seen.add(`${event} ${script}`);
-    const [isListed, isInDebugLog] = [runs.some((run) => run.isListed), coverage.isInDebugLog(moment)];
-    // Two plugins can share a command, which a transcript then lists as one.
-    const isRuledOut = ({handler}: ConfiguredHook): boolean =>
-      (isInDebugLog && handler.type === 'command') ||
-      (isListed && !runs.some(({command}) => command === handler.command));
-    for (const {handler} of silent.filter(isRuledOut)) absent.add(handler);
-    // A late async answer, or a line of a project's log that fits no firing, may belong to one that is counted already.
-    const hasFired = signs.length > 0 || uses.some(({run}) => !run?.isSelfReported);
-    const unnamed = runs.filter((run) => !isObserved(run));
-    return {moment, uses, unnamed, silent: hasFired ? silent.filter((hook) => !isRuledOut(hook)) : []};
-  });
+  const evidence = momentsOf(session, restarts, {rules: hookRulesOf(session.client), events}).flatMap(
+    (moment): Evidence | [] => {
+      const {event, runs, signs} = moment;
+      const expected = expectations.at(moment, coverage.isInEventLog(moment));
+      if (expected.length + runs.length === 0) return [];
+      const isRecorded = expected.some(({handler, isRecorder}) => isRecorder && expectations.isNoted(handler));
+      if (coverage.showsUnfired(moment, isRecorded)) return [];
+      const {uses, silent} = pairer.pair(runs.filter(isObserved), expected);
+      for (const {script} of uses) seen.add(`${event} ${script}`);
+      const [isListed, isInDebugLog] = [runs.some((run) => run.isListed), coverage.isInDebugLog(moment)];
+      // Two plugins can share a command, which a transcript then lists as one.
+      const isRuledOut = ({handler}: ConfiguredHook): boolean =>
+        (isInDebugLog && handler.type === 'command') ||
+        (isListed && !runs.some(({command}) => command === handler.command));
+      for (const {handler} of silent.filter(isRuledOut)) absent.add(handler);
+      // A late async answer, or a line of a project's log that fits no firing, may belong to one that is counted already.
+      const hasFired = signs.length > 0 || uses.some(({run}) => !run?.isSelfReported);
+      const unnamed = runs.filter((run) => !isObserved(run));
+      return {moment, uses, unnamed, silent: hasFired ? silent.filter((hook) => !isRuledOut(hook)) : []};
+    },
+  );
 
   return evidence.flatMap((found): Firing | [] => {
     const {moment, uses, unnamed, silent} = found;

@@ -14,7 +14,7 @@ export type ProjectConfiguration = {readonly project?: string; readonly configur
 /** The events that a transcript shows every time they fire. */
 const TRANSCRIPT_EVENTS = new Set(
   `PreToolUse PostToolUse PostToolUseFailure PostToolBatch UserPromptSubmit UserPromptExpansion Stop SubagentStart
-   SubagentStop PreCompact PostCompact Interrupt`.split(/\s+/),
+   SubagentStop PreCompact PostCompact Interrupt PreModelRequest PostModelRequest`.split(/\s+/),
 );
 
 /** A resume or a fork may leave no sign, so a hook that waits for one may have run unseen. */

@@ -1,8 +1,14 @@
 import {createContext, Script, type Context} from 'node:vm';
 import {getOrAdd} from '../../base/collections.js';
+import {claudeHookRules} from '../../formats/claude/hook-rules.js';
+import {type Client} from '../../formats/entry.js';
+import {type HookRules} from '../../formats/format.js';
+import {formatOf} from '../../formats/formats.js';
 import {HOOK_EVENTS} from '../../formats/hooks/hook-events.js';
 
-/** How Claude Code reads a `matcher`. */
+export const hookRulesOf = (client?: Client): HookRules => formatOf(client).hookRules ?? claudeHookRules;
+
+/** How a client reads a `matcher`. */
 export type Matcher =
   | {readonly mode: 'all'}
   | {readonly mode: 'names'; readonly names: readonly string[]}
@@ -14,9 +20,9 @@ const STRICT_NAME_LIST = /^[\w|]+$/;
 const STRICT_EVENTS = new Set(['FileChanged', 'StopFailure']);
 const REGEX_TIMEOUT_MS = 250;
 
-export function parseMatcher(event: string, pattern: string): Matcher {
+export function parseMatcher(event: string, pattern: string, client?: Client): Matcher {
   if (pattern === '' || pattern === '*' || HOOK_EVENTS.get(event) === null) return {mode: 'all'};
-  if ((STRICT_EVENTS.has(event) ? STRICT_NAME_LIST : NAME_LIST).test(pattern)) {
+  if ((STRICT_EVENTS.has(event) || client === 'codex' ? STRICT_NAME_LIST : NAME_LIST).test(pattern)) {
     return {mode: 'names', names: pattern.split(/[|,]/).flatMap((name) => name.trim() || [])};
   }
   try {
@@ -45,22 +51,22 @@ function testWithinTime(regex: RegExp, value: string): boolean {
 /** Whether a test of this pattern has had to be stopped. */
 export const isRunaway = (pattern: string): boolean => runaways.has(new RegExp(pattern).source);
 
-/** `Task` was renamed `Agent`, and either name matches both. */
-export const toolAliases = (tool: string): string[] =>
-  tool === 'Task' || tool === 'Agent' ? ['Task', 'Agent'] : [tool];
-
-function accepts(matcher: Matcher, value: string | undefined): boolean {
+function accepts(matcher: Matcher, value: string | undefined, client?: Client): boolean {
   if (matcher.mode === 'all') return true;
   if (matcher.mode === 'invalid' || value === undefined) return false;
-  return toolAliases(value).some((name) =>
-    matcher.mode === 'names' ? matcher.names.includes(name) : testWithinTime(matcher.regex, name),
-  );
+  return hookRulesOf(client)
+    .aliases(value)
+    .some((name) => (matcher.mode === 'names' ? matcher.names.includes(name) : testWithinTime(matcher.regex, name)));
 }
 
 const answers = new Map<string, boolean>();
 
 /** Whether a configured pattern matches a firing's tool, source or agent type. An unknown value matches only `*`. */
-export const matches = (event: string, pattern: string, value: string | undefined): boolean =>
-  getOrAdd(answers, JSON.stringify([event, pattern, value]), () =>
-    accepts(parseMatcher(event, pattern), event === 'FileChanged' ? value?.split(/[\\/]/).at(-1) : value),
+export const matches = (event: string, pattern: string, value: string | undefined, client?: Client): boolean =>
+  getOrAdd(answers, JSON.stringify([event, pattern, value, client]), () =>
+    accepts(
+      parseMatcher(event, pattern, client),
+      event === 'FileChanged' ? value?.split(/[\\/]/).at(-1) : value,
+      client,
+    ),
   );

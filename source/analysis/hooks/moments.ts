@@ -1,19 +1,15 @@
 import {spanOf} from '../../base/collections.js';
+import {type HookRules} from '../../formats/format.js';
 import {firingValue, isToolEvent} from '../../formats/hooks/hook-events.js';
 import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
-import {isHidden, type Row, type Subagent, type ToolCall} from '../../session/model.js';
+import {isHidden, rowsOfKind, type Row, type Subagent, type ToolCall} from '../../session/model.js';
 import {type Moment, type Sign} from './moment.js';
 import {type Restarts} from './restarts.js';
 
 type Anchor = Pick<Row, 'at' | 'uuid' | 'source' | 'turn'>;
 
-/** Invalid input fires no tool hook, a denial fires PreToolUse only, and a failure has its own event. */
-function eventsOfCall({result}: ToolCall): string[] {
-  if (result?.refusal === 'invalid') return [];
-  if (!result || result.refusal) return ['PreToolUse'];
-  const ending = result.isError ? 'PostToolUseFailure' : 'PostToolUse';
-  return result.isApproved ? ['PreToolUse', 'PermissionRequest', ending] : ['PreToolUse', ending];
-}
+/** What all the threads of a session share. Of calls, only the moments of `events` are kept. */
+export type MomentScope = {readonly rules: HookRules; readonly events: ReadonlySet<string>};
 
 /** Whether `/clear` opened the session, by its first hook, event or command. */
 export function startsByClear(rows: readonly Row[]): boolean {
@@ -32,7 +28,7 @@ export function startsByClear(rows: readonly Row[]): boolean {
  */
 export class MomentReader {
   readonly moments: Moment[] = [];
-  readonly #events: ReadonlySet<string>;
+  readonly #scope: MomentScope;
   readonly #agent: Subagent | undefined;
   readonly #turn: number | undefined;
   readonly #open = new Map<string, Moment>();
@@ -42,9 +38,9 @@ export class MomentReader {
   /** The calls of the latest response, until their batch has fired. */
   #batch: Array<Row<'tool'>> = [];
 
-  /** Of calls, only the moments of `events` are kept. `turn` is the main thread's, for a subagent. */
-  constructor(events: ReadonlySet<string>, agent?: Subagent, turn?: number) {
-    this.#events = events;
+  /** `turn` is the main thread's, for a subagent. */
+  constructor(scope: MomentScope, agent?: Subagent, turn?: number) {
+    this.#scope = scope;
     this.#agent = agent;
     this.#turn = turn;
   }
@@ -52,7 +48,8 @@ export class MomentReader {
   /** `caller` stands in for a subagent that left no rows. */
   read(rows: readonly Row[], {caller, restarts}: {caller?: Row; restarts?: Restarts}): Moment[] {
     const first = rows.find((row) => !isHidden(row)) ?? caller;
-    if (first && !this.#agent) this.#sign('SessionStart', startsByClear(rows) ? 'clear' : 'startup', first);
+    if (first && !this.#agent)
+      this.#sign('SessionStart', restarts?.opening ?? (startsByClear(rows) ? 'clear' : 'startup'), first);
     else if (first && !this.#agent?.isInternal) this.#sign('SubagentStart', this.#agent?.type, first);
     if (rows.length === 0 && caller?.kind === 'tool' && caller.call.result?.isError === false) this.#lastWord = caller;
     for (const row of rows) {
@@ -72,6 +69,7 @@ export class MomentReader {
       case 'thinking':
       case 'tool':
         if (row.kind === 'tool' && !this.#joinsBatch(row)) this.#endBatch();
+        if (row.kind === 'tool' && this.#scope.events.has('PostToolBatch')) this.#batch.push(row);
         this.#open.clear();
         this.#lastWord = row.kind === 'reply' ? row : undefined;
         this.#isIdle = row.kind === 'reply';
@@ -89,7 +87,7 @@ export class MomentReader {
       case 'compaction':
         for (const event of ['PreCompact', 'PostCompact']) this.#sign(event, row.trigger, row);
         // The summary is written by an agent with no type, whose start fires nothing.
-        this.#sign('SubagentStop', '', row);
+        if (this.#scope.rules.compactsWithAgent) this.#sign('SubagentStop', '', row);
         return this.#agent ? undefined : this.#sign('SessionStart', 'compact', row);
       case 'event':
         this.#settleBefore(row.event.event);
@@ -148,18 +146,23 @@ export class MomentReader {
   }
 
   #call(row: Row<'tool'>): void {
-    const {call} = row;
-    const logged = row.children.flatMap((child) => (child.kind === 'event' ? child.event.event : []));
+    const {call, uuid, source, turn} = row;
+    const {rules, events} = this.#scope;
+    const lines = rowsOfKind(row.children, 'event').map(({event}) => event);
+    const logged = lines.map(({event}) => event);
+    const tool = lines[0]?.value ?? rules.toolName(call);
     const isEndLogged = logged.some((event) => event.startsWith('Post'));
-    const shown = eventsOfCall(call).filter((event) => !isEndLogged || !event.startsWith('Post'));
-    if (this.#events.has('PostToolBatch')) this.#batch.push(row);
+    const shown =
+      tool === undefined ? [] : rules.eventsOfCall(call).filter((event) => !isEndLogged || !event.startsWith('Post'));
+    if (call.result?.isApproved) shown.push('PermissionRequest');
     for (const event of logged.length > 0 ? new Set([...shown, ...logged]) : shown) {
-      if (!this.#events.has(event)) continue;
+      if (!events.has(event)) continue;
       const at = event.startsWith('Post') ? (call.result?.at ?? row.at) : row.at;
-      this.#add(event, call.name, {at, uuid: row.uuid, source: row.source, turn: row.turn}, call).signs.push(
+      this.#add(event, tool, {at, uuid, source, turn}, call).signs.push(
         logged.includes(event) ? 'event' : 'conversation',
       );
     }
+    for (const inner of call.inner ?? []) this.#call({...inner, turn});
   }
 
   /** The runs of tool events and those of other logs are placed afterwards, by call id or by time. */

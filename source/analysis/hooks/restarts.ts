@@ -3,13 +3,15 @@ import {type Row, type Session} from '../../session/model.js';
 
 /** Where one process of the client ended and the next took the session up. */
 export type Restarts = {
+  /** Set for a fork that holds no copy of its origin's rows. */
+  readonly opening?: 'fork';
   /** The last row of each process that is known to have exited. */
   readonly ends: ReadonlySet<Row>;
   /** The first row of each later process, and how it came by the session. */
   readonly starts: ReadonlyMap<Row, 'resume' | 'fork'>;
 };
 
-export function restartsOf({main, exits, copiedFrom}: Session): Restarts {
+export function restartsOf({main, exits, copiedFrom, forkOf}: Session): Restarts {
   const ends = new Set<Row>();
   const starts = new Map<Row, 'resume' | 'fork'>();
   const exitsByFile = groupBy(exits, ({file}) => file);
@@ -25,10 +27,10 @@ export function restartsOf({main, exits, copiedFrom}: Session): Restarts {
     ends.add(row);
     if (next) starts.set(next, 'resume');
   }
-  const copiedUntil = copiedFrom?.at ?? Infinity;
+  const copiedUntil = copiedFrom ? (copiedFrom.at ?? -Infinity) : Infinity;
   const firstOwn = records.find(({kind, at = -Infinity}) => kind === 'prompt' && at > copiedUntil);
   if (firstOwn) starts.set(firstOwn, 'fork');
-  return {ends, starts};
+  return {opening: forkOf && !copiedFrom ? 'fork' : undefined, ends, starts};
 }
 
 const timesOf = (items: ReadonlyArray<{readonly at?: number}>): number[] =>

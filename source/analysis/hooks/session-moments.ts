@@ -4,8 +4,9 @@ import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
 import {SAME_RUN_WITHIN_MS} from '../../session/hooks/self-reported.js';
 import {scriptName, scriptStem} from '../../session/hooks/script-name.js';
 import {rowsOfKind, threadsOf, type Row, type Session} from '../../session/model.js';
+import {responsesOf} from '../../session/usage.js';
 import {type Moment} from './moment.js';
-import {MomentReader} from './moments.js';
+import {MomentReader, type MomentScope} from './moments.js';
 import {type Restarts} from './restarts.js';
 
 type TurnAt = (at: number | undefined) => number;
@@ -15,7 +16,7 @@ function turnFinder(session: Session): TurnAt {
   return (at) => firstIndexWhere(prompts, (prompt) => (prompt.at ?? -Infinity) > (at ?? -Infinity));
 }
 
-function momentsOfThreads(session: Session, turnAt: TurnAt, restarts: Restarts, events: ReadonlySet<string>): Moment[] {
+function momentsOfThreads(session: Session, turnAt: TurnAt, restarts: Restarts, scope: MomentScope): Moment[] {
   const callers = new Map<string, Row>();
   for (const {rows} of threadsOf(session)) {
     for (const row of rowsOfKind(rows, 'tool')) for (const id of row.call.agentIds) callers.set(id, row);
@@ -25,9 +26,22 @@ function momentsOfThreads(session: Session, turnAt: TurnAt, restarts: Restarts, 
     const caller = callers.get(agent.id);
     const inherited = agent.parentId === undefined ? caller?.turn : turns.get(agent.parentId);
     turns.set(agent.id, inherited ?? turnAt(agent.rows.find(({at}) => at !== undefined)?.at));
-    return new MomentReader(events, agent, turns.get(agent.id)).read(agent.rows, {caller});
+    return new MomentReader(scope, agent, turns.get(agent.id)).read(agent.rows, {caller});
   });
-  return [...new MomentReader(events).read(session.main.rows, {restarts}), ...ofSubagents];
+  return [...new MomentReader(scope).read(session.main.rows, {restarts}), ...ofSubagents];
+}
+
+/** A model request has no row. Where an event log has its events, those are the moments. */
+function momentsOfRequests(session: Session, turnAt: TurnAt, {events}: MomentScope): Moment[] {
+  const unlogged = ['PreModelRequest', 'PostModelRequest'].filter(
+    (event) => events.has(event) && !session.events.some((line) => line.event === event),
+  );
+  return unlogged.flatMap((event) =>
+    responsesOf(session.usage).map(({at, source, agent}): Moment => {
+      const subagent = session.subagents.find(({id}) => id === agent);
+      return {event, at, source, agent: subagent, turn: turnAt(at), signs: ['conversation'], runs: []};
+    }),
+  );
 }
 
 /** Finds the firing of a run that has only a time: the nearest that lacks its script, or any line of its log. */
@@ -50,10 +64,10 @@ function nearestFinder(moments: readonly Moment[]): (run: HookRun) => Moment | u
   };
 }
 
-/** The moments at which these events fired, and perhaps others, oldest first. Each of the session's runs is in exactly one. */
-export function momentsOf(session: Session, restarts: Restarts, events: ReadonlySet<string>): Moment[] {
+/** The moments at which the scope's events fired, and perhaps others, oldest first. Each of the session's runs is in exactly one. */
+export function momentsOf(session: Session, restarts: Restarts, scope: MomentScope): Moment[] {
   const turnAt = turnFinder(session);
-  const moments = momentsOfThreads(session, turnAt, restarts, events);
+  const moments = [...momentsOfThreads(session, turnAt, restarts, scope), ...momentsOfRequests(session, turnAt, scope)];
   const placed = new Set(moments.flatMap(({runs}) => runs));
   const unplaced = session.hookRuns.filter((run) => !placed.has(run));
   const firings = new Set(unplaced.map(({firing}) => firing));

@@ -1,0 +1,16 @@
+import {type HookRules} from '../format.js';
+import {HOOK_EVENTS} from '../hooks/hook-events.js';
+
+export const claudeHookRules: HookRules = {
+  events: new Set(HOOK_EVENTS.keys()),
+  toolName: ({name}) => name,
+  // `Task` was renamed `Agent`, and either name matches both.
+  aliases: (name) => (name === 'Task' ? [name, 'Agent'] : name === 'Agent' ? [name, 'Task'] : [name]),
+  // Invalid input fires no tool hook, a denial fires PreToolUse only, and a failure has its own event.
+  eventsOfCall({result}) {
+    if (result?.refusal === 'invalid') return [];
+    if (!result || result.refusal) return ['PreToolUse'];
+    return ['PreToolUse', result.isError ? 'PostToolUseFailure' : 'PostToolUse'];
+  },
+  compactsWithAgent: true,
+};
