@@ -18,17 +18,21 @@ type LoggedEvent = Payload & {readonly client?: Client};
 const STAMP = '.caught-up';
 /** How long a session may go on writing after its last event. */
 const SILENT_WORK_MS = DAY_MS;
+/** A runs folder may have come from someone else, so its logs are trusted to name nothing but a session's file. */
+const SESSION_FILE = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.jsonl$/i;
 
+/** The line's event, if it names a transcript. */
 function eventIn(line: Line | undefined): LoggedEvent | undefined {
   const {payload, client} = (line?.bytes && parseObject(decode(line.bytes))) ?? {};
   const name = asString(client);
-  return isObject(payload) ? {...payloadOf(payload), client: isRecordedClient(name) ? name : undefined} : undefined;
+  const isUsable = isObject(payload) && SESSION_FILE.test(asString(payload['transcript_path']) ?? '');
+  return isUsable ? {...payloadOf(payload), client: isRecordedClient(name) ? name : undefined} : undefined;
 }
 
 function lastEventWithTranscript(log: string): LoggedEvent | undefined {
   for (const offset of lineStartsBefore(log, sizeOf(log))) {
     const event = eventIn(readLineAt(log, {...FILE_START, offset}));
-    if (event?.field('transcript_path')) return event;
+    if (event) return event;
   }
   return undefined;
 }
@@ -44,7 +48,7 @@ async function copyRun(log: string): Promise<boolean> {
   const sessionId = last?.field('session_id');
   if (!last || !sessionId) return true;
   const recording = recordingOf(last.client);
-  const found = recording.sessionFiles({...last, name: 'SessionEnd'})!;
+  const found = recording.sessionFiles(payloadOf({transcript_path: last.field('transcript_path')}))!;
   const more = await recording.findMore(found.transcript.source, sessionId, (name) => eventsNamed(log, name));
   const files = {...found, files: [...found.files, ...more]};
   return copySession({name: last.name, sessionId}, files, path.dirname(log), 'whole');

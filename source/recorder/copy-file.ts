@@ -5,6 +5,7 @@ import {
   openSync,
   readSync,
   renameSync,
+  rmSync,
   statSync,
   writeSync,
   type Stats,
@@ -77,7 +78,7 @@ function setAside(target: string): void {
   }
 }
 
-/** Brings a copy up to date, and never drops a byte of it: if the original was rewritten, the old copy is kept too. */
+/** Brings a copy up to date. If the original was rewritten, the old copy is kept beside the new one. */
 export function updateCopy(source: string, target: string, comparison: Comparison): void {
   if (!statOf(source)) return;
   const original = openSync(source, READ);
@@ -85,7 +86,9 @@ export function updateCopy(source: string, target: string, comparison: Compariso
     if (!fstatSync(original).isFile()) throw new Error('not a regular file');
     makePrivateFolder(path.dirname(target));
     if (extend(original, target, comparison)) return;
-    setAside(target);
+    // A JSON document, unlike a log, is superseded by its next version.
+    if (target.endsWith('.json')) rmSync(target, {force: true});
+    else setAside(target);
     extend(original, target, comparison);
   } catch (error) {
     throw Object.assign(error as Error, {path: source, dest: target});

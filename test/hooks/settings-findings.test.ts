@@ -139,6 +139,7 @@ test.each<[string, string, number, string, string[]]>([
 test.each<[string | Record<string, unknown>, string[]]>([
   ['node $CLAUDE_PROJECT_DIR/ok.mjs', ['hook-path-split']],
   [OK, []],
+  [{type: 'command', command: 'node', args: ['$CLAUDE_PROJECT_DIR/ok.mjs']}, ['hook-script-missing']],
   [{type: 'command', command: 'node', args: ['${CLAUDE_PROJECT_DIR}/ok.mjs']}, []],
 ])("%j in the project `it's mine`", async (handler, codes) => {
   writeLines(inHome("it's mine", 'ok.mjs'), []);

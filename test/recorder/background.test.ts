@@ -37,16 +37,18 @@ describe('catching up', () => {
   });
 
   test("keeps each of a Codex session's threads under its own name", async () => {
-    const [main, child] = ['rollout-main.jsonl', 'rollout-child.jsonl'].map((name) =>
-      writeLines(inHome(name), [{name}]),
-    );
+    const names = [SESSION, OTHER_SESSION].map((id) => `rollout-${id}.jsonl`);
+    const [main, child] = names.map((name) => writeLines(inHome(name), [{name}]));
     fire('SubagentStart', {transcript_path: child}, ['--client', 'codex']);
     fire('PreToolUse', {transcript_path: main}, ['--client', 'codex']);
     await catchUp(inData('runs'));
-    expect([read(inRun('rollout-main.jsonl')), read(inRun('rollout-child.jsonl'))]).toEqual([
-      read(main!),
-      read(child!),
-    ]);
+    expect(names.map((name) => read(inRun(name)))).toEqual([read(main!), read(child!)]);
+  });
+
+  test('copies no other kind of file that a log names', async () => {
+    fire('PreToolUse', {transcript_path: writeLines(inHome('notes.jsonl'), ['private'])});
+    await catchUp(inData('runs'));
+    expect(existsSync(inRun('transcript.jsonl'))).toBe(false);
   });
 
   test('looks at an old run once, and again only if that failed', async () => {

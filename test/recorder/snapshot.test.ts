@@ -113,6 +113,15 @@ describe('SubagentStop', () => {
     expect(readdirSync(inRun('subagents'))).toEqual(['agent-a1.jsonl', 'agent-a1.meta.json']);
   });
 
+  test('keeps only the latest meta', () => {
+    for (const status of ['running', 'done']) {
+      writeSubagent('a1', [], {status});
+      fire('SubagentStop', {agent_id: 'a1'});
+    }
+    expect(readdirSync(inRun('subagents'))).toEqual(['agent-a1.jsonl', 'agent-a1.meta.json']);
+    expect(read(inRun('subagents', 'agent-a1.meta.json'))).toContain('done');
+  });
+
   test("keeps a workflow's folder", () => {
     const parts = ['subagents', 'workflows', 'wf_1', 'agent-a2.jsonl'];
     fire('SubagentStop', {agent_id: 'a2', agent_transcript_path: writeLines(inLogs(SESSION, ...parts), ['{}'])});

@@ -20,6 +20,7 @@ const COMPUTED_FOLDER = /\$\(|`|\s(?:--directory|--cwd|--dir|-C)[\s=]|\b(?:pushd
 /** A command that tests for its script, or has another to fall back on. */
 const EXPECTS_ABSENCE = /(?:\[|\btest)\s+(?:!\s+)?-[efrsx]\s|Test-Path|\bif exist\b|\|\|\s*(?!true\b|exit\b|:|\s)/i;
 const QUOTED = /"(?:\\.|[^"\\])*"|'[^']*'/g;
+const NEEDS_SHELL = /^(?:~|\$\w+|\$\{HOME\})\//;
 const WINDOWS_SCRIPT = /\.(?:ps1|cmd|bat)$/i;
 
 /** The command as a shell would have to be given it. No shell reads `args`, so each is one word. */
@@ -108,6 +109,9 @@ function lacksMark({command}: Handler, file: string): boolean {
 export function scriptFault(handler: Handler, site: Site): ScriptFault | undefined {
   const split = splitPath(handler, site);
   if (split) return {code: 'hook-path-split', subject: `A hook names ${split} without quotes`};
+  const unexpanded = handler.args && [handler.program, handler.args[0]].find((word) => NEEDS_SHELL.test(word ?? ''));
+  if (unexpanded)
+    return {code: 'hook-script-missing', subject: `A hook with "args" runs ${unexpanded}, which no shell will expand`};
   const file = scriptFile(handler, site);
   if (!file) return undefined;
   if (!isFile(file)) {

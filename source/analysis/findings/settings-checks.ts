@@ -16,7 +16,8 @@ const RUNS_ONCE = {
   cause: 'The entries are identical, so the hook runs once. An edit to one would make it run twice.',
 } as const;
 const REFUSED = {
-  cause: 'For this fault the client refuses the whole file: its hooks, permissions and other settings are all off.',
+  cause:
+    "For this fault the client loads none of the file's hooks. From a settings file it takes nothing at all, not even permissions.",
 };
 const HOOKS_NAMED = 3;
 
