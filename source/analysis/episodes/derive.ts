@@ -1,15 +1,17 @@
-import {groupBy, spanOf} from '../../base/collections.js';
+import {groupBy, spanOf, sumOf} from '../../base/collections.js';
 import {isoTime} from '../../base/time.js';
+import {type Tokens} from '../../formats/charge.js';
 import {type Configuration} from '../../formats/configuration.js';
-import {callRowsOf, rowsOfKind, type Session} from '../../session/model.js';
-import {responsesOf, spendOf} from '../../session/usage.js';
+import {type Session} from '../../session/model.js';
+import {responsesOf} from '../../session/usage.js';
 import {firingsOf, type Firing} from '../hooks/hook-uses.js';
-import {allRowsOf, isInterrupt, isModelWork, promptedTurns, type PromptedTurn} from '../turns.js';
+import {isInterrupt, isModelWork, promptedTurns, type PromptedTurn} from '../turns.js';
 import {DIRECT} from '../../session/episode-lines.js';
 import {SCHEMA_VERSION, type Episode} from './episode.js';
 import {type Correction} from './evidence.js';
 import {judgeTurns} from './judge-turns.js';
 import {eventsOf, pathsOf} from './turn-events.js';
+import {callsOf} from './turn-work.js';
 
 export type DerivedEpisode = {
   readonly turn: PromptedTurn;
@@ -26,19 +28,20 @@ function endOf({prompt, rows}: PromptedTurn): number | undefined {
 }
 
 function sizeOf(turn: PromptedTurn): Episode['task_size'] {
-  const rows = allRowsOf(turn);
-  const files = [...new Set(callRowsOf(rows).flatMap(({call}) => pathsOf(call.action)))].filter(Boolean);
-  return {tool_calls: rowsOfKind(rows, 'tool').length, files_touched: files.length, files};
+  const calls = callsOf(turn);
+  const files = [...new Set(calls.flatMap(({action}) => pathsOf(action)))].filter(Boolean);
+  // A script counts as one call, whatever it runs.
+  return {tool_calls: calls.length - sumOf(calls, ({inner}) => inner?.length ?? 0), files_touched: files.length, files};
 }
 
 function costOf(turn: PromptedTurn): Episode['task_cost'] {
   const usage = responsesOf(turn.usage);
-  const {tokens} = spendOf(usage);
+  const total = (count: keyof Tokens): number => sumOf(usage, ({charges}) => sumOf(charges, (charge) => charge[count]));
   return {
-    input_tokens: tokens.input,
-    output_tokens: tokens.output,
-    cache_read_input_tokens: tokens.cacheRead,
-    cache_creation_input_tokens: tokens.cacheWrite,
+    input_tokens: total('input'),
+    output_tokens: total('output'),
+    cache_read_input_tokens: total('cacheRead'),
+    cache_creation_input_tokens: total('cacheWrite'),
     iterations: usage.filter(({agent}) => agent === undefined).length,
   };
 }

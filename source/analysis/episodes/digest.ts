@@ -48,10 +48,14 @@ function evidenceOf(fields: EpisodeFields, next: EpisodeFields | undefined, corr
 
 function digestOf(fields: EpisodeFields, evidence: Evidence): Digest {
   const {environment, timestamps} = fields;
+  const {version, node, taskClass, recommended} = choiceOf(fields);
   const eventsOf = (kind: string): EventFields[] => eventsOfKind(fields, kind);
   const tools = eventsOf('tool_summary').flatMap(({counts}) => [...(counts?.keys() ?? [])]);
   return {
-    ...choiceOf(fields),
+    version,
+    node,
+    taskClass,
+    recommended,
     startedAt: toMillis(timestamps?.started_at),
     endedAt: toMillis(timestamps?.ended_at),
     outcome: outcomeOf(evidence),

@@ -52,12 +52,14 @@ const recordOf = ({derived, line}: Pair): JsonObject =>
   derived && line ? mergeEpisode(derived.episode, line.episode) : (derived ?? line!).episode;
 
 function inlineCommandsOf(derived: readonly DerivedEpisode[]): SessionEpisodes['inlineCommands'] {
-  const uses = derived.flatMap(({firings}) => firings.flatMap((firing) => firing.uses));
-  const inline = uses.filter(({script}) => script.startsWith('inline:'));
-  return Object.fromEntries(inline.map(({script, command}) => [script, command]));
+  const commands: Record<string, string> = {};
+  for (const {uses} of derived.flatMap(({firings}) => firings)) {
+    for (const {script, command} of uses) if (script.startsWith('inline:')) commands[script] = command;
+  }
+  return commands;
 }
 
-export function episodeRecords(session: Session, {configuration, counts}: FacetContext): SessionEpisodes {
+function episodesOf(session: Session, {configuration, counts}: FacetContext, keepsRecords: boolean): SessionEpisodes {
   const derived = deriveEpisodes(session, configuration);
   const pairs = paired(derived, latestLines(session.episodeLines));
   const records = pairs.map(recordOf);
@@ -69,7 +71,13 @@ export function episodeRecords(session: Session, {configuration, counts}: FacetC
     const origin = pair.derived ? (pair.line ? 'both' : 'transcript') : 'file';
     if (!counts(openerOf(pair))) return [];
     const measures = pair.derived && measuresOf(pair.derived);
-    return [{...digest, ...measures, source: {file, line}, origin, record: records[index]}];
+    return [
+      Object.assign(digest, measures, {
+        source: {file, line},
+        origin,
+        record: keepsRecords ? records[index] : undefined,
+      } as const),
+    ];
   });
   const files = new Set(session.episodeLines.map(({file}) => file));
   return {
@@ -82,7 +90,7 @@ export function episodeRecords(session: Session, {configuration, counts}: FacetC
   };
 }
 
-export function episodeDigests(session: Session, context: FacetContext): SessionEpisodes {
-  const {episodes, ...rest} = episodeRecords(session, context);
-  return {...rest, episodes: episodes.map((episode) => ({...episode, record: undefined}))};
-}
+export const episodeDigests = (session: Session, context: FacetContext): SessionEpisodes =>
+  episodesOf(session, context, false);
+export const episodeRecords = (session: Session, context: FacetContext): SessionEpisodes =>
+  episodesOf(session, context, true);

@@ -23,18 +23,21 @@ const TEXT_CHARACTERS = 120;
 const MOST_OF_A_TOPIC = 10;
 
 export function troubledCalls({rows}: PromptedTurn, firings: readonly Firing[]): TroubledCall[] {
-  const errors = rowsOfKind(rows, 'tool').flatMap(({call: {name, action, result}, at, source}): TroubledCall[] => {
-    if (!result?.isError) return [];
-    const text = `${name} ${commandOf(action) ?? pathsOf(action).join(' ')}`;
-    return causesOf(errorExcerpt(result, action)).map((topic) => ({topic, text, at, source}));
-  });
-  const failures = firings.flatMap(({name, uses, agentId}) =>
-    uses.flatMap(({script, run}): TroubledCall[] => {
-      if (!run || !hasFailed({run})) return [];
-      const text = `${name} ${run.message || run.stderr || run.outcome}`;
-      return [{topic: script, text, at: run.at, agentId, source: run.sources[0]}];
-    }),
-  );
+  const errors = rowsOfKind(rows, 'tool')
+    .filter(({call}) => call.result?.isError)
+    .flatMap(({call: {name, action, result}, at, source}): TroubledCall[] => {
+      const text = `${name} ${commandOf(action) ?? pathsOf(action).join(' ')}`;
+      return causesOf(errorExcerpt(result!, action)).map((topic) => ({topic, text, at, source}));
+    });
+  const failures = firings
+    .filter(({uses}) => uses.some(hasFailed))
+    .flatMap(({name, uses, agentId}) =>
+      uses.flatMap(({script, run}): TroubledCall[] => {
+        if (!run || !hasFailed({run})) return [];
+        const text = `${name} ${run.message || run.stderr || run.outcome}`;
+        return [{topic: script, text, at: run.at, agentId, source: run.sources[0]}];
+      }),
+    );
   return [...groupBy([...errors, ...failures], ({topic}) => topic).values()]
     .flatMap((own) => own.slice(0, MOST_OF_A_TOPIC))
     .map(({text, source: {file, line}, ...call}) => ({

@@ -1,3 +1,4 @@
+import {sumOf} from '../../base/collections.js';
 import {changesOf, type Action} from '../../formats/action.js';
 import {type Entry} from '../../formats/entry.js';
 import {rowsOfKind, type Row} from '../../session/model.js';
@@ -14,9 +15,10 @@ export const pathsOf = (action: Action): string[] =>
   action.kind === 'read' ? [action.path] : changesOf(action).map(({path}) => path);
 
 function hookEvent(firings: readonly Firing[]): EpisodeEvent {
-  const uses = firings.flatMap((firing) => firing.uses);
+  const uses: HookUse[] = [];
+  for (const firing of firings) uses.push(...firing.uses);
   const scripts = (passes: (use: HookUse) => boolean): Counts => tally(uses.filter(passes).map(({script}) => script));
-  const unnamed = firings.flatMap((firing) => firing.unnamed.map((run) => ({run})));
+  const unnamedErrors = sumOf(firings, ({unnamed}) => sumOf(unnamed, (run) => Number(hasFailed({run}))));
   return {
     kind: 'hook_fired',
     counts: tally(firings.map(({name}) => name)),
@@ -24,7 +26,7 @@ function hookEvent(firings: readonly Firing[]): EpisodeEvent {
     scripts_inferred: scripts(({run}) => !run),
     scripts_blocked: scripts(({run}) => run?.outcome === 'blocked'),
     scripts_failed: scripts(hasFailed),
-    errors: [...uses, ...unnamed].filter(hasFailed).length,
+    errors: uses.filter(hasFailed).length + unnamedErrors,
   };
 }
 

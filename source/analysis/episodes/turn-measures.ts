@@ -1,11 +1,10 @@
 import {sumOf} from '../../base/collections.js';
-import {callRowsOf} from '../../session/model.js';
 import {spendOf} from '../../session/usage.js';
 import {awaitedUse} from '../hooks/counted-firings.js';
-import {allRowsOf} from '../turns.js';
 import {type DerivedEpisode} from './derive.js';
 import {unlessEmpty} from './digest.js';
 import {troubledCalls, type TroubledCall} from './troubled-calls.js';
+import {callsOf} from './turn-work.js';
 
 /** What a transcript tells of a turn and an episode file does not. Zeros are left out, to keep the index small. */
 export type TurnMeasures = {
@@ -22,15 +21,16 @@ export type TurnMeasures = {
 export function measuresOf({turn, firings}: DerivedEpisode): TurnMeasures {
   // The client's own total is for the whole session, so what it adds belongs to no one turn.
   const {costUsd, isPartial} = spendOf(turn.usage.filter(({form}) => form !== 'remainder'));
-  const blocked = firings.filter(({uses, unnamed}) =>
-    [...uses.map(({run}) => run), ...unnamed].some((run) => run?.outcome === 'blocked'),
+  const blocked = firings.filter(
+    ({uses, unnamed}) =>
+      uses.some(({run}) => run?.outcome === 'blocked') || unnamed.some(({outcome}) => outcome === 'blocked'),
   );
   return {
     costUsd: costUsd ?? undefined,
     isCostPartial: isPartial || undefined,
     hookMs: sumOf(firings, (firing) => awaitedUse(firing)?.run?.durationMs ?? 0) || undefined,
     blocks: blocked.length || undefined,
-    usesMcp: callRowsOf(allRowsOf(turn)).some(({call}) => call.action.kind === 'mcp') || undefined,
+    usesMcp: callsOf(turn).some(({action}) => action.kind === 'mcp') || undefined,
     troubles: unlessEmpty(troubledCalls(turn, firings)),
   };
 }

@@ -1,5 +1,6 @@
+import {memoised} from '../../base/memo.js';
 import {changesOf, commandOf, type FileChange} from '../../formats/action.js';
-import {callRowsOf, rowsOfKind} from '../../session/model.js';
+import {callRowsOf, rowsOfKind, type ToolCall} from '../../session/model.js';
 import {allRowsOf, type PromptedTurn} from '../turns.js';
 
 /** What a turn did, subagents included. It is the evidence that a prompt's words do not give. */
@@ -35,12 +36,19 @@ const SHIPS =
 const REVERTS = /\bgit (?:revert|restore (?!--staged)|checkout (?:HEAD )?-- |reset --hard)/;
 const SHELL_EDITS = /\b(?:sed -i|perl -\w*pi|git (?:mv|rm|apply) |apply_patch)|\bcat >+ ?(?!\/tmp)[\w./]/;
 
+/** The turn's calls, with those of its subagents and scripts. */
+export const callsOf = memoised((turn: PromptedTurn): ToolCall[] => callRowsOf(allRowsOf(turn)).map(({call}) => call));
+
 export function workOf(turn: PromptedTurn): Work {
-  const calls = callRowsOf(allRowsOf(turn)).map(({call}) => call);
-  const actions = calls.filter(({result}) => !result?.refusal).map(({action}) => action);
-  const changes = calls.flatMap(({action, result}) => (result?.isError ? [] : changesOf(action)));
+  const calls = callsOf(turn);
+  const changes: FileChange[] = [];
+  const commands: string[] = [];
+  for (const {action, result} of calls) {
+    const command = commandOf(action);
+    if (command && !result?.refusal) commands.push(command);
+    if (!result?.isError) for (const change of changesOf(action)) changes.push(change);
+  }
   const kinds = changes.map(kindOf);
-  const commands = actions.flatMap((action) => commandOf(action) ?? []);
   const ran = (pattern: RegExp): boolean => commands.some((command) => pattern.test(command));
   const replies = rowsOfKind(turn.rows, 'reply');
   return {

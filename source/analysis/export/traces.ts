@@ -86,7 +86,8 @@ class TraceBuilder {
 
 /** A trace for each turn that starts in the range, whole, with its subagents. Parents come before their children. */
 export function spansOf(session: Session, range: Range = {}): Span[] {
-  const builder = new TraceBuilder(session);
+  // A fork's own figures include what it inherited, which its original's spans carry.
+  const builder = new TraceBuilder({...session, usage: session.ownUsage ?? session.usage});
   builder.addMainThread();
   const children = groupBy(session.subagents, ({parentId}) => parentId);
   const queue = children.get(undefined) ?? [];

@@ -1,5 +1,6 @@
 import {getOrAdd} from '../../base/collections.js';
 import {type Source} from '../../formats/entry.js';
+import {type HookRun} from '../../session/hooks/hook-run.js';
 import {scriptName} from '../../session/hooks/script-name.js';
 import {rowsOfKind, type Row, type Session} from '../../session/model.js';
 import {type FacetContext} from '../facet.js';
@@ -23,13 +24,17 @@ const hookRowsOf = (rows: readonly Row[]): Array<Row<'hook'>> =>
 
 /** The turns in which a hook's injected text or message recommends a skill. */
 export function adviceOf(session: Session, {counts}: FacetContext): AdvisedTurn[] {
-  if (session.hookRuns.length === 0) return [];
   const known = new Map<string, Recommended[]>();
-  const adviceIn = ({run}: Row<'hook'>): AdvisedTurn['advice'] => {
-    const text = [run.context, run.message].filter(Boolean).join('\n');
-    const hook = run.command === undefined ? run.name : scriptName(run.command, session.project);
-    return getOrAdd(known, text, () => recommendedIn(text)).map((skill) => ({...skill, hook}));
+  const skillsIn = ({context = '', message = ''}: HookRun): Recommended[] => {
+    const text = message ? `${context}\n${message}` : context;
+    return getOrAdd(known, text, () => recommendedIn(text));
   };
+  if (session.hookRuns.every((run) => skillsIn(run).length === 0)) return [];
+  const adviceIn = ({run}: Row<'hook'>): AdvisedTurn['advice'] =>
+    skillsIn(run).map((skill) => ({
+      ...skill,
+      hook: run.command === undefined ? run.name : scriptName(run.command, session.project),
+    }));
   let carried: Array<Row<'hook'>> = [];
   return turnsOf(session).flatMap((turn): AdvisedTurn[] => {
     const rows = allRowsOf(turn);

@@ -15,8 +15,8 @@ export const ACCURACY_KINDS = Object.keys(ACCURACY_TITLES) as Array<keyof typeof
 
 export const TOKENS_NOTE = '~ tokens are estimated from how much the context grew.';
 
-export const skillsSummary = ({skills, sessions}: SkillsReport): string =>
-  `${plural(skills.length, 'skill')}, ${skills.filter(isNeverUsed).length} never used, in ${plural(sessions, 'session')}.`;
+export const skillsSummary = ({skills}: SkillsReport): string =>
+  `${plural(skills.length, 'skill')}, ${skills.filter(isNeverUsed).length} never used.`;
 
 /** Each server, followed by its tools. */
 export const mcpRows = ({servers}: SkillsReport): Tally[] => servers.flatMap((server) => [server, ...server.tools]);

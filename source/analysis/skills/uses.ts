@@ -2,8 +2,8 @@ import {groupBy, spanOf, sumOf} from '../../base/collections.js';
 import {type Source} from '../../formats/entry.js';
 import {episodeFieldsSchema} from '../../session/episode-fields.js';
 import {choiceOf, DIRECT, eventsOfKind, latestLines} from '../../session/episode-lines.js';
-import {callRowsOf, threadsOf, type Row, type Session, type Thread} from '../../session/model.js';
-import {spendOf, tokenTotal, type Usage} from '../../session/usage.js';
+import {agentIdsOf, callRowsOf, threadsOf, type Row, type Session, type Thread} from '../../session/model.js';
+import {responsesOf, spendOf, tokenTotal, type Usage} from '../../session/usage.js';
 import {type FacetContext} from '../facet.js';
 import {activationsIn} from './activations.js';
 import {resultTokens} from './result-tokens.js';
@@ -47,22 +47,29 @@ const skillUses = ({id, rows}: Thread, counts: Counts): Use[] =>
     }));
 
 function mcpUses({id, rows}: Thread, usage: UsageByAgent, counts: Counts): Use[] {
+  const isMcp = (row: Row): boolean =>
+    row.kind === 'tool' && (row.call.action.kind === 'mcp' || !!row.call.inner?.some(isMcp));
+  if (!rows.some(isMcp)) return [];
   const calls = callRowsOf(rows);
-  let tokens: Map<Row, number> | undefined;
+  const tokens = resultTokens(responsesOf(usage.get(id) ?? []), calls);
   return calls.flatMap((row): Use[] => {
     const {action, result, durationMs} = row.call;
     if (action.kind !== 'mcp' || !counts(row)) return [];
-    tokens ??= resultTokens(usage.get(id) ?? [], calls);
     const figures = {isError: result?.isError, durationMs, tokens: tokens.get(row)};
     return [{kind: 'mcp', name: action.tool, server: action.server, ...figures, ...placeOf(row, id)}];
   });
 }
 
+const startsAgent = (row: Row): boolean =>
+  row.kind === 'tool'
+    ? row.call.action.kind === 'agent' || row.call.agentIds.length > 0
+    : row.kind === 'notice' && !!row.agentId;
+
 function agentUses(session: Session, usage: UsageByAgent, counts: Counts): Use[] {
   const agents = new Map(session.subagents.map((agent) => [agent.id, agent]));
   const usesAt = (row: Row, threadId: string | undefined): Use[] => {
     const call = row.kind === 'tool' ? row.call : undefined;
-    const ids = call?.agentIds ?? (row.kind === 'notice' && row.agentId ? [row.agentId] : []);
+    const ids = agentIdsOf(row);
     const shared = {kind: 'agent', isError: call?.result?.isError, ...placeOf(row, threadId)} as const;
     if (ids.length === 0 && call?.action.kind === 'agent') {
       // A background call returns at once, so its duration is not the subagent's.
@@ -77,7 +84,9 @@ function agentUses(session: Session, usage: UsageByAgent, counts: Counts): Use[]
       return [{...shared, name: agent.type, durationMs: endedAt - startedAt || call?.durationMs, tokens}];
     });
   };
-  return threadsOf(session).flatMap(({id, rows}) => rows.filter(counts).flatMap((row) => usesAt(row, id)));
+  return threadsOf(session).flatMap(({id, rows}) =>
+    rows.filter((row) => startsAgent(row) && counts(row)).flatMap((row) => usesAt(row, id)),
+  );
 }
 
 const writtenSkillUses = (session: Session, counts: Counts): Use[] =>

@@ -5,6 +5,7 @@ import {sampleText} from '../../analysis/episodes/labels.js';
 import {loadRetroSet} from '../../analysis/episodes/load-retro.js';
 import {retroMarkdown} from '../../analysis/episodes/retro-markdown.js';
 import {retroOf} from '../../analysis/episodes/retro.js';
+import {spanOf} from '../../base/collections.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {DAY_MS, dayAndMinute, localDay} from '../../base/time.js';
 import {type Column} from '../columns.js';
@@ -89,20 +90,21 @@ export function pointItems(points: readonly ChangePoint[], set: EpisodeSet, widt
 }
 
 const SPANS = [
-  ['the last day', 1],
-  ['the last 7 days', 7],
-  ['the last 30 days', 30],
+  ['the latest day', 1],
+  ['the latest 7 days', 7],
+  ['the latest 30 days', 30],
 ] as const;
 const HOW_TO =
   "Hook changes appear here once the recorder has noted them, as do the folders in a project's improvements/.";
 
 export const comparePage: Page = {
   title: 'Compare',
-  async load({history, selection, flags, now = Date.now()}) {
+  async load({history, selection, flags}) {
     const set = await loadRetroSet(history, selection, {...flags, compare: undefined});
+    const {startedAt: oldest = 0, endedAt: newest = 0} = spanOf(set.episodes.map(({startedAt}) => startedAt));
     const spans = SPANS.map(([title, days]) =>
-      datePoint(`${days}d`, now - days * DAY_MS, `${title}, against all before`),
-    );
+      datePoint(title, newest - days * DAY_MS, `${title}, against all before`),
+    ).filter(({at}) => at > oldest);
     return {
       empty: 'No episodes here.',
       layout: (width) => ({

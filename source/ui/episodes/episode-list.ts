@@ -106,7 +106,7 @@ export function evidencePage(title: string, episodes: readonly JudgedEpisode[], 
         name: labels.outcomeLabel(outcome),
         episodes: episodes.filter((episode) => episode.outcome === outcome),
       })).filter((mode) => mode.episodes.length > 0);
-      const modes = [{name: 'all', episodes, column}, ...(byOutcome.length > 1 ? byOutcome : [])];
+      const modes = [{name: 'all outcomes', episodes, column}, ...(byOutcome.length > 1 ? byOutcome : [])];
       return episodeList(modes, await promptFinder(history, selection));
     },
   };

@@ -10,7 +10,7 @@ export const episodesPage: Page = {
   async load({history, selection, flags}) {
     const {episodes, warnings} = await loadEpisodes(history, selection, flags);
     const modes: EpisodeMode[] = [
-      {name: 'all', episodes},
+      {name: 'all episodes', episodes},
       {
         name: 'missed activations',
         episodes: episodes.filter(EPISODE_FILTERS.missed),

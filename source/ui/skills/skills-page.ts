@@ -23,17 +23,22 @@ const count = (value: number): Span => span(String(value), value === 0 ? 'muted'
 const errors = (title: string): Column<Tally> =>
   figure(title, 6, (tally) => span(String(tally.errors), tally.errors > 0 ? 'bad' : 'muted'));
 
-const skillColumns: ReadonlyArray<Column<Tally>> = [
-  {title: 'skill', cell: ({name}) => name},
-  {title: 'scope', width: 7, cell: ({scope}) => span(scope ?? '', 'muted')},
-  figure('uses', 5, ({uses}) => count(uses)),
-  figure('tool', 5, ({bySource}) => count(bySource.tool)),
-  figure('typed', 5, ({bySource}) => count(bySource.typed)),
-  figure('episode', 7, ({bySource}) => count(bySource.episode)),
-  {...errors('failed'), needs: 100},
-  figure('sessions', 8, ({sessions}) => count(sessions.size), 100),
-  figure('offered', 7, ({offered}) => count(offered)),
-];
+/** A count that is zero for every skill gets no column, which leaves the names their room. */
+function skillColumns(skills: readonly Tally[]): Array<Column<Tally>> {
+  const counted = (title: string, valueOf: (tally: Tally) => number, needs?: number): Array<Column<Tally>> =>
+    skills.some(valueOf) ? [figure(title, title.length + 1, (tally) => count(valueOf(tally)), needs)] : [];
+  return [
+    {title: 'skill', cell: ({name}) => name},
+    {title: 'scope', width: 7, cell: ({scope}) => span(scope ?? '', 'muted')},
+    ...counted('uses', ({uses}) => uses),
+    ...counted('called', ({bySource}) => bySource.tool, 100),
+    ...counted('typed', ({bySource}) => bySource.typed),
+    ...counted('in episodes', ({bySource}) => bySource.episode, 100),
+    ...(skills.some((skill) => skill.errors > 0) ? [errors('failed')] : []),
+    ...counted('sessions', ({sessions}) => sessions.size, 100),
+    ...counted('offered', ({offered}) => offered),
+  ];
+}
 
 const callColumns = (title: string, name: Column<Tally>['cell']): Array<Column<Tally>> => [
   {title, cell: name},
@@ -55,7 +60,7 @@ function tallyTable(
   const {heading, line} = columnLayout(
     [
       ...columns,
-      {title: 'last use', width: 10, cell: (tally) => span(lastUseText(tally), tally.uses > 0 ? undefined : 'muted')},
+      figure<Tally>('last use', 11, (tally) => span(lastUseText(tally), tally.uses > 0 ? undefined : 'muted')),
       {title: '', width: BAR_CELLS, needs: 120, cell: ({uses}) => span(bar(uses / most, BAR_CELLS), 'accent')},
     ],
     width,
@@ -69,9 +74,10 @@ function tallyTable(
 }
 
 const MODES: Readonly<Record<string, (report: SkillsReport, width: number) => PageLayout>> = {
-  skills: ({skills}, width) => tallyTable(skills, skillColumns, 'No skill is installed, offered or used here.', width),
+  'skills by use': ({skills}, width) =>
+    tallyTable(skills, skillColumns(skills), 'No skill is installed, offered or used here.', width),
   'never used': ({skills}, width) =>
-    tallyTable(skills.filter(isNeverUsed), skillColumns, 'No skill went unused.', width),
+    tallyTable(skills.filter(isNeverUsed), skillColumns(skills.filter(isNeverUsed)), 'No skill went unused.', width),
   MCP(report, width) {
     const columns = callColumns('server', mcpLabel);
     const {header, items} = tallyTable(mcpRows(report), columns, 'No MCP tool was called here.', width);
