@@ -73,9 +73,23 @@ function withoutWorktree(folder: string): Folded {
   return isHome(parent) || rest ? {folder: pool + name, pooledAs: name} : {folder: parent};
 }
 
+/** The one that has the longest start in common with `folder`, if there is just one. */
+function nearestOf(candidates: Iterable<string>, folder: string): string | undefined {
+  const parts = comparablePath(folder).split('/');
+  const [first, second] = [...candidates]
+    .map((candidate) => ({
+      candidate,
+      shared: comparablePath(candidate)
+        .split('/')
+        .findIndex((part, index) => part !== parts[index]),
+    }))
+    .sort((a, b) => b.shared - a.shared);
+  return first?.shared === second?.shared ? undefined : first?.candidate;
+}
+
 function repositoryFinder(sessions: readonly Located[]): (project: string) => string {
   const roots = new Map<string, string>();
-  const byName = new Map<string, string | undefined>();
+  const byName = new Map<string, Set<string>>();
   const inGit = new Set(sessions.filter(({branch}) => branch && branch !== 'HEAD').map(({project}) => project));
   for (const project of [...new Set(sessions.map((session) => session.project))].sort()) {
     const own = tidy(project ?? '');
@@ -84,14 +98,14 @@ function repositoryFinder(sessions: readonly Located[]): (project: string) => st
     if (pooledAs || isHome(folder)) continue;
     if (checkout || folder !== own || inGit.has(project)) getOrAdd(roots, comparablePath(folder), () => folder);
     const name = comparablePath(folder).split('/').at(-1)!;
-    byName.set(name, byName.has(name) && byName.get(name) !== folder ? undefined : folder);
+    getOrAdd(byName, name, () => new Set<string>()).add(folder);
   }
   return (project) => {
     const own = tidy(project);
     const checkout = checkoutOf(own);
     if (checkout) return checkout;
     const {folder, pooledAs = ''} = withoutWorktree(own);
-    let found = byName.get(pooledAs.toLowerCase()) ?? folder;
+    let found = nearestOf(byName.get(pooledAs.toLowerCase()) ?? [], folder) ?? folder;
     // With no `.git` to find, a folder belongs to the outermost known repository above it.
     for (let above = found; above; above = parentOf(above)) {
       const root = roots.get(comparablePath(above));

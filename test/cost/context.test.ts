@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import {describe, expect, test} from 'vitest';
+import {describe, expect, test, vi} from 'vitest';
 import {contextReport} from '../../source/analysis/context/context-report.js';
 import {threadContext, type ThreadContext} from '../../source/analysis/context/thread-context.js';
+import {ContextWindow} from '../../source/analysis/context/window.js';
 import {openHistory} from '../../source/analysis/memory-history.js';
 import {sumOf} from '../../source/base/collections.js';
 import {contextPage} from '../../source/ui/context/context-page.js';
@@ -153,6 +154,37 @@ describe('one thread', () => {
     const {rebuilds} = contextOf(...opening(), answer(0, 20_100), user('more'), ...later());
     expect(rebuilds).toMatchObject([{cause, tokens: 20_100, detail: expect.stringContaining(detail)}]);
     expect(rebuilds[0]!.costUsd).toBeCloseTo((20_100 * (cause === 'model' ? 5.75 : 3.45)) / 1e6, 9);
+  });
+
+  test('a context that shrinks loses its oldest results, and one that is rewound its newest', () => {
+    const work = (): Fields[] => [
+      user('go', {parentUuid: 'start'}),
+      answer(0, 12, shell('t1', 'first')),
+      result('t1', text(5000)),
+      answer(0, 5032, shell('t2', 'second')),
+      result('t2', text(5000)),
+      answer(0, 10_052),
+      user('again', {parentUuid: 'end'}),
+    ];
+    expect(hundreds(contextOf(...work(), answer(0, 6100)))).toEqual({
+      'result Bash first': 1000,
+      'result Bash second': 5000,
+    });
+    const rewound = contextOf(...work(), answer(0, 10_090), user('undo', {parentUuid: 'end'}), answer(0, 6060));
+    expect(hundreds(rewound)).toEqual({'result Bash first': 5000, 'result Bash second': 1000});
+  });
+
+  test('the work is linear, also where the context shrinks at every other request or nothing is cached', () => {
+    const lines = Array.from({length: 3000}, (_, index) => [
+      answer(0, 0, shell(`t${index}`, 'ls'), {
+        usage: {input_tokens: 100_000 + index * 50 - (index % 2) * 200, output_tokens: 9},
+      }),
+      result(`t${index}`, text(30)),
+    ]);
+    const resize = vi.spyOn(ContextWindow.prototype, 'resize');
+    contextOf(...lines.flat());
+    expect(resize.mock.calls.length).toBeLessThan(3000 * 10);
+    resize.mockRestore();
   });
 
   test('on screen, a part opens its text, a call its row, and a request its own context', async () => {

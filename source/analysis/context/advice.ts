@@ -32,9 +32,9 @@ export type RemediesOf = (client: Client | undefined) => Remedies;
 
 const MOST_MONEY_LINES = 7;
 const MOST_TIME_LINES = 4;
-const LEAST_WAIT_MS = 60_000;
+const LEAST_WAIT_MS = 120_000;
 /** A saving below this share of the whole cost is not worth a change. */
-const LEAST_SHARE = 0.002;
+const LEAST_SHARE = 0.0005;
 
 export const priceOfAdvice = ({costUsd, waitMs}: Advice): string =>
   costUsd === undefined ? formatDuration(waitMs) : formatUsd(costUsd);

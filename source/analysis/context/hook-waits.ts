@@ -8,6 +8,9 @@ export type HookWait = {
   readonly event: string;
   readonly waitMs: number;
   readonly timedRuns: number;
+  readonly timeouts: number;
+  /** The plugin that brings it; empty where only its path shows that one does. */
+  readonly plugin?: string;
   /** It never blocked anything or added context. */
   readonly isQuiet: boolean;
   readonly file?: string;
@@ -17,12 +20,14 @@ export type HookWait = {
 export const hookWaits = (rows: readonly HookRow[]): HookWait[] =>
   [...groupBy(rows, ({event, script}) => `${event} ${script}`).values()]
     .map((group): HookWait => {
-      const [{event, script, commands}] = group as [HookRow];
+      const [{event, script, commands, plugin}] = group as [HookRow];
       return {
         name: scriptLabel(script, [...commands][0]),
         event,
         waitMs: sumOf(group, ({addedMs}) => addedMs),
         timedRuns: sumOf(group, ({durations}) => durations.length),
+        timeouts: sumOf(group, ({timeouts}) => timeouts),
+        plugin: plugin ?? (script.startsWith('plugin:') ? '' : undefined),
         isQuiet: group.every(({blocks, contextBytes}) => blocks + contextBytes === 0),
         file: group.flatMap(({origins}) => [...origins.values()])[0]?.file,
       };

@@ -17,7 +17,7 @@ function hookAdvice(part: TotalPart, {hooks}: ContextFindings): Advice {
   const {name, tokens, pieces, costUsd, occurrences} = part;
   const [, event, plugin] = occurrences[0]!.session.value.hooks.find(([known]) => known === name) ?? [];
   const file = hooks.find((hook) => hook.name === name && hook.file)?.file;
-  const subject = event && name !== `${event} hook` ? `The ${event} hook ${name}` : `A ${name}`;
+  const subject = event && name !== `${event} hook` ? `The ${event} hook "${name}"` : `A ${name}`;
   const place = plugin ? `disable the plugin ${plugin}` : `remove it from ${file ?? 'its settings file or plugin'}`;
   const evidence = `${subject} added ${formatCount(tokens / pieces)} tokens a time, ${plural(pieces, 'time')} in ${plural(occurrences.length, 'session')}.`;
   return {kind: 'hook-context', name, costUsd, part, evidence, change: `Shorten what it prints, or ${place}.`};
@@ -85,7 +85,7 @@ const pauseAdvice = ({rebuilds}: ContextFindings): Advice[] =>
       name: 'cache rebuilds after a pause',
       costUsd,
       evidence: `${count} times, a pause outlasted the cache and ${formatCount(tokens / count)} tokens on average were paid for again.`,
-      change: 'Compact before a long break, or start a new session after it.',
+      change: 'After a long break, start a new session for new work. To keep the old one, compact it before the break.',
     }));
 
 export async function moneyAdvice(

@@ -56,7 +56,16 @@ function toolChanges({added, removed}: Difference): string {
   ].join(' ');
 }
 
-function causeOf(previous: Usage, usage: Usage, difference: Difference, keepsAnHour: boolean): [RebuildCause, string] {
+/** What is known of the time between two requests. */
+type Interval = {
+  readonly previous: Usage;
+  readonly difference: Difference;
+  /** The pieces that were added to the conversation. */
+  readonly added: readonly Piece[];
+  readonly keepsAnHour: boolean;
+};
+
+function causeOf(usage: Usage, {previous, difference, added, keepsAnHour}: Interval): [RebuildCause, string] {
   const [before, now] = [previous.charges[0]!, usage.charges[0]!];
   const pause = (usage.at ?? 0) - (previous.at ?? Infinity);
   const life = (keepsAnHour ? 60 : 5) * MINUTE_MS;
@@ -67,16 +76,16 @@ function causeOf(previous: Usage, usage: Usage, difference: Difference, keepsAnH
   if (before.isFast !== now.isFast) return ['model', `fast mode was turned ${now.isFast ? 'on' : 'off'}`];
   if (tools) return ['tools', `the tool list changed: ${tools}`];
   if (difference.added.length > 0) return ['system', 'the system prompt changed'];
+  const loaded = added
+    .filter(({kind}) => kind === 'tools' || kind === 'mcp')
+    .map(({name, item, text}) => (item === text ? item : name));
+  if (loaded.length > 0) return ['tools', `the tool list changed: ${listed('+', [...new Set(loaded)]).join(' ')}`];
   if (promptTokens(now) < promptTokens(before)) return ['history', 'earlier messages were cleared or rewound'];
   return ['unknown', 'the log shows no cause'];
 }
 
-export function rebuildOf(
-  previous: Usage,
-  usage: Usage,
-  difference: Difference,
-  keepsAnHour: boolean,
-): Rebuild | undefined {
+export function rebuildOf(usage: Usage, interval: Interval): Rebuild | undefined {
+  const {previous, difference} = interval;
   const charge = usage.charges[0]!;
   const tokens = lostTokens(previous.charges[0]!, charge);
   if (tokens === 0) return undefined;
@@ -86,7 +95,7 @@ export function rebuildOf(
   const cached = weightsOf({...charge, input: 0, cacheWrite: 0, cacheRead: promptTokens(charge)}, usage.at);
   const readShare =
     cached.cacheRead / promptTokens(charge) / ((fresh.input + fresh.cacheWrite) / (charge.input + charge.cacheWrite));
-  const [cause, detail] = causeOf(previous, usage, difference, keepsAnHour);
+  const [cause, detail] = causeOf(usage, interval);
   const changed = difference.added.length + difference.removed.length > 0 ? difference : undefined;
   return {usage, tokens, costUsd: paid * (1 - readShare) || 0, cause, detail, difference: changed};
 }

@@ -1,4 +1,3 @@
-import {sumOf} from '../../base/collections.js';
 import {REPLIES, type Piece} from './pieces.js';
 
 const CHARACTERS_PER_TOKEN = 4;
@@ -9,7 +8,7 @@ const IMAGE_TOKENS = 1500;
 const DENSEST = 2.5;
 /** How far above its estimate a piece is put when something unnamed grew beside it. */
 const USUAL = 1.25;
-const SAMPLE = 400;
+const SAMPLE = 256;
 
 /** Line breaks, quotes and letters outside ASCII take more tokens than their length says. A sample is enough. */
 function density(text: string): number {
@@ -23,25 +22,15 @@ function density(text: string): number {
   return 1 + extra / SAMPLE;
 }
 
-function estimateOf({text}: Piece): number {
-  if (text.length > SAMPLE * 4) return (text.length * density(text)) / CHARACTERS_PER_TOKEN + FRAME_TOKENS;
+export function estimateOf({text}: Piece): number {
+  if (text.length > SAMPLE * 6) return (text.length * density(text)) / CHARACTERS_PER_TOKEN + FRAME_TOKENS;
   return text.length / CHARACTERS_PER_TOKEN + FRAME_TOKENS + (text.includes('[image') ? IMAGE_TOKENS : 0);
 }
 
-/** Whole numbers in the proportions of `weights` that add up to `total`. */
-export function apportion(total: number, weights: readonly number[]): number[] {
-  const whole = sumOf(weights, Number);
-  let [passed, given] = [0, 0];
-  return weights.map((weight) => {
-    passed += weight;
-    const share = whole > 0 ? Math.round((total * passed) / whole) - given : 0;
-    given += share;
-    return share;
-  });
-}
-
 type Growth = {
-  readonly tokens: number;
+  /** The context's tokens before and after. */
+  readonly before: number;
+  readonly size: number;
   /** The output count of the response among the pieces. It includes thinking that the log does not show. */
   readonly output: number;
   /** The growth is known to hold more than the pieces. */
@@ -49,19 +38,27 @@ type Growth = {
 };
 
 /** Each piece's tokens. They add up to the growth, unless the pieces are too small or too large to explain it. */
-export function splitGrowth(pieces: readonly Piece[], {tokens, output, hasUnnamed}: Growth): number[] {
-  const estimates = pieces.map(estimateOf);
-  const ofReplies = estimates.map((estimate, index) => (pieces[index]!.name === REPLIES ? estimate : 0));
-  const [all, reply] = [sumOf(estimates, Number), sumOf(ofReplies, Number)];
-  const isReplyKnown = reply > 0 && output >= reply && output + (all - reply) / 2 <= tokens;
-  const exact = isReplyKnown ? output : 0;
-  const weights = isReplyKnown ? estimates.map((estimate, index) => estimate - ofReplies[index]!) : estimates;
-  const estimate = sumOf(weights, Number);
-  let rest = tokens - exact;
+export function splitGrowth(pieces: readonly Piece[], {before, size, output, hasUnnamed}: Growth): number[] {
+  const shares = pieces.map(estimateOf);
+  let [all, reply] = [0, 0];
+  for (let index = 0; index < shares.length; index++) {
+    all += shares[index]!;
+    if (pieces[index]!.name === REPLIES) reply += shares[index]!;
+  }
+  const growth = size - before;
+  const exact = reply > 0 && output >= reply && output + (all - reply) / 2 <= growth ? output : 0;
+  const estimate = exact > 0 ? all - reply : all;
+  let rest = growth - exact;
   if (hasUnnamed && rest > estimate) rest = estimate;
   else if (rest > estimate * DENSEST) rest = estimate * USUAL;
   // Something older has left the context, so the growth says nothing about these.
-  else if (rest < estimate / 2) rest = estimate;
-  const shares = apportion(Math.round(rest), weights);
-  return isReplyKnown ? apportion(exact, ofReplies).map((share, index) => share + shares[index]!) : shares;
+  else if (rest < estimate / 2) rest = Math.min(estimate, size);
+  // Rounding the running sum gives whole numbers that still add up.
+  let [sum, given] = [0, 0];
+  for (let index = 0; index < shares.length; index++) {
+    sum += shares[index]! * (exact > 0 && pieces[index]!.name === REPLIES ? exact / reply : rest / estimate);
+    shares[index] = Math.round(sum) - given;
+    given += shares[index]!;
+  }
+  return shares;
 }

@@ -1,6 +1,9 @@
 import {formatDuration, plural} from '../../base/text/format.js';
+import {isToolEvent} from '../../formats/hooks/hook-events.js';
+import {type Remedies} from '../../formats/remedies.js';
 import {type Advice, type RemediesOf} from './advice.js';
 import {type ContextFindings} from './context-report.js';
+import {type HookWait} from './hook-waits.js';
 import {type Approval} from './totals.js';
 
 const LEAST_APPROVALS = 5;
@@ -17,18 +20,23 @@ const isSafeToAllow = ({tool, command, approved, rejected}: Approval): boolean =
 
 export const approvalName = ({tool, command}: Approval): string => (command === null ? tool : `${tool} ${command}`);
 
+function hookChange({event, plugin, file = 'your settings', isQuiet}: HookWait, remedies: Remedies): string {
+  if (plugin !== undefined) return remedies.disablePlugin?.(plugin || 'its plugin') ?? 'Disable its plugin.';
+  // A guard that has let everything pass so far must still run before what it guards.
+  const canRunInBackground = isQuiet && !/^(?:Pre|Permission|UserPrompt)/.test(event);
+  return canRunInBackground || isToolEvent(event)
+    ? remedies.speedUpHook(file, canRunInBackground)
+    : `Give its handler in ${file} a shorter "timeout", or make the script faster.`;
+}
+
+function slowHookAdvice(hook: HookWait, remedies: Remedies): Advice {
+  const {name, event, waitMs, timedRuns, timeouts} = hook;
+  const runs = `${plural(timedRuns, 'timed run')}${timeouts > 0 ? `, and timed out ${timeouts}×` : ''}`;
+  const evidence = `The ${event} hook "${name}" held you for ${formatDuration(waitMs)} in ${runs}.`;
+  return {kind: 'slow-hook', name, waitMs, evidence, change: hookChange(hook, remedies)};
+}
+
 export function timeAdvice({hooks, approvals}: ContextFindings, remediesOf: RemediesOf): Advice[] {
-  const slowHooks = hooks.map(({name, event, waitMs, timedRuns, isQuiet, file}): Advice => ({
-    kind: 'slow-hook',
-    name,
-    waitMs,
-    evidence: `The ${event} hook ${name} held you for ${formatDuration(waitMs)} in ${plural(timedRuns, 'timed run')}.`,
-    // A guard that has let everything pass so far must still run before the call.
-    change: remediesOf(undefined).speedUpHook(
-      file ?? 'its settings file',
-      isQuiet && !/^Pre|^Permission|^UserPrompt/.test(event),
-    ),
-  }));
   const prompts = approvals.filter(isSafeToAllow).flatMap((approval): Advice[] => {
     const {client, tool, command, approved, waitMs} = approval;
     const change = remediesOf(client).allowCall?.(tool, command ?? undefined);
@@ -36,5 +44,5 @@ export function timeAdvice({hooks, approvals}: ContextFindings, remediesOf: Reme
     const evidence = `You approved ${name} ${approved} times and never refused it.`;
     return change ? [{kind: 'approvals', name, waitMs, evidence, change}] : [];
   });
-  return [...slowHooks, ...prompts];
+  return [...hooks.map((hook) => slowHookAdvice(hook, remediesOf(undefined))), ...prompts];
 }

@@ -101,6 +101,6 @@ export function contextTotals(sessions: readonly ContextOfSession[]): ContextTot
     outputUsd: Math.max(0, (spend.costUsd ?? 0) - notItemisedUsd - sumOf(parts, ({costUsd}) => costUsd)),
     notItemisedUsd,
     rebuilds: [...rebuilds.values()].sort(dearestFirst),
-    approvals: [...approvals.values()].sort((a, b) => b.approved - a.approved),
+    approvals: [...approvals.values()].sort((a, b) => b.approved - a.approved || b.waitMs - a.waitMs),
   };
 }

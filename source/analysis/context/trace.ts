@@ -1,14 +1,18 @@
+import {sumOf} from '../../base/collections.js';
 import {promptTokens} from '../../formats/charge.js';
 import {costsOf} from '../../formats/prices/price.js';
-import {PART_KINDS} from '../../formats/sent.js';
+import {type Row} from '../../session/model.js';
 import {type Usage} from '../../session/usage.js';
-import {type Piece} from './pieces.js';
+import {REPLIES, type Piece} from './pieces.js';
 import {rebuildOf, type Difference, type Rebuild} from './rebuilds.js';
-import {splitGrowth} from './split.js';
+import {estimateOf, splitGrowth} from './split.js';
 import {type Slot, type Step} from './steps.js';
 import {ContextWindow, type Holding} from './window.js';
 
-export const UNLOGGED_START = 'system prompt, tools and memory files (not in this log)';
+const SLOTS: readonly Slot[] = ['system', 'tools'];
+const NO_DIFFERENCE: Difference = {added: [], removed: []};
+
+const UNLOGGED_START = 'system prompt, tools and memory files (not in this log)';
 const KEPT = 'kept through compaction';
 const UNNAMED = 'not named in the log';
 
@@ -18,6 +22,8 @@ export class ContextTrace {
   readonly rebuilds: Rebuild[] = [];
   /** What a compaction leaves in place, by slot. */
   readonly #standing = new Map<Slot | 'unlogged', Holding[]>();
+  /** The replies since the last prompt. */
+  readonly #replies: Holding[] = [];
   #previous: Usage | undefined;
   #keepsAnHour = false;
 
@@ -25,14 +31,12 @@ export class ContextTrace {
   take(step: Step, isCounted = true): void {
     const {usage, followsCompaction} = step;
     const charge = usage.charges[0]!;
-    if (followsCompaction) {
-      const standing = new Set([...this.#standing.values()].flat());
-      this.window.drop((holding) => !standing.has(holding));
-    }
+    if (followsCompaction) this.window.keepOnly(new Set([...this.#standing.values()].flat()));
     const difference = this.#grow(step, promptTokens(charge));
     if (isCounted) this.window.bill(charge, costsOf(charge, usage.at));
     const previous = isCounted && !followsCompaction ? this.#previous : undefined;
-    const rebuild = previous && rebuildOf(previous, usage, difference, this.#keepsAnHour);
+    const rebuild =
+      previous && rebuildOf(usage, {previous, difference, added: step.added, keepsAnHour: this.#keepsAnHour});
     if (rebuild) this.rebuilds.push(rebuild);
     if (charge.cacheWrite > 0) this.#keepsAnHour = Boolean(charge.cacheWriteHour);
     this.#previous = usage;
@@ -48,46 +52,58 @@ export class ContextTrace {
     if (known) difference.added.push(...added);
     // A resume under a newer client logs what the start of the thread did not.
     else for (const holding of this.#standing.get('unlogged') ?? []) removed.add(holding);
-    if (removed.size > 0) this.window.drop((holding) => removed.has(holding));
+    for (const holding of removed) this.window.resize(holding, 0);
     if (known) difference.removed.push(...[...removed].map(({piece}) => piece));
     this.#standing.set(slot, known?.filter((holding) => !removed.has(holding)) ?? []);
     return added;
   }
 
-  #grow({usage, added, slots = {}, followsCompaction}: Step, size: number): Difference {
-    const difference: Difference = {added: [], removed: []};
-    const slotOf = new Map<Piece, Slot>();
-    for (const [slot, pieces] of Object.entries(slots) as Array<[Slot, Piece[]]>) {
-      for (const piece of this.#refill(slot, pieces, difference)) slotOf.set(piece, slot);
+  /** Older models do not get their thinking back once a turn is over. */
+  #dropThinking(size: number): void {
+    for (const holding of this.#replies.splice(0)) {
+      const hidden = Math.floor(
+        holding.tokens - (holding.piece.row?.kind === 'thinking' ? 0 : estimateOf(holding.piece)),
+      );
+      const excess = Math.min(hidden, this.window.tokens - size);
+      if (excess > 0) this.window.resize(holding, holding.tokens - excess);
     }
-    const pieces = slotOf.size > 0 ? [...slotOf.keys(), ...added] : added;
-    const isUnloggedStart = !this.#previous && !(slots.system && slots.tools);
-    const output = this.#previous?.charges[0]!.output ?? 0;
-    const isRewind = added.some(({row}) => row?.kind === 'prompt' && row.isRewind);
-    const growth = {
-      tokens: size - this.window.tokens,
-      output,
-      hasUnnamed: isUnloggedStart || Boolean(followsCompaction),
-    };
-    const shares = splitGrowth(pieces, growth);
-    const unnamed = growth.tokens - shares.reduce((a, b) => a + b, 0);
-    if (unnamed > 0) {
-      const name = isUnloggedStart ? UNLOGGED_START : followsCompaction ? KEPT : UNNAMED;
-      const holding = this.window.add({kind: 'other', name, text: '', source: usage.source, at: usage.at}, unnamed);
-      if (isUnloggedStart) this.#standing.set('unlogged', [holding]);
-    } else if (unnamed < 0 && isRewind) this.window.cut(-unnamed);
-    for (const [index, piece] of pieces.entries()) {
-      const holding = this.window.add(piece, shares[index]!);
-      if (slotOf.has(piece)) this.#standing.get(slotOf.get(piece)!)!.push(holding);
-    }
-    this.#shrinkTo(size);
-    return difference;
   }
 
-  /** Clients drop old thinking and old results without logging which. */
-  #shrinkTo(size: number): void {
-    for (const kinds of [['reply', 'result'] as const, PART_KINDS]) {
-      if (this.window.tokens > size) this.window.shrink(this.window.tokens - size, kinds);
+  #grow({usage, added, slots, followsCompaction = false}: Step, size: number): Difference {
+    const {window} = this;
+    const difference: Difference = slots ? {added: [], removed: []} : NO_DIFFERENCE;
+    const defined = slots
+      ? SLOTS.flatMap((slot) =>
+          slots[slot] ? this.#refill(slot, slots[slot], difference).map((piece) => ({slot, piece})) : [],
+        )
+      : [];
+    const pieces = defined.length > 0 ? [...defined.map(({piece}) => piece), ...added] : added;
+    const isUnloggedStart = !this.#previous && !(slots?.system && slots.tools);
+    const prompt = added.findLast(({row}) => row?.kind === 'prompt')?.row as Row<'prompt'> | undefined;
+    const output = this.#previous?.charges[0]!.output ?? 0;
+    const shares = splitGrowth(pieces, {
+      before: window.tokens,
+      size,
+      output,
+      hasUnnamed: isUnloggedStart || followsCompaction,
+    });
+    const named = sumOf(shares, Number);
+    if (prompt?.isRewind) window.rewindTo(size - named);
+    if (window.tokens + named < size) {
+      const name = isUnloggedStart ? UNLOGGED_START : followsCompaction ? KEPT : UNNAMED;
+      const holding = window.add(
+        {kind: 'other', name, text: '', source: usage.source, at: usage.at},
+        size - named - window.tokens,
+      );
+      if (isUnloggedStart) this.#standing.set('unlogged', [holding]);
     }
+    for (let index = 0; index < pieces.length; index++) {
+      const holding = window.add(pieces[index]!, shares[index]!);
+      if (index < defined.length) this.#standing.get(defined[index]!.slot)!.push(holding);
+      else if (holding.piece.name === REPLIES) this.#replies.push(holding);
+    }
+    if (prompt) this.#dropThinking(size);
+    window.shrinkTo(size);
+    return difference;
   }
 }

@@ -18,15 +18,13 @@ export type Holdings = {
 
 export function holdingsOf(session: Session): Holdings {
   const {id, files, copiedFrom, ledger} = session;
-  const records = new Set<number>();
+  const records: number[] = [];
   for (const items of [...threadsOf(session).map(({rows}) => rows), session.hookRuns]) {
-    for (const {uuid} of items) if (uuid) records.add(hashOf(uuid));
+    for (const {uuid} of items) if (uuid) records.push(hashOf(uuid));
   }
-  const responses = (ledger?.logged ?? session.usage).flatMap(({messageId, charges, at}) => [
-    hashOf(messageId),
-    sumOf(charges, tokenTotal),
-    at ?? 0,
-  ]);
+  const responses: number[] = [];
+  for (const {messageId, charges, at = 0} of ledger?.logged ?? session.usage)
+    responses.push(hashOf(messageId), sumOf(charges, tokenTotal), at);
   const totals = (ledger?.totals ?? []).map(({charges, since, at}) => ({charges, since, at}));
   return {id, files, copiedFrom, records: pack(records), responses: pack(responses), totals};
 }

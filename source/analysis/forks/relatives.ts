@@ -1,25 +1,33 @@
 import {getOrAdd, sumOf} from '../../base/collections.js';
-import {quickHash} from '../../base/quick-hash.js';
 import {type Session} from '../../session/model.js';
 
-/** Widened by a hash of the id's end: 32 bits alone would make a hundred false relatives among a million ids. */
-export const hashOf = (id: string): number => (quickHash(id.slice(-4)) & 0xfffff) * 2 ** 32 + (quickHash(id) >>> 0);
+/** 52 bits in one pass: 32 alone would make a hundred false relatives among a million ids. Never zero. */
+export function hashOf(id: string): number {
+  let low = 0x811c9dc5 | 0;
+  let high = 0;
+  for (let index = 0; index < id.length; index++) {
+    low = Math.imul(low ^ id.charCodeAt(index), 0x01000193);
+    high = (Math.imul(high, 31) + (low >>> 11)) | 0;
+  }
+  return (high & 0xfffff) * 2 ** 32 + (low >>> 0) || 1;
+}
 
 /** Numbers as base64, which is smaller than their JSON and quicker to read. */
-export const pack = (values: Iterable<number>): string =>
-  Buffer.from(Float64Array.from(values).buffer).toString('base64');
+export const pack = (values: readonly number[]): string =>
+  Buffer.from(new Float64Array(values).buffer).toString('base64');
 export const unpack = (packed: string): Float64Array =>
   new Float64Array(Uint8Array.from(Buffer.from(packed, 'base64')).buffer);
 
 /** Hashes of enough of a session's ids that any run of records copied from it shares one. */
 export function fingerprintOf(session: Session): string {
-  const openers = session.main.rows.filter(({kind}) => kind === 'prompt' || kind === 'hook' || kind === 'compaction');
-  const ids = [
-    ...session.usage.map(({messageId}) => messageId),
-    ...openers.map((row) => (row.kind === 'hook' ? row.run.uuid : row.uuid)),
-    ...(session.ledger?.totals ?? []).map(({since}) => since && `counted since ${since}`),
-  ];
-  return pack(ids.flatMap((id) => (id ? hashOf(id) : [])));
+  const hashes = session.usage.map(({messageId}) => hashOf(messageId));
+  for (const row of session.main.rows) {
+    const id =
+      row.kind === 'hook' ? row.run.uuid : row.kind === 'prompt' || row.kind === 'compaction' ? row.uuid : undefined;
+    if (id) hashes.push(hashOf(id));
+  }
+  for (const {since} of session.ledger?.totals ?? []) if (since) hashes.push(hashOf(String(since)));
+  return pack(hashes);
 }
 
 /** For each session, by index, the others that may share records with it. A chance match only costs time. */

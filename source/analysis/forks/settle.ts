@@ -67,7 +67,7 @@ export function settleForks(holdings: readonly Holdings[]): Map<string, Settleme
     const copiedFrom = forkOf === undefined ? undefined : (member.copiedFrom ?? {id: forkOf, at});
     settlements.set(member.id, {
       forkOf,
-      ceded: ids.size > 0 || total ? {ids: pack(ids), total, copiedFrom} : undefined,
+      ceded: ids.size > 0 || total ? {ids: pack([...ids]), total, copiedFrom} : undefined,
     });
     ancestry.set(member.id, [member, ...ancestors]);
     for (const mark of marks) getOrAdd(holders, mark, () => []).push(member);

@@ -7,12 +7,17 @@ export const objectsOf = (value: unknown): JsonObject[] => listOf(value).filter(
 
 export const serverOf = (tool: string): string | undefined => /^mcp__(.+?)__/.exec(tool)?.[1];
 
+/** The part that a tool is counted under. */
+export function toolNames(tool: string): Pick<SentPart, 'kind' | 'name'> {
+  const server = serverOf(tool);
+  return {kind: server ? 'mcp' : 'tools', name: server ?? 'built-in tools'};
+}
+
 function toolPart(tool: JsonObject): SentPart {
   const item = asString(tool['name']) ?? 'unnamed';
-  const server = serverOf(item);
   const schema = (isObject(tool['schema']) ? tool['schema'] : tool)['input_schema'];
   const text = `${item}\n\n${asString(tool['description']) ?? ''}\n\n${JSON.stringify(schema ?? {})}`;
-  return {kind: server ? 'mcp' : 'tools', name: server ?? 'built-in tools', item, text};
+  return {...toolNames(item), item, text};
 }
 
 function definitions(system: readonly unknown[], tools: unknown, isFallback: boolean): Array<Body<'sent'>> {

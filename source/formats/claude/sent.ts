@@ -3,7 +3,7 @@ import {asString, isObject, textOf, type JsonObject} from '../../base/files/json
 import {type Body} from '../entry.js';
 import {type PartKind, type SentPart} from '../sent.js';
 import {contentText} from './classify/content.js';
-import {listOf, objectsOf, serverOf, shapeBodies, snapshotBodies} from './sent-definitions.js';
+import {listOf, objectsOf, serverOf, shapeBodies, snapshotBodies, toolNames} from './sent-definitions.js';
 
 /** `rendered` is the text that the model got, in releases that log it. */
 type Reader = (attachment: JsonObject, rendered: string | undefined) => SentPart[];
@@ -24,8 +24,9 @@ function skillListing({content}: JsonObject, rendered: string | undefined): Sent
 }
 
 const deferredTools: Reader = ({addedLines, addedNames}) =>
-  [...groupBy(stringsOf(addedLines ?? addedNames), serverOf)].map(([server, names]) => ({
-    ...part(server ? 'mcp' : 'tools', server ?? 'built-in tools', names.join('\n')),
+  [...groupBy(stringsOf(addedLines ?? addedNames), serverOf)].map(([, names]) => ({
+    ...toolNames(names[0]!),
+    text: names.join('\n'),
     item: 'names of tools that load on demand',
   }));
 
@@ -92,10 +93,19 @@ const reminder: Reader = ({type, hookName}, rendered) =>
           : {...part('system', 'reminders and environment', rendered), item: asString(type)},
       ];
 
+/** Tools that the model loaded by searching for them. Their definitions are in the next request's shape, if anywhere. */
+function loadedTools(result: unknown): Array<Body<'sent'>> {
+  if (!isObject(result) || result['total_deferred_tools'] === undefined) return [];
+  return [
+    {kind: 'sent', parts: stringsOf(result['matches']).map((name) => ({...toolNames(name), item: name, text: name}))},
+  ];
+}
+
 /** What a record added to the model's context, beyond the messages of the conversation. */
 export function sentBy(record: JsonObject): Array<Body<'sent'>> {
   const {type, attachment, rendered} = record;
   if (type === 'api-request-shape') return shapeBodies(record);
+  if (type === 'user') return loadedTools(record['toolUseResult']);
   if (type !== 'attachment' || !isObject(attachment)) return [];
   if (attachment['type'] === 'prompt_snapshot') return snapshotBodies(attachment);
   const text = Array.isArray(rendered)
