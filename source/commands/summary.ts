@@ -1,4 +1,4 @@
-import {weekOf} from '../analysis/left/week.js';
+import {briefWeek, weekOf} from '../analysis/left/week.js';
 import {weekJson, workJson} from '../analysis/left/work-json.js';
 import {sessionMarkdown, weekMarkdown} from '../analysis/left/work-markdown.js';
 import {workOf} from '../analysis/left/work.js';
@@ -12,7 +12,8 @@ export const run: Command = async ({history, operand, selection, flags, isShared
   const masked = async <Value>(value: Value): Promise<Value> =>
     flags.keepSecrets && !isShared ? value : new SecretMasker().json(value);
   if (!operand) {
-    const week = await masked(await weekOf(logs, selection, flags.demo ? demoPresent().now : Date.now()));
+    const whole = await weekOf(logs, selection, flags.demo ? demoPresent().now : Date.now());
+    const week = await masked(flags.json || isShared ? whole : briefWeek(whole));
     return {json: () => weekJson(week), text: () => weekMarkdown(week).split('\n')};
   }
   const session = await logs.session(operand);

@@ -1,5 +1,5 @@
 import {groupBy, spanOf} from '../base/collections.js';
-import {entriesOfKind, type Entry} from '../formats/entry.js';
+import {entriesOfKind, type Entry, type EntryKind} from '../formats/entry.js';
 import {type LogFile} from '../formats/log-file.js';
 import {withAgentIds, withInlineAgents} from './agent-entries.js';
 import {withoutCopies} from './copies.js';
@@ -96,13 +96,15 @@ export function buildSession(id: string, parts: readonly SessionPart[]): Session
   const threads = buildThreads(entries, hookRuns);
   const {main, subagents} = finishThreads(threads, parts);
   const mainEntries = threads.get(undefined)!.entries;
-  const episodeLines = entriesOfKind(entries, 'episode');
+  const byKind = groupBy(entries, ({kind}) => kind);
+  const all = <Kind extends EntryKind>(kind: Kind): Array<Entry<Kind>> => entriesOfKind(byKind.get(kind) ?? [], kind);
+  const own = <Kind extends EntryKind>(kind: Kind): Array<Entry<Kind>> =>
+    all(kind).filter(({agent}) => agent === undefined);
+  const episodeLines = all('episode');
 
-  const contexts = entriesOfKind(mainEntries, 'context');
+  const contexts = own('context');
   const context =
-    contexts.find(({isRelocation, isStreamed}) => !isRelocation && !isStreamed) ??
-    contexts[0] ??
-    entriesOfKind(entries, 'context')[0];
+    contexts.find(({isRelocation, isStreamed}) => !isRelocation && !isStreamed) ?? contexts[0] ?? all('context')[0];
   const project =
     contexts.findLast(({isRelocation}) => isRelocation)?.cwd ??
     context?.cwd ??
@@ -122,17 +124,17 @@ export function buildSession(id: string, parts: readonly SessionPart[]): Session
     files: parts.map(({file}) => file.path),
     configFolder: parts.find(({file}) => file.configFolder)?.file.configFolder,
     hasTranscript: mainEntries.some(({uuid}) => uuid !== undefined),
-    provider: entriesOfKind(mainEntries, 'route').at(-1)?.provider,
+    provider: own('route').at(-1)?.provider,
     hasExited: endsWithExit(mainEntries),
-    exits: entriesOfKind(mainEntries, 'exit'),
-    handlerNotes: entriesOfKind(entries, 'handlers'),
+    exits: own('exit'),
+    handlerNotes: all('handlers'),
     main,
     subagents,
     hookRuns,
     ...sessionUsage(id, entries),
-    events: entriesOfKind(entries, 'event'),
+    events: all('event'),
     episodeLines,
-    listedSkills: [...new Set(entriesOfKind(entries, 'skills').flatMap(({names}) => names))],
-    unread: entriesOfKind(entries, 'unread'),
+    listedSkills: [...new Set(all('skills').flatMap(({names}) => names))],
+    unread: all('unread'),
   };
 }

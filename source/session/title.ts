@@ -59,8 +59,10 @@ export function titleOf(
 
 /** The whole text that `shorten` made a title or a task from. A secret is only recognised before it is cut. */
 export function uncutCaption(caption: string, rows: readonly Row[], shorten: (text: string) => string): string {
-  const textOf = (row: Row): string =>
-    row.kind === 'tool' && row.call.action.kind === 'agent' ? row.call.action.prompt : row.text;
-  const source = rows.find((row) => row.kind !== 'hook' && row.kind !== 'thinking' && shorten(textOf(row)) === caption);
+  const textOf = (row: Row): string => {
+    if (row.kind === 'tool') return row.call.action.kind === 'agent' ? row.call.action.prompt : '';
+    return row.kind === 'prompt' || row.kind === 'notice' || row.kind === 'reply' ? row.text : '';
+  };
+  const source = rows.find((row) => textOf(row) && shorten(textOf(row)) === caption);
   return source ? textOf(source) : caption.replace(/[!-~]+…$/, '…');
 }

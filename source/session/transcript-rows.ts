@@ -117,10 +117,10 @@ class TranscriptRows {
     );
   }
 
-  /** A rewind puts a second prompt under the parent of an earlier one. */
-  #replacesEarlier({parentUuid}: Entry): boolean {
-    if (parentUuid === undefined) return false;
-    const isTaken = this.#answeredParents.has(parentUuid);
+  /** A rewind puts a second prompt under the parent of an earlier one, or under none to start again. */
+  #replacesEarlier({parentUuid, agent}: Entry): boolean {
+    if (parentUuid === undefined || agent !== undefined) return false;
+    const isTaken = parentUuid ? this.#answeredParents.has(parentUuid) : this.#answeredParents.size > 0;
     this.#answeredParents.add(parentUuid);
     return isTaken;
   }

@@ -1,6 +1,6 @@
 import {projectPath} from '../../base/project-path.js';
 import {type Session} from '../../session/model.js';
-import {changedFiles} from '../reading/changed-files.js';
+import {changedFiles, type ChangedFile} from '../reading/changed-files.js';
 import {starterRowOf} from '../reading/links.js';
 import {plannedAgents, plannedPaths, slashed} from './plan-names.js';
 import {isPlanFile, planStatements, type PlanStatement} from './plan-statements.js';
@@ -37,8 +37,13 @@ function compared(
   };
 }
 
-function against(plan: PlanStatement, session: Session, isDuring: (at: number | undefined) => boolean): Plan {
-  const changed = changedFiles(session).flatMap(({path, changes}): Done[] => {
+function against(
+  plan: PlanStatement,
+  session: Session,
+  all: readonly ChangedFile[],
+  isDuring: (at: number | undefined) => boolean,
+): Plan {
+  const changed = all.flatMap(({path, changes}): Done[] => {
     const first = changes.find(({row}) => isDuring(row.at));
     return first && !isPlanFile(first.change.path)
       ? [{name: slashed(path), spot: spotOf(first.row, first.agentId)}]
@@ -75,8 +80,10 @@ function against(plan: PlanStatement, session: Session, isDuring: (at: number | 
 
 /** Oldest first. */
 export function plansOf(session: Session): Plan[] {
-  return planStatements(session).map((plan, index, all) => {
-    const [start, end] = [plan.spot.at ?? -Infinity, all[index + 1]?.spot.at ?? Infinity];
-    return against(plan, session, (at) => at === undefined || (at >= start && at < end));
+  const plans = planStatements(session);
+  const changed = plans.length > 0 ? changedFiles(session) : [];
+  return plans.map((plan, index) => {
+    const [start, end] = [plan.spot.at ?? -Infinity, plans[index + 1]?.spot.at ?? Infinity];
+    return against(plan, session, changed, (at) => at === undefined || (at >= start && at < end));
   });
 }

@@ -42,3 +42,15 @@ export async function weekOf(history: History, selection: Selection = {}, now = 
   );
   return {since, until: until ?? now, repositories};
 }
+
+/** Without the long texts that a note does not show, which would take most of the time to mask. */
+export const briefWeek = (week: Week): Week => ({
+  ...week,
+  repositories: week.repositories.map((it) => ({
+    ...it,
+    sessions: it.sessions.map(({session, work}) => ({
+      session,
+      work: {...work, goal: undefined, plan: undefined, subagents: [], turns: []},
+    })),
+  })),
+});

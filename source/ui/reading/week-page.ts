@@ -1,4 +1,4 @@
-import {weekOf, type SessionWork} from '../../analysis/left/week.js';
+import {briefWeek, weekOf, type SessionWork} from '../../analysis/left/week.js';
 import {weekMarkdown} from '../../analysis/left/work-markdown.js';
 import {leftWords, rangeWords, repositoryWords, sessionWords} from '../../analysis/left/work-words.js';
 import {SecretMasker} from '../../analysis/secrets/masker.js';
@@ -38,7 +38,7 @@ function sessionItems(one: SessionWork): Item[] {
 export const weekPage: Page = {
   title: 'Week',
   async load({history, selection, now}) {
-    const week = await new SecretMasker().json(await weekOf(history, selection, now));
+    const week = await new SecretMasker().json(briefWeek(await weekOf(history, selection, now)));
     const items = week.repositories.flatMap((it) =>
       sectionItems(safeLine(projectName(it.repository)), it.sessions.flatMap(sessionItems), repositoryWords(it)),
     );
