@@ -32,6 +32,8 @@ export type HookRules = {
   readonly eventsOfCall: (call: HookedCall) => string[];
   /** A compaction's summary is written by an agent, whose end fires SubagentStop. */
   readonly compactsWithAgent?: boolean;
+  /** A matcher may list names with commas, spaces and hyphens. */
+  readonly allowsCommas?: boolean;
 };
 
 /** What every command knows of a client. It must stay cheap to load: schemas and classifiers go in its `LogReader`. */
@@ -47,7 +49,7 @@ export type Format = {
   readonly companionsOf: (file: NamedFile) => string[];
   readonly resume: (sessionId: string, isFork: boolean) => {command: string; args: string[]};
   readonly openSettings: (options: ConfigurationOptions) => Promise<SettingsReader>;
-  readonly hookRules?: HookRules;
+  readonly hookRules: HookRules;
   readonly remedies: () => Promise<Remedies>;
   /** The client's processes, where it keeps a note of them. */
   readonly running?: (configFolders?: readonly string[]) => RunningClient[];

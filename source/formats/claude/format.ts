@@ -1,4 +1,5 @@
 import {type Format} from '../format.js';
+import {claudeHookRules} from './hook-rules.js';
 import {companionsOf, rolesIn} from './layout.js';
 import {defaultRoots} from './places.js';
 import {runningClients} from './running.js';
@@ -14,6 +15,7 @@ export const claudeFormat: Format = {
     args: ['--resume', sessionId, ...(isFork ? ['--fork-session'] : [])],
   }),
   openSettings: async (options) => new (await import('./settings/reader.js')).ConfigurationReader(options),
+  hookRules: claudeHookRules,
   remedies: async () => (await import('./remedies.js')).claudeRemedies,
   running: runningClients,
 };

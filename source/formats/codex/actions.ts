@@ -1,7 +1,7 @@
 import {type JsonObject} from '../../base/files/json.js';
 import {type Action, type TodoStatus} from '../action.js';
 import {field, objectsIn, optional} from '../input-fields.js';
-import {blockTexts, contentText} from './fields.js';
+import {blockTexts, contentText} from './content.js';
 import {changesInPatch} from './patch.js';
 import {toolsIn} from './script.js';
 

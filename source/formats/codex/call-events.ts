@@ -1,10 +1,10 @@
 // Events that report the end of a command, a patch, an MCP call or a search, in either dialect.
 import {asString, isObject, textOf, type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
-import {field, optional} from '../input-fields.js';
+import {field, numberAt, objectAt, optional} from '../input-fields.js';
 import {commandLine} from './actions.js';
 import {call, result} from './calls.js';
-import {contentText, numberAt, objectAt} from './fields.js';
+import {contentText} from './content.js';
 import {keyOf, type Memory} from './memory.js';
 import {commandOutcome, launched, type Outcome} from './output.js';
 import {changesInEvent, hunksInEvent} from './patch.js';

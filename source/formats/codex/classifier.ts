@@ -3,10 +3,9 @@ import {asString, isObject, textOf, type JsonObject} from '../../base/files/json
 import {type Position} from '../../base/files/lines.js';
 import {type Body} from '../entry.js';
 import {type Classifier} from '../format.js';
-import {field, optional} from '../input-fields.js';
+import {field, objectAt, optional} from '../input-fields.js';
 import {type LogFile} from '../log-file.js';
 import {eventBodies} from './events.js';
-import {objectAt} from './fields.js';
 import {itemBodies, replayedBodies, type ItemContext} from './items.js';
 import {newMemory, type Memory} from './memory.js';
 import {bookkeeping} from './messages.js';

@@ -1,8 +1,8 @@
 import {textOf, type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
-import {field, optional} from '../input-fields.js';
+import {field, objectAt, optional} from '../input-fields.js';
 import {commandEnded, mcpCallEnded, patchEnded, searchEnded, subagentActed} from './call-events.js';
-import {blockTexts, contentText, objectAt} from './fields.js';
+import {blockTexts, contentText} from './content.js';
 import {blockedPrompt} from './hook-effects.js';
 import {type Memory} from './memory.js';
 import {bookkeeping, notice, promptBodies} from './messages.js';

@@ -2,8 +2,7 @@ import {modifiedTime} from '../../base/files/folders.js';
 import {asString, isObject, type JsonObject} from '../../base/files/json.js';
 import {type DisabledHandler, type SettingsProblem} from '../configuration.js';
 import {readHandlers, type HandlerOrigin} from '../hooks/handlers.js';
-import {objectsIn} from '../input-fields.js';
-import {objectAt} from './fields.js';
+import {objectAt, objectsIn} from '../input-fields.js';
 import {EVENTS} from './hook-rules.js';
 import {distrustOf, type Declared} from './trust.js';
 

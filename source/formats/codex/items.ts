@@ -1,9 +1,9 @@
 import {type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
-import {field, objectsIn} from '../input-fields.js';
+import {field, objectAt, objectsIn} from '../input-fields.js';
 import {type SentPart} from '../sent.js';
 import {CALL_TYPES, callBodies, outputBodies} from './calls.js';
-import {contentText, objectAt} from './fields.js';
+import {contentText} from './content.js';
 import {newMemory, type Memory} from './memory.js';
 import {agentMessageBodies, bookkeeping, isInjected, messageBodies, notice} from './messages.js';
 

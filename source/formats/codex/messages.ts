@@ -1,8 +1,8 @@
 import {parseObject, textOf, type JsonObject} from '../../base/files/json.js';
 import {type Body, type NoticeTopic} from '../entry.js';
-import {field, optional} from '../input-fields.js';
+import {field, objectAt, optional} from '../input-fields.js';
 import {type SentPart} from '../sent.js';
-import {blockTexts, contentText, objectAt, tagged} from './fields.js';
+import {blockTexts, contentText, tagged} from './content.js';
 import {addedContext, blockedStop} from './hook-effects.js';
 import {type Memory} from './memory.js';
 

@@ -1,7 +1,6 @@
 import {asString, type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
-import {optional} from '../input-fields.js';
-import {objectAt} from './fields.js';
+import {objectAt, optional} from '../input-fields.js';
 import {type Memory} from './memory.js';
 import {notice} from './messages.js';
 import {threadOf} from './thread.js';

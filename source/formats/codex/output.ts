@@ -1,7 +1,7 @@
 import {asString, isObject, parseObject, type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
-import {optional} from '../input-fields.js';
-import {blockTexts, numberAt, objectAt} from './fields.js';
+import {numberAt, objectAt, optional} from '../input-fields.js';
+import {blockTexts} from './content.js';
 
 /** What a call's output says of it. Codex writes no error flag. */
 export type Outcome = Omit<Body<'result'>, 'kind' | 'callId'>;

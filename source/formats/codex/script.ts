@@ -1,3 +1,5 @@
+import {plural} from '../../base/text/format.js';
+
 const LONGEST_SCANNED = 100_000;
 const COMMAND = /\bcmd["']?\s*:\s*("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\$]|\\.|\$(?!\{))*`)\s*[,}]/gs;
 const ESCAPES: Readonly<Record<string, string>> = {n: '\n', t: '\t', r: '\r', '\n': ''};
@@ -15,12 +17,18 @@ export const commandsIn = (code: string): string[] =>
     ? Array.from(code.slice(0, LONGEST_SCANNED).matchAll(COMMAND), (found) => unquoted(found[1]!))
     : [];
 
-/** The tools that a script's code calls, such as `exec_command ×2, apply_patch`. */
+const NOUNS = new Map([
+  ['exec_command', 'command'],
+  ['apply_patch', 'edit'],
+  ['write_stdin', 'poll'],
+]);
+
+/** What a script's code calls, such as `2 commands, 1 edit`; undefined when it calls nothing. */
 export function toolsIn(code: string): string | undefined {
   const counts = new Map<string, number>();
-  for (const [, tool] of code.slice(0, LONGEST_SCANNED).matchAll(/\btools\.(\w+)\(/g)) {
-    const name = tool!.replace(/^mcp__(\w+?)__/, '$1·');
-    counts.set(name, (counts.get(name) ?? 0) + 1);
+  for (const [, tool = ''] of code.slice(0, LONGEST_SCANNED).matchAll(/\btools\.(\w+)\(/g)) {
+    const noun = NOUNS.get(tool) ?? `${tool.startsWith('mcp__') ? 'MCP' : tool} call`;
+    counts.set(noun, (counts.get(noun) ?? 0) + 1);
   }
-  return [...counts].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name)).join(', ') || undefined;
+  return [...counts].map(([noun, count]) => plural(count, noun)).join(', ') || undefined;
 }

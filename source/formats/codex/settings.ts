@@ -1,5 +1,5 @@
 import {existsSync} from 'node:fs';
-import {homedir} from 'node:os';
+import {devNull, homedir} from 'node:os';
 import path from 'node:path';
 import {parse as parseToml} from 'smol-toml';
 import {getOrAdd} from '../../base/collections.js';
@@ -15,7 +15,7 @@ import {
 } from '../configuration.js';
 import {type SettingsReader} from '../format.js';
 import {declaredName, frontmatterText} from '../frontmatter.js';
-import {objectAt} from './fields.js';
+import {objectAt} from '../input-fields.js';
 import {readHookSource, type HookSource} from './hook-file.js';
 import {codexHome, managedFolder} from './places.js';
 
@@ -71,7 +71,9 @@ export class CodexSettings implements SettingsReader {
   forProject(project: string | undefined, configFolder?: string): Promise<Configuration> {
     const folder = project && (this.#options.projectFolders?.[project] ?? project);
     const root = folder && isLocalPath(folder) && existsSync(folder) ? folder : undefined;
-    const home = configFolder && filesIn(configFolder).some(isFile) ? configFolder : codexHome();
+    // Folders that the caller chose stand in for all of the user's own.
+    const fallback = this.#options.configFolders ? (configFolder ?? devNull) : codexHome();
+    const home = configFolder && filesIn(configFolder).some(isFile) ? configFolder : fallback;
     return Promise.resolve(getOrAdd(this.#projects, `${home}\0${root}`, () => this.#read(home, root)));
   }
 
@@ -124,7 +126,9 @@ export class CodexSettings implements SettingsReader {
       disabled: all.filter(({offBecause}) => offBecause),
       hooksOffBecause,
       definitions: [
-        ...[home, path.join(homedir(), '.agents')].flatMap((folder) => skillsIn(folder, {scope: 'user'})),
+        ...[home, ...(this.#options.configFolders ? [] : [path.join(homedir(), '.agents')])].flatMap((folder) =>
+          skillsIn(folder, {scope: 'user'}),
+        ),
         ...[
           ...projectFolders,
           ...folders.filter((folder) => folder !== homedir()).map((folder) => path.join(folder, '.agents')),

@@ -1,7 +1,6 @@
 import {asString, isObject, type JsonObject} from '../../base/files/json.js';
 import {firstRecords} from '../../base/files/records.js';
-import {optional} from '../input-fields.js';
-import {objectAt} from './fields.js';
+import {objectAt, optional} from '../input-fields.js';
 
 /** What the first record of a rollout says of its thread. */
 export type ThreadFacts = {

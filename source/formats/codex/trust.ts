@@ -1,6 +1,6 @@
 import {createHash} from 'node:crypto';
 import {type JsonObject} from '../../base/files/json.js';
-import {numberAt, objectAt} from './fields.js';
+import {numberAt, objectAt} from '../input-fields.js';
 import {EVENTS} from './hook-rules.js';
 
 /** One handler, where its file has it. */

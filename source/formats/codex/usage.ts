@@ -1,7 +1,6 @@
 import {isObject, type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
-import {optional} from '../input-fields.js';
-import {numberAt, objectAt} from './fields.js';
+import {numberAt, objectAt, optional} from '../input-fields.js';
 import {type Memory} from './memory.js';
 
 function usageBody(id: string, counts: JsonObject, model: string | undefined, memory: Memory): Body<'usage'> {

@@ -1,9 +1,4 @@
-import {asString, isObject, type JsonObject} from '../../base/files/json.js';
-
-export const objectAt = (holder: JsonObject, key: string): JsonObject => (isObject(holder[key]) ? holder[key] : {});
-
-export const numberAt = (holder: JsonObject, key: string): number | undefined =>
-  typeof holder[key] === 'number' ? holder[key] : undefined;
+import {asString, isObject} from '../../base/files/json.js';
 
 const NOT_TEXT: Readonly<Record<string, string>> = {input_image: '[image]', image: '[image]', local_image: '[image]'};
 
