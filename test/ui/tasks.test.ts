@@ -12,7 +12,7 @@ const openDemo = (): Promise<Driver> =>
 test.each([
   ['which session needs me', '3w', /needs you 4m +Bash npm run migrate/],
   ['who changed a file, and why', `/file:split.ts${TAB}`, /A coupon can be worth more[^]*order.paidCents/],
-  ['what to remove', `7${TAB}`, /tracker/],
+  ['what to remove', `7${TAB}`, /What to remove[^]*wiki[^]*What filled/],
   ['whether a hook change helped', `6${SHIFT_TAB}${ENTER}`, /Gate the end of a turn[^]*before/],
   ['what a session left', 'S', /Cap coupon discounts › Summary[^]*pull\/46[^]*Backfill/],
   ['what fills its context', 'C', /CLAUDE.md/],

@@ -51,3 +51,18 @@ export const runningClients = (folders: readonly string[] = configFolders()): Ru
       .filter((name) => STATUS_FILE.test(name))
       .flatMap((name) => readStatusFile(path.join(folder, 'sessions', name))),
   );
+
+/** The oldest version that has been seen to keep a status file in every mode, headless too. */
+const REPORTING_VERSION = [2, 1, 358];
+
+export function wouldReport({
+  version = '',
+  configFolder = '',
+}: {
+  readonly version?: string;
+  readonly configFolder?: string;
+}): boolean {
+  const lead = version.split('.').map((part, index) => Number.parseInt(part, 10) - (REPORTING_VERSION[index] ?? 0));
+  const isRecent = (lead.find((difference) => difference !== 0) ?? 0) >= 0;
+  return isRecent && configFolders().includes(configFolder) && existsSync(path.join(configFolder, 'sessions'));
+}

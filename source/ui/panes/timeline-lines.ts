@@ -23,6 +23,10 @@ export type TimelineLook = {
   readonly rowBody?: RowBody;
 };
 
+/** Kinds of row and notice whose one-line summary is only the start of their body. */
+const PROSE: ReadonlySet<string> = new Set(['prompt', 'reply', 'thinking', 'recap', 'error']);
+/** In a narrower pane, the text needs the room that the bars would take. */
+const WIDTH_FOR_BARS = 80;
 const LABEL_WIDTH = 10;
 /** Longer lines of prose are hard to read. */
 const READING_WIDTH = 110;
@@ -64,13 +68,14 @@ function summaryLine(look: TimelineLook, entry: TimelineEntry, hasBody: boolean)
     row.kind === 'tool' && folded <= row.children.length
       ? span(` +${folded} ⚑`, 'hook')
       : span(` +${folded}`, 'accent');
-  const right = [...(folded ? [foldMark] : []), ...(status.length > 0 ? [span(' '), ...status] : [])];
-  const barWidth = rowBody || width < 72 ? 0 : Math.min(24, Math.floor(width / 9));
+  const took = isPrompt && !row.isQueued ? formatDuration(turnDuration(rows, row.turn)) : '';
+  const barWidth = rowBody || width < WIDTH_FOR_BARS ? 0 : Math.min(24, Math.floor(width / 9));
+  const ending = took && barWidth === 0 ? [span(took, 'user')] : status;
+  const right = [...(folded ? [foldMark] : []), ...(ending.length > 0 ? [span(' '), ...ending] : [])];
   const room = width - (barWidth && barWidth + 1);
   const rule = row.kind === 'compaction' ? room - widthOf(lineText([...left, ...right])) - 1 : 0;
   const line = spread(rule > 0 ? [...left, span(` ${'┄'.repeat(rule)}`, 'warning')] : left, right, room);
   if (barWidth === 0) return line;
-  const took = isPrompt && !row.isQueued ? formatDuration(turnDuration(rows, row.turn)) : '';
   const bar = took ? [span(` ${took}`.padStart(barWidth, '─'), 'user')] : turnBar(rows, entry, barWidth);
   return [...line, span(' '), ...fit(bar, barWidth)];
 }
@@ -83,7 +88,6 @@ export function entryLines(look: TimelineLook, entry: TimelineEntry): Line[] {
   const gutter = [span(' '.repeat(width >= 90 ? 9 : 0)), span(row.kind === 'prompt' ? '▌' : ' ', 'user')];
   const room = Math.max(1, Math.min(READING_WIDTH, width - lineText(gutter).length));
   const body = branch || entry.group ? [] : (rowBody?.(row, session, room) ?? []);
-  const isProse = row.kind === 'prompt' || row.kind === 'reply' || row.kind === 'thinking';
-  const heading = summaryLine(look, entry, isProse && body.length > 0);
+  const heading = summaryLine(look, entry, PROSE.has(row.kind === 'notice' ? row.topic : row.kind) && body.length > 0);
   return body.length > 0 ? [heading, ...body.map((line) => [...gutter, ...line]), []] : [heading];
 }

@@ -26,6 +26,10 @@ const attempt = (loading: Promise<PageContent>): Promise<Loaded> =>
     (error: unknown) => ({error: describeError(error)}),
   );
 
+/** Progress alone changes no answer, but its end can. */
+const mayAnswerDifferently = (before: State['status'], after: State['status']): boolean =>
+  before?.sessions !== after?.sessions || (before?.progress !== undefined && after?.progress === undefined);
+
 /** Reads from the explorer what the state needs, and keeps it current. */
 export class Loader {
   #state: State | undefined;
@@ -122,7 +126,7 @@ export class Loader {
     const {status} = this.#state!;
     const last = this.#request;
     const isSame = last?.subject.every((part, index) => part === subject[index]) ?? false;
-    const isStale = isLive && !this.#refreshPause && last?.status !== status;
+    const isStale = isLive && !this.#refreshPause && mayAnswerDifferently(last?.status, status);
     if ((isSame && !last?.isDone) || !(isMissing || isStale)) return;
     const request = (this.#request = {subject, status, isDone: false as boolean});
     void ask().then((action) => {
