@@ -2,6 +2,7 @@ import {type JsonObject} from '../base/files/json.js';
 import {type Position} from '../base/files/lines.js';
 import {type Action} from './action.js';
 import {type Configuration, type ConfigurationOptions} from './configuration.js';
+import {type Conventions} from './conventions.js';
 import {type Body, type Client} from './entry.js';
 import {type FileRole, type LogFile, type NamedFile, type Placement} from './log-file.js';
 import {type RunningClient} from './running.js';
@@ -49,10 +50,13 @@ export type Format = {
   readonly companionsOf: (file: NamedFile) => string[];
   readonly resume: (sessionId: string, isFork: boolean) => {command: string; args: string[]};
   readonly openSettings: (options: ConfigurationOptions) => Promise<SettingsReader>;
+  readonly conventions?: Conventions;
   readonly hookRules: HookRules;
   readonly remedies: () => Promise<Remedies>;
   /** The client's processes, where it keeps a note of them. */
   readonly running?: (configFolders?: readonly string[]) => RunningClient[];
+  /** Whether `running` would list this session if it were live, so that its absence means that it has ended. */
+  readonly wouldReport?: (session: {readonly version?: string; readonly configFolder?: string}) => boolean;
 };
 
 /** How much of a log a reader needs. `conversation` leaves out only the copies of what was sent to the model. */

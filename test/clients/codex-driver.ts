@@ -98,6 +98,8 @@ export async function startCodex(scripts: Readonly<Record<string, readonly Field
     'model_provider = "scripted"',
     'approval_policy = "never"',
     'sandbox_mode = "workspace-write"',
+    // Otherwise commands could write to /tmp, outside the scratch home.
+    'sandbox_workspace_write = {exclude_slash_tmp = true, exclude_tmpdir_env_var = true}',
     'check_for_update_on_startup = false',
     'analytics = {enabled = false}',
     'features = {plugins = false, apps = false, daemon_auto_start = false}',

@@ -1,8 +1,9 @@
 import {type Format} from '../format.js';
+import {conventions} from './conventions.js';
 import {claudeHookRules} from './hook-rules.js';
 import {companionsOf, rolesIn} from './layout.js';
 import {defaultRoots} from './places.js';
-import {runningClients} from './running.js';
+import {runningClients, wouldReport} from './running.js';
 
 export const claudeFormat: Format = {
   client: 'claude-code',
@@ -15,7 +16,9 @@ export const claudeFormat: Format = {
     args: ['--resume', sessionId, ...(isFork ? ['--fork-session'] : [])],
   }),
   openSettings: async (options) => new (await import('./settings/reader.js')).ConfigurationReader(options),
+  conventions,
   hookRules: claudeHookRules,
   remedies: async () => (await import('./remedies.js')).claudeRemedies,
   running: runningClients,
+  wouldReport,
 };
