@@ -16,6 +16,8 @@ const AGENT_MENTIONS = [
   String.raw`\b(?:sub-?)?agent(?:_type)?(?:\*\*)?(?:: ?\*{0,2} ?[\x60"']?| [\x60])(${AGENT_NAME})`,
   String.raw`@agent-(${AGENT_NAME})`,
 ].map((source) => new RegExp(source, 'gi'));
+/** Subagent types are lower case, or one capitalised word. A name such as `SessionStart` is code. */
+const CAMEL_CASE = /[a-z][A-Z]/;
 const NO_AGENT =
   /^(?:the|an?|none|no|main|same|new|first|second|third|next|other|parent|child|user|ai|coding|single|separate|background|current|each)$/i;
 
@@ -38,13 +40,15 @@ export function plannedPaths(text: string, project: string | undefined): Planned
     if (folder) folders.add(folder);
     else if (!path.includes('*') && isFileName(path)) files.add(path);
   }
-  // A file that is named in full once is often named by its last part after that.
-  const lastParts = new Set([...files].flatMap((file) => (file.includes('/') ? file.split('/').at(-1)! : [])));
-  return {files: [...files].filter((file) => !lastParts.has(file)), folders: [...folders]};
+  // A file that is named in full once is often named by the end of its path after that.
+  const endings = new Set(
+    [...files].flatMap((file) => [...file.matchAll(/\//g)].map(({index}) => file.slice(index + 1))),
+  );
+  return {files: [...files].filter((file) => !endings.has(file)), folders: [...folders]};
 }
 
 /** The subagent types that the text names as such, as in "the `reviewer` agent". */
 export function plannedAgents(text: string): string[] {
   const names = AGENT_MENTIONS.flatMap((pattern) => [...text.matchAll(pattern)].map((found) => found[1]!));
-  return [...new Set(names)].filter((name) => !NO_AGENT.test(name));
+  return [...new Set(names)].filter((name) => !NO_AGENT.test(name) && !CAMEL_CASE.test(name));
 }
