@@ -180,3 +180,9 @@ test('a hook that was added after a session is in neither its episodes nor the r
   writeLines(inProject('.claude', 'settings.json'), [{hooks: {PreToolUse: [{matcher: 'Bash', hooks}]}}]);
   expect(runCli(['episodes', '--json']).stdout + runCli(['retro']).stdout).not.toContain('new.mjs');
 });
+
+test("the recorder's own runs are in no episode", async () => {
+  const recorder = hook('PreToolUse:Bash', 't1', 'node /data/recorder/observer-tui.cjs record');
+  writeSession([user('Fix it'), call('t1'), recorder, hook('PreToolUse:Bash', 't1', 'node guard.mjs'), result('t1')]);
+  expect(await episodesIn()).toMatchObject([{scripts: [['guard.mjs', 1, 0, 0, 0]]}]);
+});

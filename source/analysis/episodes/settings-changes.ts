@@ -28,7 +28,7 @@ export function notedChanges(sessions: ReadonlyArray<SessionFacet<'hookSets'>>):
   for (const {details, since, at, project} of changes.sort((a, b) => a.at - b.at)) {
     // One edit of the user's settings is noted in each project at its next session.
     const same = points.findLast((point) => point.at > since && point.details.join() === details.join());
-    const title = details[0]! + (details.length > 1 ? `, and ${details.length - 1} more` : '');
+    const title = details[0]!.replace(/\S+\//, '') + (details.length > 1 ? `, and ${details.length - 1} more` : '');
     if (same) same.projects.push(project);
     else points.push({name: `${stamp(at)}-hooks`, kind: 'hooks', at, title, details, projects: [project]});
   }

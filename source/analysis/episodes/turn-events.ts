@@ -1,6 +1,7 @@
 import {sumOf} from '../../base/collections.js';
 import {changesOf, type Action} from '../../formats/action.js';
 import {type Entry} from '../../formats/entry.js';
+import {RECORDER_ENTRY} from '../../formats/hooks/recorder-command.js';
 import {rowsOfKind, type Row} from '../../session/model.js';
 import {type Firing, type HookUse} from '../hooks/hook-uses.js';
 import {usedSkills} from '../skills/activations.js';
@@ -13,6 +14,16 @@ export const hasFailed = ({run}: Pick<HookUse, 'run'>): boolean =>
 
 export const pathsOf = (action: Action): string[] =>
   action.kind === 'read' ? [action.path] : changesOf(action).map(({path}) => path);
+
+const isRecorderUse = ({script}: HookUse): boolean => script.endsWith(`/recorder/${RECORDER_ENTRY}`);
+
+/** The recorder runs on every event, and would crowd out the hooks that a retrospective is about. */
+function withoutRecorder(firings: readonly Firing[]): readonly Firing[] {
+  if (!firings.some(({uses}) => uses.some(isRecorderUse))) return firings;
+  return firings
+    .map((firing) => ({...firing, uses: firing.uses.filter((use) => !isRecorderUse(use))}))
+    .filter(({uses, unnamed}) => uses.length + unnamed.length > 0);
+}
 
 function hookEvent(firings: readonly Firing[]): EpisodeEvent {
   const uses: HookUse[] = [];
@@ -83,13 +94,14 @@ export function eventsOf(turn: PromptedTurn, firings: readonly Firing[], next?: 
   const rows = allRowsOf(turn);
   const tools = rowsOfKind(rows, 'tool').map(({call}) => call.name);
   const lines = rowsOfKind(rows, 'notice').filter(({topic}) => topic === 'unread').length;
+  const ownFirings = withoutRecorder(firings);
   const events: Array<EpisodeEvent | false> = [
     ...usedSkills(rows).map((used) => ({kind: 'skill_invoked', ...used}) as const),
     tools.length > 0 && {kind: 'tool_summary', counts: tally(tools)},
     ...turn.agents
       .filter(({isInternal}) => !isInternal)
       .map(({type}) => ({kind: 'subagent_invoked', subagent_type: type}) as const),
-    firings.length > 0 && hookEvent(firings),
+    ownFirings.length > 0 && hookEvent(ownFirings),
     ...failureEvents(rowsOfKind(turn.rows, 'tool')),
     // A prompt typed in mid-turn ends the turn before the agent has had its chance to recover.
     !next?.prompt.isQueued && unrecoveredError(turn),

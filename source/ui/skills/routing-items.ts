@@ -17,7 +17,7 @@ const precisionColumns: ReadonlyArray<Column<Accuracy['skills'][number]>> = [
 ];
 
 const adviceColumns: ReadonlyArray<Column<HookAdvice>> = [
-  {title: 'Hook', cell: ({hook}) => hook},
+  {title: 'Hook', cell: ({hook}) => hook.slice(hook.lastIndexOf('/') + 1)},
   {title: 'skill', cell: ({skill}) => skill},
   figure('recommended', 11, ({trials}) => String(trials.length)),
   figure('activated', 9, ({activated}) => String(activated)),
