@@ -53,7 +53,7 @@ function checkoutOf(folder: string): string | null {
   return getOrAdd(onDisk, folder, () => {
     const git = path.join(folder, '.git');
     const kind = kindOf(git);
-    if (kind !== 'file') return kind ? folder : checkoutOf(parentOf(folder));
+    if (kind !== 'file') return kind && kindOf(path.join(git, 'HEAD')) ? folder : checkoutOf(parentOf(folder));
     const common = /^gitdir: (.+)[\\/]worktrees[\\/][^\\/]+$/.exec(readTextFile(git, [])?.trim() ?? '')?.[1];
     return common ? path.resolve(folder, common).replace(/[\\/]\.(?:git|bare)$/, '') : folder;
   });

@@ -24,8 +24,8 @@ test.each([
 });
 
 test("on this machine, git's own files decide", () => {
-  mkdirSync(inHome('.git'), {recursive: true});
-  mkdirSync(inHome('shop', '.git'), {recursive: true});
+  for (const folder of ['.', 'shop']) writeLines(inHome(folder, '.git', 'HEAD'), ['ref: refs/heads/main']);
+  mkdirSync(inHome('shop', 'gone', '.git'), {recursive: true});
   writeLines(inHome('anywhere', '.git'), [`gitdir: ${inHome('shop', '.git', 'worktrees', 'anywhere')}`]);
   writeLines(inHome('shop', 'vendor', '.git'), ['gitdir: ../.git/modules/vendor']);
   const projects = [['shop', 'gone', 'too'], ['anywhere', 'src'], ['shop', 'vendor'], ['notes']];

@@ -6,7 +6,7 @@ import {type History} from '../history.js';
 import {type ContextFindings} from './context-report.js';
 import {moneyAdvice} from './money-advice.js';
 import {timeAdvice} from './time-advice.js';
-import {type TotalPart} from './totals.js';
+import {type Occurrence} from './totals.js';
 
 /** One thing to remove. It has a price in money or in time, which is an estimate of what removing it would have saved. */
 export type Advice = {
@@ -24,8 +24,8 @@ export type Advice = {
   readonly change: string;
   readonly costUsd?: number;
   readonly waitMs?: number;
-  /** The part whose sessions show it. */
-  readonly part?: TotalPart;
+  /** The sessions that show it. A slow hook's are in the hooks report. */
+  readonly occurrences: readonly Occurrence[];
 };
 
 export type RemediesOf = (client: Client | undefined) => Remedies;

@@ -8,7 +8,7 @@ import {type ThreadContext} from './thread-context.js';
 
 type Json = Record<string, unknown>;
 
-export const DROPPED = 'no longer in the context';
+const DROPPED = 'no longer in the context';
 
 const usd = (cost: number): number => Math.round(cost * 1e8) / 1e8;
 const sourceJson = ({file, line}: Pick<Source, 'file' | 'line'>): Json => ({file, line});
@@ -69,7 +69,7 @@ export const contextReportJson = (report: ContextReport): Json => ({
   notItemisedCostUsd: usd(report.notItemisedUsd),
   costUsd: report.spend.costUsd,
   costIsPartial: report.spend.isPartial,
-  rebuilds: report.rebuilds.map((total) => ({...total, costUsd: usd(total.costUsd)})),
+  rebuilds: report.rebuilds.map(({cause, count, tokens, costUsd}) => ({cause, count, tokens, costUsd: usd(costUsd)})),
   unused: report.unused.map(({kind, name, costUsd, sessions}) => ({
     kind,
     name,
@@ -80,7 +80,13 @@ export const contextReportJson = (report: ContextReport): Json => ({
   hookWaits: report.hooks
     .filter(({waitMs}) => waitMs > 0)
     .map(({name, event, waitMs, timedRuns}) => ({name, event, waitMs, timedRuns})),
-  approvals: report.approvals,
+  approvals: report.approvals.map(({tool, command, approved, rejected, waitMs}) => ({
+    tool,
+    command,
+    approved,
+    rejected,
+    waitMs,
+  })),
   advice: report.advice.map(({kind, name, evidence, change, costUsd, waitMs}) => ({
     kind,
     name,

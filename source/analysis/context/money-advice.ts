@@ -3,7 +3,7 @@ import {formatCount, plural} from '../../base/text/format.js';
 import {type History} from '../history.js';
 import {type Advice, type RemediesOf} from './advice.js';
 import {type ContextFindings} from './context-report.js';
-import {type TotalPart} from './totals.js';
+import {occurrencesIn, type TotalPart} from './totals.js';
 import {type Unused} from './unused.js';
 
 /** Fewer sessions than this do not show that something is never needed. */
@@ -18,9 +18,12 @@ function hookAdvice(part: TotalPart, {hooks}: ContextFindings): Advice {
   const [, event, plugin] = occurrences[0]!.session.value.hooks.find(([known]) => known === name) ?? [];
   const file = hooks.find((hook) => hook.name === name && hook.file)?.file;
   const subject = event && name !== `${event} hook` ? `The ${event} hook "${name}"` : `A ${name}`;
-  const place = plugin ? `disable the plugin ${plugin}` : `remove it from ${file ?? 'its settings file or plugin'}`;
+  const place =
+    plugin || name.startsWith('plugin:')
+      ? `disable ${plugin ? `the plugin ${plugin}` : 'its plugin'}`
+      : `remove it from ${file ?? 'your settings'}`;
   const evidence = `${subject} added ${formatCount(tokens / pieces)} tokens a time, ${plural(pieces, 'time')} in ${plural(occurrences.length, 'session')}.`;
-  return {kind: 'hook-context', name, costUsd, part, evidence, change: `Shorten what it prints, or ${place}.`};
+  return {kind: 'hook-context', name, costUsd, occurrences, evidence, change: `Shorten what it prints, or ${place}.`};
 }
 
 function instructionsAdvice(part: TotalPart, remediesOf: RemediesOf): Advice {
@@ -29,18 +32,18 @@ function instructionsAdvice(part: TotalPart, remediesOf: RemediesOf): Advice {
   return {
     kind: 'instructions',
     name,
-    part,
+    occurrences,
     costUsd: size > LEAN_INSTRUCTIONS_TOKENS * 1.5 ? costUsd * (1 - LEAN_INSTRUCTIONS_TOKENS / size) : 0,
     evidence: `${name} is ${formatCount(size)} tokens, loaded in ${plural(occurrences.length, 'session')}. The price is that of all beyond ${formatCount(LEAN_INSTRUCTIONS_TOKENS)}.`,
     change: remediesOf(occurrences[0]!.session.client).trimInstructions(name),
   };
 }
 
-const serverAdvice = ({name, costUsd, sessions}: Unused, {parts}: ContextFindings, remediesOf: RemediesOf): Advice => ({
+const serverAdvice = ({name, costUsd, sessions}: Unused, remediesOf: RemediesOf): Advice => ({
   kind: 'unused-server',
   name,
   costUsd,
-  part: parts.find((part) => part.kind === 'mcp' && part.name === name),
+  occurrences: occurrencesIn(sessions),
   evidence: `The MCP server ${name} was offered in ${plural(sessions.length, 'session')} and never called.`,
   change: remediesOf(sessions[0]!.client).removeServer(name),
 });
@@ -55,9 +58,18 @@ function pluginAdvice(skills: readonly Unused[], {sessions}: ContextFindings, re
   return [...groupBy(skills, ({name}) => pluginOf(name))].flatMap(([name, own]): Advice[] => {
     const change = name && remediesOf(own[0]!.sessions[0]!.client).disablePlugin?.(name);
     if (!change || inUse.has(name) || servers.some((server) => server.includes(name))) return [];
-    const count = new Set(own.flatMap((skill) => skill.sessions)).size;
-    const evidence = `The plugin ${name} listed ${plural(own.length, 'skill')} in ${plural(count, 'session')}, and none was used.`;
-    return [{kind: 'unused-plugin', name, costUsd: sumOf(own, ({costUsd}) => costUsd), evidence, change}];
+    const listedIn = [...new Set(own.flatMap((skill) => skill.sessions))];
+    const evidence = `The plugin ${name} listed ${plural(own.length, 'skill')} in ${plural(listedIn.length, 'session')}, and none was used.`;
+    return [
+      {
+        kind: 'unused-plugin',
+        name,
+        costUsd: sumOf(own, ({costUsd}) => costUsd),
+        evidence,
+        change,
+        occurrences: occurrencesIn(listedIn),
+      },
+    ];
   });
 }
 
@@ -74,14 +86,15 @@ async function skillAdvice(
   )?.file;
   const change = file && remediesOf(latest.client).hideSkill?.(file);
   const evidence = `The skill ${name} was listed in ${plural(sessions.length, 'session')} and never used.`;
-  return change ? [{kind: 'unused-skill', name, costUsd, evidence, change}] : [];
+  return change ? [{kind: 'unused-skill', name, costUsd, evidence, change, occurrences: occurrencesIn(sessions)}] : [];
 }
 
 const pauseAdvice = ({rebuilds}: ContextFindings): Advice[] =>
   rebuilds
     .filter(({cause, count}) => cause === 'pause' && count >= LEAST_SESSIONS)
-    .map(({count, tokens, costUsd}) => ({
+    .map(({count, tokens, costUsd, occurrences}) => ({
       kind: 'pauses',
+      occurrences,
       name: 'cache rebuilds after a pause',
       costUsd,
       evidence: `${count} times, a pause outlasted the cache and ${formatCount(tokens / count)} tokens on average were paid for again.`,
@@ -101,7 +114,7 @@ export async function moneyAdvice(
   return [
     ...parts.filter(({kind, pieces}) => kind === 'hook' && pieces > 1).map((part) => hookAdvice(part, findings)),
     ...parts.filter(({kind}) => kind === 'instructions').map((part) => instructionsAdvice(part, remediesOf)),
-    ...unused.filter(({kind}) => kind === 'mcp').map((server) => serverAdvice(server, findings, remediesOf)),
+    ...unused.filter(({kind}) => kind === 'mcp').map((server) => serverAdvice(server, remediesOf)),
     ...pluginAdvice(skills, findings, remediesOf),
     ...(await Promise.all(dearSkills.map((skill) => skillAdvice(skill, history, remediesOf)))).flat(),
     ...pauseAdvice(findings),

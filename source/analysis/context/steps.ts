@@ -1,4 +1,5 @@
 import {firstIndexWhere, groupBy} from '../../base/collections.js';
+import {memoised} from '../../base/memo.js';
 import {promptTokens} from '../../formats/charge.js';
 import {type Entry, type Source} from '../../formats/entry.js';
 import {threadsOf, type Session, type Thread} from '../../session/model.js';
@@ -91,7 +92,7 @@ function threadSteps(
 }
 
 /** The requests of each thread that made any, by the thread's id. */
-export function stepsOf(session: Session, threads = threadsOf(session)): Map<string | undefined, Step[]> {
+export const stepsOf = memoised((session: Session): Map<string | undefined, Step[]> => {
   const reader = new PieceReader(session);
   const sent = groupBy(session.sent ?? [], ({agent}) => agent);
   const responses = groupBy(
@@ -101,8 +102,8 @@ export function stepsOf(session: Session, threads = threadsOf(session)): Map<str
     ({agent}) => agent,
   );
   return new Map(
-    threads
+    threadsOf(session)
       .filter(({id}) => responses.has(id))
       .map((thread) => [thread.id, threadSteps(thread, responses.get(thread.id)!, sent.get(thread.id) ?? [], reader)]),
   );
-}
+});

@@ -58,7 +58,7 @@ const largestFirst = (a: {tokens: number}, b: {tokens: number}): number => b.tok
 
 /** At the thread's last request, or after its first `count`. */
 export function threadContext(session: Session, thread: Thread, count = Infinity): ThreadContext {
-  const steps = stepsOf(session, [thread]).get(thread.id)?.slice(0, count) ?? [];
+  const steps = stepsOf(session).get(thread.id)?.slice(0, count) ?? [];
   const trace = new ContextTrace();
   const {window, rebuilds} = trace;
   const requests = steps.map((step): ContextRequest => {

@@ -33,16 +33,16 @@ function slowHookAdvice(hook: HookWait, remedies: Remedies): Advice {
   const {name, event, waitMs, timedRuns, timeouts} = hook;
   const runs = `${plural(timedRuns, 'timed run')}${timeouts > 0 ? `, and timed out ${timeouts}×` : ''}`;
   const evidence = `The ${event} hook "${name}" held you for ${formatDuration(waitMs)} in ${runs}.`;
-  return {kind: 'slow-hook', name, waitMs, evidence, change: hookChange(hook, remedies)};
+  return {kind: 'slow-hook', name, waitMs, evidence, occurrences: [], change: hookChange(hook, remedies)};
 }
 
 export function timeAdvice({hooks, approvals}: ContextFindings, remediesOf: RemediesOf): Advice[] {
   const prompts = approvals.filter(isSafeToAllow).flatMap((approval): Advice[] => {
-    const {client, tool, command, approved, waitMs} = approval;
+    const {client, tool, command, approved, waitMs, occurrences} = approval;
     const change = remediesOf(client).allowCall?.(tool, command ?? undefined);
     const name = approvalName(approval);
     const evidence = `You approved ${name} ${approved} times and never refused it.`;
-    return change ? [{kind: 'approvals', name, waitMs, evidence, change}] : [];
+    return change ? [{kind: 'approvals', name, waitMs, evidence, change, occurrences}] : [];
   });
   return [...hooks.map((hook) => slowHookAdvice(hook, remediesOf(undefined))), ...prompts];
 }

@@ -8,11 +8,11 @@ import {type RebuildCause} from './rebuilds.js';
 
 export type ContextOfSession = SessionFacet<'context'> & Omit<Placed, 'id'>;
 
-/** One part's share of one session. */
+/** One session's share of a figure. */
 export type Occurrence = {
   readonly session: ContextOfSession;
-  readonly costUsd: number;
-  readonly source: Pick<Source, 'file' | 'line'>;
+  readonly costUsd?: number;
+  readonly source?: Pick<Source, 'file' | 'line'>;
 };
 
 /** The pieces of one kind and name, across sessions. */
@@ -23,10 +23,16 @@ export type TotalPart = {
   tokens: number;
   costUsd: number;
   pieces: number;
-  readonly occurrences: Occurrence[];
+  readonly occurrences: Array<Required<Occurrence>>;
 };
 
-export type RebuildTotal = {readonly cause: RebuildCause; count: number; tokens: number; costUsd: number};
+export type RebuildTotal = {
+  readonly cause: RebuildCause;
+  count: number;
+  tokens: number;
+  costUsd: number;
+  readonly occurrences: Occurrence[];
+};
 
 export type Approval = {
   readonly client?: Client;
@@ -35,6 +41,7 @@ export type Approval = {
   approved: number;
   rejected: number;
   waitMs: number;
+  readonly occurrences: Occurrence[];
 };
 
 export type ContextTotals = {
@@ -47,6 +54,9 @@ export type ContextTotals = {
   /** Most often approved first. */
   readonly approvals: readonly Approval[];
 };
+
+export const occurrencesIn = (sessions: readonly ContextOfSession[]): Occurrence[] =>
+  sessions.map((session) => ({session}));
 
 export const dearestFirst = (a: {readonly costUsd: number}, b: {readonly costUsd: number}): number =>
   b.costUsd - a.costUsd;
@@ -71,9 +81,11 @@ function totalParts(sessions: readonly ContextOfSession[]): TotalPart[] {
 export function contextTotals(sessions: readonly ContextOfSession[]): ContextTotals {
   const rebuilds = new Map<RebuildCause, RebuildTotal>();
   const approvals = new Map<string, Approval>();
-  for (const {value, client} of sessions) {
+  for (const session of sessions) {
+    const {value, client} = session;
     for (const [cause, count, tokens, costUsd] of value.rebuilds) {
-      const total = getOrAdd(rebuilds, cause, () => ({cause, count: 0, tokens: 0, costUsd: 0}));
+      const total = getOrAdd(rebuilds, cause, () => ({cause, count: 0, tokens: 0, costUsd: 0, occurrences: []}));
+      total.occurrences.push({session, costUsd});
       total.count += count;
       total.tokens += tokens;
       total.costUsd += costUsd;
@@ -86,7 +98,9 @@ export function contextTotals(sessions: readonly ContextOfSession[]): ContextTot
         approved: 0,
         rejected: 0,
         waitMs: 0,
+        occurrences: [],
       }));
+      total.occurrences.push({session});
       total.approved += approved;
       total.rejected += rejected;
       total.waitMs += waitMs;

@@ -13,6 +13,7 @@ const SLOTS: readonly Slot[] = ['system', 'tools'];
 const NO_DIFFERENCE: Difference = {added: [], removed: []};
 
 const UNLOGGED_START = 'system prompt, tools and memory files (not in this log)';
+const UNLOGGED_TOOLS = 'tool definitions (not in this log)';
 const KEPT = 'kept through compaction';
 const UNNAMED = 'not named in the log';
 
@@ -90,7 +91,13 @@ export class ContextTrace {
     const named = sumOf(shares, Number);
     if (prompt?.isRewind) window.rewindTo(size - named);
     if (window.tokens + named < size) {
-      const name = isUnloggedStart ? UNLOGGED_START : followsCompaction ? KEPT : UNNAMED;
+      const name = isUnloggedStart
+        ? slots?.system
+          ? UNLOGGED_TOOLS
+          : UNLOGGED_START
+        : followsCompaction
+          ? KEPT
+          : UNNAMED;
       const holding = window.add(
         {kind: 'other', name, text: '', source: usage.source, at: usage.at},
         size - named - window.tokens,

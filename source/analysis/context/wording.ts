@@ -6,6 +6,7 @@ import {type ContextReport} from './context-report.js';
 import {type RebuildCause} from './rebuilds.js';
 import {type ThreadContext} from './thread-context.js';
 import {approvalName} from './time-advice.js';
+import {occurrencesIn, type Occurrence} from './totals.js';
 
 export const ESTIMATE_NOTE = 'Prices are estimates of what each change would have saved in this period.';
 
@@ -52,7 +53,10 @@ export function reportSum({spend, parts, outputUsd, notItemisedUsd, sessions}: C
 }
 
 /** A titled list of figures, each with what it is the price of. */
-export type Section = {readonly title: string; readonly lines: ReadonlyArray<readonly [figure: string, text: string]>};
+export type Section = {
+  readonly title: string;
+  readonly lines: ReadonlyArray<readonly [figure: string, text: string, occurrences?: readonly Occurrence[]]>;
+};
 
 export const unusedSections = ({unused, failedServers}: ContextReport): Section[] => [
   {
@@ -60,6 +64,7 @@ export const unusedSections = ({unused, failedServers}: ContextReport): Section[
     lines: unused.map(({kind, name, costUsd, sessions}) => [
       formatUsd(costUsd),
       `${kind === 'mcp' ? 'MCP server' : 'skill'} ${name}, in ${plural(sessions.length, 'session')}`,
+      occurrencesIn(sessions),
     ]),
   },
   {
@@ -70,9 +75,10 @@ export const unusedSections = ({unused, failedServers}: ContextReport): Section[
 
 export const rebuildSection = ({rebuilds}: ContextReport): Section => ({
   title: 'Cache rebuilds',
-  lines: rebuilds.map(({cause, count, tokens, costUsd}) => [
+  lines: rebuilds.map(({cause, count, tokens, costUsd, occurrences}) => [
     formatUsd(costUsd),
     `${count}× ${CAUSES[cause]}, ${formatCount(tokens)} tokens in all`,
+    occurrences,
   ]),
 });
 
@@ -96,6 +102,7 @@ export function waitSections({hooks, approvals}: ContextReport): Section[] {
       lines: approvals.map((approval) => [
         formatDuration(approval.waitMs || null),
         `${approvalName(approval)}: ${dotted(approval.approved > 0 && `approved ${approval.approved}×`, approval.rejected > 0 && `refused ${approval.rejected}×`)}`,
+        approval.occurrences,
       ]),
     },
   ];

@@ -1,6 +1,6 @@
 import {type Facet} from '../facet.js';
 
 export const costFacets = {
-  toolUsage: {isLazy: true, load: async () => (await import('./tool-slices.js')).toolSlices},
+  toolUsage: {load: async () => (await import('./tool-slices.js')).toolSlices},
   context: {load: async () => (await import('../context/context-facet.js')).contextFacet},
 } satisfies Record<string, Facet>;

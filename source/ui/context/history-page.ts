@@ -1,6 +1,6 @@
 import {priceOfAdvice, type Advice} from '../../analysis/context/advice.js';
 import {contextReport, type ContextReport} from '../../analysis/context/context-report.js';
-import {type TotalPart} from '../../analysis/context/totals.js';
+import {type Occurrence, type TotalPart} from '../../analysis/context/totals.js';
 import {
   ESTIMATE_NOTE,
   rebuildSection,
@@ -13,6 +13,7 @@ import {costNotes} from '../../analysis/usage/cost-notes.js';
 import {bar, formatCount, formatShare, formatUsd} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {columnLayout, type Column} from '../columns.js';
+import {hooksPage} from '../hooks/hooks-page.js';
 import {bold, span, type Line} from '../line.js';
 import {type Destination, type Item, type Page} from '../page.js';
 import {hang, wrap} from '../reading/wrap.js';
@@ -25,23 +26,21 @@ const BAR_CELLS = 16;
 const titleItems = (title: string): Item[] => [{line: []}, {line: [bold(title, 'accent')]}];
 const figureSpan = (figure: string): Line[number] => bold(`${figure.padStart(FIGURE_CELLS)}  `);
 
-function sessionsWith({name, occurrences}: TotalPart): Destination {
-  const spendings = occurrences.map(({session: {sessionId}, costUsd, source}) => ({
+function sessionsWith(title: string, occurrences: readonly Occurrence[]): Destination {
+  const spendings = occurrences.map(({session: {sessionId}, costUsd = null, source}) => ({
     costUsd,
     isPartial: false,
     place: {sessionId, source},
   }));
-  return {page: spendingPage(safeLine(name, 40), spendings)};
+  return {page: spendingPage(safeLine(title, 40), spendings)};
 }
 
 function adviceItems(advice: Advice, width: number): Item[] {
-  const {evidence, change, part} = advice;
+  const {kind, name, evidence, change, occurrences} = advice;
   const text = [span(`${safeLine(evidence)}\n`), span(safeLine(change), 'muted')];
+  const open = (): Destination => (kind === 'slow-hook' ? {page: hooksPage} : sessionsWith(name, occurrences));
   const [first, ...rest] = hang(figureSpan(priceOfAdvice(advice)), width, (room) => wrap(text, room));
-  return [
-    {key: evidence, line: first!, copy: change, open: part && (() => sessionsWith(part))},
-    ...rest.map((line) => ({line, copy: change})),
-  ];
+  return [{key: evidence, line: first!, copy: change, open}, ...rest.map((line) => ({line, copy: change}))];
 }
 
 function partItems({parts, spend}: ContextReport, width: number): Item[] {
@@ -65,7 +64,7 @@ function partItems({parts, spend}: ContextReport, width: number): Item[] {
     ...parts.map((part) => ({
       key: `${part.kind} ${part.name}`,
       line: () => line(part),
-      open: () => sessionsWith(part),
+      open: () => sessionsWith(part.name, part.occurrences),
     })),
   ];
 }
@@ -73,7 +72,13 @@ function partItems({parts, spend}: ContextReport, width: number): Item[] {
 const sectionItems = (sections: readonly Section[]): Item[] =>
   sections.flatMap(({title, lines}) =>
     lines.length > 0
-      ? [...titleItems(title), ...lines.map(([figure, text]) => ({line: [figureSpan(figure), span(safeLine(text))]}))]
+      ? [
+          ...titleItems(title),
+          ...lines.map(([figure, text, occurrences]) => ({
+            line: [figureSpan(figure), span(safeLine(text))],
+            open: occurrences && (() => sessionsWith(text, occurrences)),
+          })),
+        ]
       : [],
   );
 
