@@ -1,6 +1,6 @@
 import {setFlagsFromString} from 'node:v8';
 
-// V8's flags hold for the whole process, so only commands use these, never the explorer.
+// V8's flags hold for the whole process, so those that slow any code down are for commands, never the explorer.
 
 /** An answer from a current index is printed before optimised code could pay for its compiling. */
 export function expectBriefWork(): void {
@@ -19,4 +19,11 @@ export function expectWorkOnAllCores(): void {
   if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=400000');
   // Nearly all that reading makes dies young, and no core is free to help collect it.
   setFlagsFromString('--no-allocation-site-pretenuring --no-parallel-scavenge --semi-space-growth-factor=8');
+}
+
+const HUGE_SESSION_BYTES = 48 * 2 ** 20;
+
+/** V8 otherwise lets a heap grow to several times what is live, which for a huge session is over a gigabyte. */
+export function expectSessionOf(bytes: number): void {
+  if (bytes > HUGE_SESSION_BYTES) setFlagsFromString('--heap-growing-percent=20');
 }

@@ -6,13 +6,7 @@ import {type Sources} from './explorer.js';
 export function demoSources(): Sources {
   const demo = (...parts: string[]): string => packageFile('fixtures', 'demo', ...parts);
   return {
-    paths: [
-      demo('claude', 'projects'),
-      demo('claude', 'debug'),
-      demo('codex', 'sessions'),
-      demo('runs'),
-      demo('observer'),
-    ],
+    paths: [demo('claude', 'projects'), demo('claude', 'debug'), demo('codex'), demo('runs'), demo('observer')],
     configFolders: [demo('claude')],
     managedFolder: demo('managed'),
     projectFolders: Object.fromEntries(

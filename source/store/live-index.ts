@@ -22,12 +22,12 @@ const CLAIM_MS = 500;
 const MOST_PREVIEWS = 3;
 /** A purge rewrites all the terms. */
 const PURGE_EVERY_MS = 60_000;
-const SETTLE_MS = 60;
-const LONGEST_SETTLE_MS = 400;
+/** Lines that are written together are read together. */
+const SETTLE_MS = 40;
+const LONGEST_REST_MS = 400;
 /** Scans that nothing asked for take at most this share of the time. */
 const IDLE_SHARE = 1 / 300;
 const SHORTEST_IDLE_MS = 700;
-const BUSY_SHARE = 1 / 4;
 
 const bytesOf = (sessions: readonly ListedSession[]): number => sumOf(sessions, ({bytes}) => bytes);
 
@@ -75,7 +75,10 @@ export class LiveIndex {
       this.synced = this.index
         .use((index) => this.#sync(index, isOnScreen))
         .catch((error: unknown) => this.#status.sendFailure({file: 'logs', message: describeError(error)}));
+      const startedAt = performance.now();
       await this.synced;
+      // Logs that never stop changing may take only half of the time, some of which is the screen's.
+      const rested = sleep(Math.min(performance.now() - startedAt, LONGEST_REST_MS));
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, this.#isChanged ? 0 : Math.max(SHORTEST_IDLE_MS, this.#scanMs / IDLE_SHARE));
         this.#alarm = () => {
@@ -83,7 +86,7 @@ export class LiveIndex {
           resolve();
         };
       });
-      await sleep(Math.min(LONGEST_SETTLE_MS, Math.max(SETTLE_MS, this.#scanMs / BUSY_SHARE)));
+      await Promise.all([rested, sleep(SETTLE_MS)]);
     }
   }
 

@@ -3,6 +3,7 @@ import {withOrigins} from '../analysis/history/origins.js';
 import {getOrAdd} from '../base/collections.js';
 import {describeError, InputError} from '../base/input-error.js';
 import {type Session} from '../session/model.js';
+import {expectSessionOf} from './compiler.js';
 import {type Followed} from './explorer.js';
 import {HeldSession} from './held-session.js';
 import {type IndexService} from './index-thread.js';
@@ -62,6 +63,7 @@ export class ScreenReader {
       try {
         const listed = await call((remote) => remote.find(id));
         if (signal.aborted) break;
+        expectSessionOf(listed.bytes);
         if (!isShared && listed.bytes >= WORTH_HOLDING_BYTES) {
           // The index then leaves this session's jobs to this thread, and keeps no second copy of it.
           heldSessions.set(id, held);

@@ -6,6 +6,7 @@ import {cachePricesIn} from '../formats/prices/library-prices.js';
 import {refreshUserPrices} from '../formats/prices/user-prices.js';
 import {SessionReader} from '../session/session-reader.js';
 import {finish, finishInSlices} from '../session/steps.js';
+import {expectSessionOf} from './compiler.js';
 import {heldSessions} from './jobs.js';
 import {type TextState, type TextUpdate} from './search/text-update.js';
 
@@ -21,11 +22,12 @@ let settings: Settings | undefined;
 async function readSession(task: JobTask, settings: Settings): Promise<JobResult> {
   const {session, text} = task;
   const textUpdate = text && (await import('./search/text-update.js')).textUpdate;
+  expectSessionOf(session.bytes);
   const held = heldSessions.get(session.id);
   if (held) {
-    // It will still be here when another report is asked for, and its thread has other work.
+    // Nothing is computed ahead: it will still be here when more is asked for, and its thread has other work.
     return held.use(session.parts, async () => ({
-      ...(await answerTask({...task, isThorough: false}, held.reader, settings)),
+      ...(await answerTask({...task, names: task.names.slice(0, 1), isThorough: false}, held.reader, settings)),
       text: textUpdate && (await finishInSlices(textUpdate(session, held.reader.parts, text))),
     }));
   }

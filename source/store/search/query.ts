@@ -29,7 +29,7 @@ export function parseQuery(input: string): Query {
   for (const {0: whole, 1: minus, 2: key, 3: quoted, 4: closing, 5: word, index} of source.matchAll(PIECE)) {
     const name = key?.toLowerCase();
     const value = quoted?.trim() ?? word ?? '';
-    if (name && Object.hasOwn(FILTERS, name)) {
+    if (name && Object.hasOwn(FILTERS, name) && !word?.startsWith('//')) {
       if (value) query.filters.push({name: name as FilterName, value, isNegated: Boolean(minus)});
       continue;
     }
