@@ -9,6 +9,7 @@ import {
   inProject,
   inSession,
   OTHER_SESSION,
+  runCli,
   runJson,
   SESSION,
   toJsonl,
@@ -78,6 +79,14 @@ describe('the handlers in force', () => {
     const {ts} = readJsonl(inRun('events.jsonl'))[0]!;
     const note = {ts, session_id: SESSION, cwd: inProject(), handlers: [{event: 'Stop', command: 'gate.sh'}]};
     await expect.poll(notes, PATIENTLY).toMatchObject([note]);
+  });
+
+  test('include untrusted ones when Codex runs the untrusted recorder', async () => {
+    writeLines(inHome('.codex', 'hooks.json'), [{hooks: {Stop: [{hooks: [{type: 'command', command: 'gate.sh'}]}]}}]);
+    runCli(['install', '--yes', '--client', 'codex']);
+    fire('SessionStart', {}, ['--client', 'codex']);
+    const handlers = expect.arrayContaining([expect.objectContaining({command: 'gate.sh'})]);
+    await expect.poll(notes, PATIENTLY).toMatchObject([{client: 'codex', handlers}]);
   });
 
   test('are noted again only when they change', async () => {

@@ -3,8 +3,8 @@ import {cpSync, rmSync} from 'node:fs';
 import {expect, test} from 'vitest';
 import {packageFile} from '../../source/base/package-files.js';
 import {assistant, call, result, user, type Fields} from '../support/records.js';
-import {inHome, inLogs, inProject, runJson, SESSION, writeSession, writeSubagent} from '../support/world.js';
-import {payloadOf, read, SILENT} from './support.js';
+import {inHome, inLogs, inProject, runCli, runJson, SESSION, writeSession, writeSubagent} from '../support/world.js';
+import {loggedErrors, payloadOf, read, readJsonl, SILENT} from './support.js';
 
 type Settings = {hooks: Record<string, Array<{hooks: Array<{command: string; args: string[]}>}>>};
 type Shown = {subagents: Fields[]; timeline: Array<{kind: string; text: string}>};
@@ -56,4 +56,18 @@ test("a session replayed through the installed hooks opens after the package and
   expect(rows).toMatchObject([{text: 'Check the totals'}, {kind: 'tool'}, {text: 'Rounding is wrong'}]);
   expect(runJson<Shown>('show', SESSION, '--agent', 'a1').timeline.map(({text}) => text)).toContain('It drops pennies');
   expect(runJson('doctor').filter(({severity}) => severity !== 'info')).toEqual([]);
+});
+
+test('the installed copy writes an episode with no package beside it', () => {
+  runCli(['install', '--yes', '--episodes-dir', inHome('episodes')]);
+  const total = {
+    type: 'cost-state',
+    sessionId: SESSION,
+    totalCostUSD: 1,
+    modelUsage: {'gpt-5': {outputTokens: 9, costUSD: 1}},
+  };
+  writeSession([user('first'), assistant('one'), total, user('Add an export'), assistant('done')]);
+  fireInstalled('Stop');
+  expect(loggedErrors()).toEqual([]);
+  expect(readJsonl(inHome('episodes', 'episodes-2026-05.jsonl'))[0]).toMatchObject({task_id: SESSION});
 });

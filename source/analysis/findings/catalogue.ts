@@ -56,7 +56,7 @@ export const FINDINGS = {
   },
   'hook-duplicate': {
     severity: 'warning',
-    meaning: 'The entries are not identical, or one comes from a plugin, so the script runs twice for one firing.',
+    meaning: 'The client does not merge these entries, so the script runs twice for one firing.',
     action: 'Keep one of the entries.',
   },
   'hook-failing': {

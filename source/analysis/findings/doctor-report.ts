@@ -20,6 +20,7 @@ export type DoctorReport = {
   readonly findings: readonly Finding[];
   /** Newest first. */
   readonly runs: readonly RecordedRun[];
+  /** How many of the sessions checked are in the session list, which leaves out empty ones. */
   readonly sessions: number;
 };
 
@@ -78,13 +79,13 @@ function sessionSightings(setUp: SetUp, now: number): Sighting[] {
 }
 
 /** Faults in today's files. They occur in every session that those files apply to. */
-function fileSightings(setUps: readonly SetUp[], now: number): Placed[] {
+function fileSightings(setUps: readonly SetUp[], listed: ReadonlySet<string>, now: number): Placed[] {
   const places = new SettingsPlaces();
   // Projects that are not on this machine share one configuration, which is checked once.
   return [...groupBy(setUps, ({configuration}) => configuration).values()].flatMap((alike) => {
     const sessions = alike.flatMap((own) => own.sessions);
     const setUp = {...alike[0]!, sessions};
-    const sessionIds = sessions.map(({sessionId}) => sessionId);
+    const sessionIds = sessions.map(({sessionId}) => sessionId).filter((id) => listed.has(id));
     return [
       ...settingsSightings(setUp, places),
       ...recorderSightings(setUp, places),
@@ -100,8 +101,12 @@ export async function doctorReport(
 ): Promise<DoctorReport> {
   const {checksRecorder = true, now = Date.now()} = options;
   const sessions = await history.facet('health', selection);
+  const listed = new Set((await history.sessions(selection)).flatMap(({id, isListed}) => (isListed ? id : [])));
   const setUps = await setUpsOf(history, sessions);
-  const ofProjects = [...fileSightings(setUps, now), ...setUps.flatMap((setUp) => sessionSightings(setUp, now))];
+  const ofProjects = [
+    ...fileSightings(setUps, listed, now),
+    ...setUps.flatMap((setUp) => sessionSightings(setUp, now)),
+  ];
   const ids = new Set(sessions.map(({sessionId}) => sessionId));
   const isNarrowed = (selection.session ?? selection.project) !== undefined;
   const ofRecorder = (checksRecorder ? recorderErrors(now) : [])
@@ -119,5 +124,5 @@ export async function doctorReport(
         codes.indexOf(a.code) - codes.indexOf(b.code) ||
         b.sessions - a.sessions,
     );
-  return {findings, runs: sessions.flatMap(({value}) => value.run ?? []).reverse(), sessions: sessions.length};
+  return {findings, runs: sessions.flatMap(({value}) => value.run ?? []).reverse(), sessions: listed.size};
 }

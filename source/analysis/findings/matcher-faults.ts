@@ -1,7 +1,10 @@
+import {type Client} from '../../formats/entry.js';
 import {type Handler} from '../../formats/hooks/handlers.js';
-import {HOOK_EVENTS, isToolEvent} from '../../formats/hooks/hook-events.js';
+import {isToolEvent} from '../../formats/hooks/hook-events.js';
 import {type Vocabulary} from '../../formats/vocabulary.js';
-import {isRunaway, matches, parseMatcher} from '../hooks/matcher.js';
+import {hookRulesOf, isRunaway, matches, parseMatcher} from '../hooks/matcher.js';
+
+type Dialect = {readonly client: Client; readonly vocabulary: Vocabulary};
 
 const valuesOf = (event: string, {tools, matcherValues}: Vocabulary): readonly string[] =>
   isToolEvent(event) ? tools : Object.hasOwn(matcherValues, event) ? matcherValues[event]! : [];
@@ -18,8 +21,8 @@ function demandsOtherCharacters(pattern: string): boolean {
 const respelled = (name: string, known: Iterable<string>): string | undefined =>
   [...known].find((other) => other.toLowerCase() === name.toLowerCase().replace(/^[_ -]+|[ -]/g, ''));
 
-function eventFault(event: string): string {
-  const meant = respelled(event.replaceAll('_', ''), HOOK_EVENTS.keys());
+function eventFault(event: string, client: Client): string {
+  const meant = respelled(event.replaceAll('_', ''), hookRulesOf(client).events);
   return meant ? `the event is spelt ${meant}` : `${event} is not a known event`;
 }
 
@@ -38,8 +41,8 @@ function nameFault(
   return isServer ? `"${name}" is compared whole; ${name.replace(/_+$/, '')}__.* matches a server's tools` : undefined;
 }
 
-function regexFault(event: string, pattern: string, values: readonly string[]): string | undefined {
-  if (values.some((value) => matches(event, pattern, value))) return undefined;
+function regexFault(event: string, pattern: string, values: readonly string[], client: Client): string | undefined {
+  if (values.some((value) => matches(event, pattern, value, client))) return undefined;
   if (isRunaway(pattern)) return 'the regex backtracks without end';
   const rule = /^(\w+)\((?!\?|\w*\|).*\)$/.exec(pattern);
   if (rule && values.includes(rule[1]!))
@@ -55,29 +58,28 @@ function regexFault(event: string, pattern: string, values: readonly string[]): 
 }
 
 /** Why a handler, or a name in its matcher, can never fire. */
-export function matcherFault({event, pattern, condition}: Handler, vocabulary: Vocabulary): string | undefined {
-  if (vocabulary.ownEvents.includes(event)) return undefined;
-  if (!HOOK_EVENTS.has(event)) return eventFault(event);
+export function matcherFault({event, pattern, condition}: Handler, {client, vocabulary}: Dialect): string | undefined {
+  if (!hookRulesOf(client).events.has(event)) return eventFault(event, client);
   if (condition && !isToolEvent(event)) return '"if" holds only on tool events';
-  const matcher = parseMatcher(event, pattern);
+  const matcher = parseMatcher(event, pattern, client);
   if (matcher.mode === 'invalid')
     return matcher.reason.replace(/^Invalid regular expression: .*: /, 'it is not a valid regex: ');
   const values = valuesOf(event, vocabulary);
   const conditionTool = vocabulary.tools.find((tool) => condition?.split('(')[0] === tool);
-  if (conditionTool && !matches(event, pattern, conditionTool))
+  if (conditionTool && !matches(event, pattern, conditionTool, client))
     return `its "if" is about ${conditionTool}, which the matcher leaves out`;
-  if (matcher.mode === 'regex') return regexFault(event, pattern, values);
+  if (matcher.mode === 'regex') return regexFault(event, pattern, values, client);
   const names = matcher.mode === 'names' ? matcher.names : [];
   return names.flatMap((name) => nameFault(event, name, names, values) ?? []).join('; ') || undefined;
 }
 
 /** Whether some firing matches both. */
-export function matchersOverlap(a: Handler, b: Handler, vocabulary: Vocabulary): boolean {
-  const [first, second] = [parseMatcher(a.event, a.pattern), parseMatcher(b.event, b.pattern)];
+export function matchersOverlap(a: Handler, b: Handler, {client, vocabulary}: Dialect): boolean {
+  const [first, second] = [parseMatcher(a.event, a.pattern, client), parseMatcher(b.event, b.pattern, client)];
   if (a.pattern === b.pattern || first.mode === 'all' || second.mode === 'all') return true;
   const named = [first, second].flatMap((matcher) => (matcher.mode === 'names' ? matcher.names : []));
   const values = valuesOf(a.event, vocabulary);
   return [...named, ...values].some(
-    (value) => matches(a.event, a.pattern, value) && matches(b.event, b.pattern, value),
+    (value) => matches(a.event, a.pattern, value, client) && matches(b.event, b.pattern, value, client),
   );
 }

@@ -1,6 +1,6 @@
 import {changesOf} from '../../formats/action.js';
-import {VOCABULARIES} from '../../formats/vocabularies.js';
 import {callRowsOf, rowsOfKind, threadsOf, type Row, type Session, type Subagent} from '../../session/model.js';
+import {hookRulesOf} from '../hooks/matcher.js';
 import {evidenceAt, type Evidence} from './finding.js';
 
 export type AgentCounts = {
@@ -31,12 +31,17 @@ export const hasTranscript = (session: Session, agent: Subagent | undefined): bo
  * that a transcript dropped when it was cut back to a compaction's summary.
  */
 export function hookedCalls({client}: Session, rows: readonly Row[]): Array<Row<'tool'>> {
-  const {hookedActions} = VOCABULARIES[client];
+  const {toolName} = hookRulesOf(client);
   const firstCopied = rows.findIndex((row) => row.kind === 'tool' && row.call.isInTranscript);
   const start = rows.findLastIndex(
     ({kind}, index) => kind === 'compaction' && (firstCopied < 0 || index < firstCopied),
   );
-  return callRowsOf(rows.slice(start + 1)).filter(({call}) => hookedActions?.includes(call.action.kind) ?? true);
+  // A script's calls are logged only when they end well, or are read from its code and may never have run.
+  const isCertain = ({call, children}: Row<'tool'>): boolean =>
+    call.isInTranscript && (children.length > 0 || call.result?.exitCode !== undefined);
+  return rowsOfKind(rows.slice(start + 1), 'tool')
+    .flatMap((row) => [row, ...(row.call.inner?.filter(isCertain) ?? [])])
+    .filter(({call}) => toolName(call) !== undefined);
 }
 
 /** Some loggers take PostToolUse only; where a log has PreToolUse at all, every call should have one. */

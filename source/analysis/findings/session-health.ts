@@ -1,7 +1,8 @@
 import path from 'node:path';
-import {rowsOfKind, threadsOf, type Session} from '../../session/model.js';
+import {callRowsOf, threadsOf, type Session} from '../../session/model.js';
 import {type FacetContext} from '../facet.js';
 import {countedFirings} from '../hooks/counted-firings.js';
+import {hookRulesOf} from '../hooks/matcher.js';
 import {type Evidence, type Sighting} from './finding.js';
 import {gapSightings} from './gap-checks.js';
 import {monitorLog, type MonitorLog} from './monitor-steps.js';
@@ -18,6 +19,7 @@ export type SessionHealth = Pick<Session, 'entrypoint' | 'startedAt' | 'endedAt'
   readonly monitors: MonitorLog;
   readonly run?: RecordedRun;
   readonly lastStopBlock?: Evidence;
+  /** As hooks know them. */
   readonly tools: readonly string[];
   /** The hook commands that were seen to run. */
   readonly commands: readonly string[];
@@ -28,7 +30,8 @@ export type SessionHealth = Pick<Session, 'entrypoint' | 'startedAt' | 'endedAt'
 export function sessionHealth(session: Session, context: FacetContext): SessionHealth {
   const {entrypoint, startedAt, endedAt} = session;
   const runs = seenRuns(session, countedFirings(session, context));
-  const calls = threadsOf(session).flatMap(({rows}) => rowsOfKind(rows, 'tool'));
+  const {toolName} = hookRulesOf(session.client);
+  const calls = threadsOf(session).flatMap(({rows}) => callRowsOf(rows));
   const stopBlock = runs.findLast(({run}) => run.event === 'Stop' && run.outcome === 'blocked');
   return {
     entrypoint,
@@ -43,7 +46,7 @@ export function sessionHealth(session: Session, context: FacetContext): SessionH
     monitors: monitorLog(session, runs, context.counts),
     run: recordedRun(session),
     lastStopBlock: stopBlock?.evidence(stopBlock.run.message),
-    tools: [...new Set(calls.map(({call}) => call.name))],
+    tools: [...new Set(calls.flatMap(({call}) => toolName(call) ?? []))],
     commands: [...new Set(runs.map(({command}) => command))],
     transcripts: session.files.filter(
       (file) => [session.id, 'transcript'].includes(path.basename(file).split('.')[0]!) && file.includes('.jsonl'),

@@ -63,7 +63,7 @@ function faults(handler: Handler, setUp: SetUp, places: SettingsPlaces): Sightin
   const {pattern} = handler;
   const title = titleOf(handler, setUp);
   const script = scriptFault(handler, setUp);
-  const fault = matcherFault(handler, setUp.vocabulary);
+  const fault = matcherFault(handler, setUp);
   // Where no variable holds the project's folder, hooks run in it.
   const isRelative = setUp.vocabulary.projectVariable !== undefined && hasRelativeScript(handler);
   const subjects = [
@@ -82,14 +82,14 @@ function duplicates(handlers: readonly Handler[], setUp: SetUp, places: Settings
     `${handler.event} ${handler.condition} ${invocationOf(handler, handlerScript(handler, setUp.localRoot))}`;
   return [...groupBy(always, keyOf).values()].flatMap((alike) =>
     alike.flatMap((handler, index) => {
-      const twin = alike.slice(0, index).find((other) => matchersOverlap(other, handler, setUp.vocabulary));
+      const twin = alike.slice(0, index).find((other) => matchersOverlap(other, handler, setUp));
       if (!twin) return [];
       const where = twin.file === handler.file ? 'in one file' : `in the ${twin.scope} and the ${handler.scope} scope`;
       return sighting(
         'hook-duplicate',
         `${titleOf(handler, setUp)} is configured twice, ${where}`,
         [places.ofHandler(twin), places.ofHandler(handler)],
-        identityOf(twin) === identityOf(handler) ? RUNS_ONCE : {},
+        setUp.vocabulary.mergesIdenticalHooks && identityOf(twin) === identityOf(handler) ? RUNS_ONCE : {},
       );
     }),
   );

@@ -10,10 +10,10 @@ export const claudeVocabulary: Vocabulary = {
     PreCompact: ['manual', 'auto'],
     PostCompact: ['manual', 'auto'],
   },
-  ownEvents: [],
   skills: `batch claude-api code-review dataviz debug deep-research doctor fewer-permission-prompts init loop
     plugin-authoring review run run-skill-generator security-review simplify update-config verify
     workflow-authoring`.split(/\s+/),
+  mergesIdenticalHooks: true,
   isHeadless: (entrypoint) => entrypoint.startsWith('sdk') || entrypoint.endsWith('github-action'),
   isUnknownSkill: (result) => /^.{0,40}Unknown skill/.test(result),
   projectVariable: 'CLAUDE_PROJECT_DIR',

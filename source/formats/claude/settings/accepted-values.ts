@@ -63,10 +63,11 @@ export const SETTING_RULES: ReadonlyMap<string, z.ZodMiniType> = new Map(
     ...each('allowedChannelPlugins sshConfigs', z.array(object)),
     ...each('allowedMarketplaces blockedMarketplaces strictKnownMarketplaces', z.nullable(z.array(object))),
     ...each('cleanupPeriodDays skillListingMaxDescChars', count),
-    ...each('env remote', object),
+    env: object,
+    remote: withOptional({defaultEnvironmentId: text}),
     ...each('managedSourcesBehavior parentSettingsBehavior', z.enum(['first-wins', 'merge'])),
     attribution: z.union([flag, withOptional({commit: text, pr: text, sessionUrl: flag})]),
-    autoMode: withOptional(each('allow soft_deny hard_deny environment', texts)),
+    autoMode: withOptional({...each('allow soft_deny hard_deny environment', texts), classifyAllShell: flag}),
     autoUpdatesChannel: z.enum(['latest', 'stable', 'rc']),
     daemonColdStart: z.enum(['transient', 'ask']),
     defaultShell: z.enum(['bash', 'powershell']),
@@ -83,18 +84,41 @@ export const SETTING_RULES: ReadonlyMap<string, z.ZodMiniType> = new Map(
       ...each('allow ask deny', list),
       additionalDirectories: texts,
       defaultMode: z.enum(['acceptEdits', 'auto', 'bypassPermissions', 'default', 'dontAsk', 'manual', 'plan']),
-      disableBypassPermissionsMode: disable,
+      ...each('disableAutoMode disableBypassPermissionsMode', disable),
+      ...each(
+        'blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories denyInsteadOfPrompting webFetchAllowRulesSkipAsk',
+        flag,
+      ),
     }),
-    pluginConfigs: z.record(text, object),
+    pluginConfigs: z.record(text, withOptional({options: object, mcpServers: object})),
     sandbox: withOptional({
-      ...each('enabled autoAllowBashIfSandboxed allowUnsandboxedCommands failIfUnavailable', flag),
-      excludedCommands: texts,
-      filesystem: withOptional(each('allowRead allowWrite denyRead denyWrite', texts)),
-      network: withOptional({
-        ...each('allowedDomains allowUnixSockets deniedDomains', texts),
-        ...each('allowAllUnixSockets allowLocalBinding', flag),
-        ...each('httpProxyPort socksProxyPort', z.number()),
+      ...each(
+        `allowAppleEvents allowManagedExcludedCommandsOnly allowNestedUserNamespaces allowNewRepositories
+        allowUnsandboxedCommands autoAllowBashIfSandboxed enabled enableWeakerNestedSandbox enableWeakerNetworkIsolation
+        failIfUnavailable`,
+        flag,
+      ),
+      credentials: withOptional({
+        ...each('awsPairs envVars files', list),
+        allowPlaintextInject: flag,
+        preset: z.enum(['standard', 'none']),
+        sigv4: object,
       }),
+      excludedCommands: texts,
+      filesystem: withOptional({
+        ...each('allowRead allowWrite denyRead denyWrite', texts),
+        ...each('allowManagedReadPathsOnly disabled', flag),
+        deny: list,
+      }),
+      ignoreViolations: object,
+      network: withOptional({
+        ...each('allowedDomains allowMachLookup allowUnixSockets deniedDomains trustGitOverSsh', texts),
+        ...each('allowAllUnixSockets allowLocalBinding allowManagedDomainsOnly strictAllowlist', flag),
+        ...each('httpProxyPort socksProxyPort', z.number()),
+        allowLocalPorts: z.array(z.number()),
+        tlsTerminate: object,
+      }),
+      ripgrep: withOptional({args: texts}, {command: text}),
     }),
     skillListingBudgetFraction: positive.check(z.lte(1)),
     skillOverrides: z.record(text, z.enum(['on', 'name-only', 'user-invocable-only', 'off'])),
@@ -121,7 +145,7 @@ export const HANDLER_RULE = z.discriminatedUnion('type', [
   handlerOf('prompt', {prompt: text}, {model: text, continueOnBlock: flag}),
   handlerOf('agent', {prompt: text}, {model: text}),
   handlerOf('http', {url: z.url()}, {onFailure, headers: z.record(text, text), allowedEnvVars: texts}),
-  handlerOf('mcp_tool', {server: text, tool: text}, {onFailure, input: object}),
+  handlerOf('mcp_tool', {server: text, tool: text}, {input: object}),
 ]);
 
 export const GROUP_RULE = withOptional({matcher: text}, {hooks: list});
