@@ -13,8 +13,17 @@ const lists = new Map<string, PriceList | null>();
 let cacheFile: string | undefined;
 let release: number | undefined;
 
+function sizeOfLibrary(): number {
+  try {
+    return statSync(require.resolve(LIBRARY)).size;
+  } catch {
+    // The recorder's installed copy has no packages beside it. It counts tokens, and needs no prices.
+    return 0;
+  }
+}
+
 /** Differs between releases of the library, and takes a fraction of the time that loading it does. */
-export const libraryStamp = (): number => (release ??= statSync(require.resolve(LIBRARY)).size);
+export const libraryStamp = (): number => (release ??= sizeOfLibrary());
 
 /** Loading the library takes 25 ms. After this call, the few models that a user meets are kept in `folder`. */
 export function cachePricesIn(folder: string): void {
@@ -22,6 +31,7 @@ export function cachePricesIn(folder: string): void {
 }
 
 function lookUp(model: string): PriceList | null {
+  if (libraryStamp() === 0) return null;
   const {calcPrice} = require(LIBRARY) as typeof Library;
   const found =
     calcPrice({}, model) ??
