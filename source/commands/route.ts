@@ -5,8 +5,8 @@ import {type BundleScore, type RouterConfig} from '../analysis/skills/router.js'
 import {Routers} from '../analysis/skills/routers.js';
 import {InputError, type Problem} from '../base/input-error.js';
 import {plural} from '../base/text/format.js';
-import {ConfigurationReader} from '../formats/claude/settings/reader.js';
 import {type Configuration} from '../formats/configuration.js';
+import {formatOf} from '../formats/formats.js';
 import {type Command, type Invocation} from './command.js';
 import {figure, table, type Column} from './table.js';
 
@@ -26,13 +26,13 @@ const columns: ReadonlyArray<Column<BundleScore>> = [
 /** The current folder's set-up, unless the command line chooses among the logs' projects: then the newest one's. */
 async function configurationOf({history, selection, sources}: Invocation): Promise<Configuration> {
   const wanted = selection.project;
-  if (wanted === undefined && sources.paths.length === 0)
-    return new ConfigurationReader(sources).forProject(process.cwd());
-  const projects = (await (await history()).sessions(selection)).flatMap(({project}) => project ?? []);
-  if (projects.length === 0 && wanted !== undefined && !existsSync(wanted)) {
+  const readsLogs = wanted !== undefined || sources.paths.length > 0;
+  const newest = readsLogs ? (await (await history()).sessions(selection)).find(({project}) => project) : undefined;
+  if (!newest && wanted !== undefined && !existsSync(wanted)) {
     throw new InputError(`--project ${wanted}: no such folder, and no session's project has that text`);
   }
-  return new ConfigurationReader(sources).forProject(projects[0] ?? path.resolve(wanted ?? '.'));
+  const settings = await formatOf(newest?.client ?? selection.client).openSettings(sources);
+  return settings.forProject(newest?.project ?? path.resolve(wanted ?? '.'), newest?.configFolder);
 }
 
 const originText = ({file, bundles, minScore, maxBundles}: RouterConfig): string =>

@@ -151,3 +151,9 @@ test('a difference between two notes of the recorder is a point to compare aroun
     ],
   });
 });
+
+test('one bad session does not make its class a finding', () => {
+  const corrected = {task_id: 'bad', prompt_signal: 'correction', primary_rationale: {task_classification: 'bugfix'}};
+  const lines = Array.from({length: 13}, (_, minute) => writtenEpisode(minute, corrected));
+  expect(analyze([...lines, ...sessions(20, 'release', 'approval')]).interpretation).toEqual([]);
+});

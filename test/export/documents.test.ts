@@ -113,3 +113,25 @@ test.each([
   writeStory();
   expect(runCli(['export', ...args])).toMatchObject({status: 2, stdout: '', stderr: expect.stringContaining(message)});
 });
+
+test.each(['markdown', 'json'])('no cut or flattened copy of a secret is left in %s', (format) => {
+  const pair = (value: string): string => `- name: DB_PASSWORD\n  value: ${value}`;
+  const patch = {structuredPatch: [{oldStart: 1, newStart: 1, lines: ['+API_KEY=Zq8patch1aa']}]};
+  const opening = [
+    user(`${pair('Zq8title1aa')}\n${'and more '.repeat(30)}`),
+    call('t1', 'Edit', {file_path: '/a.env', old_string: 'x', new_string: 'API_KEY=Zq8patch1aa'}),
+    result('t1', 'ok', {toolUseResult: patch}),
+    call('t2', 'ExitPlanMode', {plan: 'Set TOKEN=Zq8plan1aaaa'}),
+    result('t2'),
+    call('t3', 'mcp__db__connect', {password: 'Zq8input1aa'}),
+    hook('PreToolUse:mcp__db__connect', 't3', `${'true && '.repeat(6)}curl -u ci:Zq8hook1aa https://example.com`),
+    call('t4', 'Agent', {prompt: pair('Zq8lost1aa')}),
+    result('t4', 'Done', {toolUseResult: {agentId: 'gone', status: 'completed'}}),
+    call('t5', 'Agent', {prompt: `${'a '.repeat(90)}SECRET="Zq8task1aa with spaces in it"`}),
+  ];
+  writeSubagent('a1', [user(`${'a '.repeat(90)}SECRET="Zq8task1aa with spaces in it"`)], {toolUseId: 't5'});
+  writeSession(opening);
+  const {stdout} = runCli(['export', SESSION, '--format', format]);
+  expect(stdout).toContain('masked');
+  expect(stdout.match(/Zq8\w*/g)).toBeNull();
+});

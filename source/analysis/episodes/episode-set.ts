@@ -36,6 +36,9 @@ export const isMissed = (episode: JudgedEpisode): boolean =>
 
 export const isSetback = ({outcome}: JudgedEpisode): boolean => outcome === 'rework' || outcome === 'partial';
 
+export const sessionCount = (episodes: readonly JudgedEpisode[]): number =>
+  new Set(episodes.map(({sessionId}) => sessionId)).size;
+
 export const EPISODE_FILTERS = {
   missed: (episode: JudgedEpisode) => isMissed(episode) || episode.suggested !== undefined,
   rework: ({outcome}: JudgedEpisode) => outcome === 'rework',

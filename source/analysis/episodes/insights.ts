@@ -1,6 +1,6 @@
 import {getOrAdd} from '../../base/collections.js';
 import {plural} from '../../base/text/format.js';
-import {isSetback, type JudgedEpisode} from './episode-set.js';
+import {isSetback, sessionCount, type JudgedEpisode} from './episode-set.js';
 import {ERROR_CAUSES, type CauseName} from './error-causes.js';
 import {axisSpec, bucketLabel} from './factors.js';
 import {type Retro} from './retro.js';
@@ -37,7 +37,9 @@ const troubledBuckets: Finder = ({all, factors}) =>
       const observation =
         `${title} "${bucketLabel(axis, bucket.name)}": ${shareText(own)} turns were corrected or interrupted, ` +
         `against ${shareText(rest)} others`;
-      return {observation, advice: text, episodes: bucket.episodes.filter(isSetback)};
+      const episodes = bucket.episodes.filter(isSetback);
+      // The turns of one bad session are not independent, and would pass the test by their number alone.
+      return sessionCount(episodes) >= PATTERN_SESSIONS ? {observation, advice: text, episodes} : [];
     });
   });
 
@@ -87,7 +89,7 @@ const FINDERS = [troubledBuckets, failingScripts, preventableErrors, missedSkill
 export function insightsOf(figures: Figures): Insight[] {
   return FINDERS.flatMap((find) => find(figures))
     .map(({topic, ...found}) => {
-      const sessions = new Set(found.episodes.map(({sessionId}) => sessionId)).size;
+      const sessions = sessionCount(found.episodes);
       const calls = found.episodes.flatMap(({troubles = [], sessionId, project}) =>
         troubles.filter((call) => call.topic === topic).map((call) => ({...call, sessionId, project})),
       );

@@ -2,7 +2,7 @@ import {spanOf} from '../../base/collections.js';
 import {plural} from '../../base/text/format.js';
 import {localDay} from '../../base/time.js';
 import {DIRECT} from '../../session/episode-lines.js';
-import {isAnalysed, type JudgedEpisode} from './episode-set.js';
+import {isAnalysed, sessionCount, type JudgedEpisode} from './episode-set.js';
 import {type Outcome} from './episode.js';
 
 export const HEURISTIC_NOTE = 'Classes and outcomes are inferred from what was said and done, and can be wrong.';
@@ -37,9 +37,8 @@ export const scriptsText = (episode: JudgedEpisode): string =>
 
 /** `12 episodes in 3 sessions, 2026-05-01 to 2026-05-09`. */
 export function sampleText(episodes: readonly JudgedEpisode[], hasDays = true): string {
-  const sessions = new Set(episodes.map(({sessionId}) => sessionId)).size;
   const {startedAt, endedAt = 0} = spanOf(episodes.map((episode) => episode.startedAt));
   const days =
     startedAt === undefined || !hasDays ? '' : `, ${[...new Set([startedAt, endedAt].map(localDay))].join(' to ')}`;
-  return `${plural(episodes.length, 'episode')} in ${plural(sessions, 'session')}${days}`;
+  return `${plural(episodes.length, 'episode')} in ${plural(sessionCount(episodes), 'session')}${days}`;
 }

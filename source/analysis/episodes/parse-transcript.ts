@@ -1,6 +1,6 @@
 import {InputError, type Problem} from '../../base/input-error.js';
-import {ConfigurationReader} from '../../formats/claude/settings/reader.js';
 import {type ConfigurationOptions} from '../../formats/configuration.js';
+import {formatOf} from '../../formats/formats.js';
 import {loadSessions} from '../../session/load-sessions.js';
 import {SecretMasker} from '../secrets/masker.js';
 import {type PromptedTurn} from '../turns.js';
@@ -28,7 +28,8 @@ export async function parseTranscript(file: string, options: TranscriptOptions =
   const session = loaded.sessions.find(({hasTranscript}) => hasTranscript);
   if (!session) throw new InputError(`${file}: ${loaded.problems[0]?.message ?? 'holds no transcript'}`);
   const project = session.project ?? cwd;
-  const configuration = await new ConfigurationReader(options).forProject(project);
+  const settings = await formatOf(session.client).openSettings(options);
+  const configuration = await settings.forProject(project, session.configFolder);
   const recommend = readRecommender(configuration.localRoot, options, problems);
   const rules = options.classRules === undefined ? undefined : readClassRules(options.classRules, problems);
   const classify = rules && classifierOf(rules);

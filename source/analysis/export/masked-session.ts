@@ -1,23 +1,9 @@
 import {textOf} from '../../base/files/json.js';
-import {type Row, type Session} from '../../session/model.js';
+import {rowsOfKind, threadsOf, type Row, type Session} from '../../session/model.js';
 import {taskLine} from '../../session/subagents.js';
-import {titleLine} from '../../session/title.js';
+import {titleLine, uncutCaption} from '../../session/title.js';
 import {type SecretMasker} from '../secrets/masker.js';
 import {shownRows} from '../session-json.js';
-
-/**
- * Masks a title or a task that `shorten` may have made from one of `rows`. A secret that was cut short or put on one
- * line is not recognised, so that row is masked whole and shortened again.
- */
-async function maskedCaption(
-  caption: string,
-  rows: readonly Row[],
-  shorten: (text: string) => string,
-  masker: SecretMasker,
-): Promise<string> {
-  const source = rows.find(({kind, text}) => (kind === 'prompt' || kind === 'notice') && shorten(text) === caption);
-  return source ? shorten(await masker.text(source.text)) : masker.text(caption.replace(/[!-~]+…$/, '…'));
-}
 
 async function maskedRow(row: Row, masker: SecretMasker): Promise<Row> {
   const input = row.kind === 'tool' ? row.call.input : row.kind === 'event' ? row.event.input : undefined;
@@ -41,13 +27,19 @@ async function maskedRows(rows: readonly Row[], masker: SecretMasker): Promise<R
   return masked;
 }
 
-/** The session with its title and its subagents' tasks masked. */
+/** The session with its title and its subagents' tasks masked, each from the whole text that it was cut from. */
 export async function withMaskedCaptions(session: Session, masker: SecretMasker): Promise<Session> {
+  const calls = new Map(
+    threadsOf(session).flatMap(({rows}) => rowsOfKind(rows, 'tool').map((row) => [row.call.id, row])),
+  );
   const subagents = [];
   for (const agent of session.subagents) {
-    subagents.push({...agent, task: await maskedCaption(agent.task, agent.rows, taskLine, masker)});
+    const starter = calls.get(agent.toolUseId ?? '');
+    const task = uncutCaption(agent.task, starter ? [...agent.rows, starter] : agent.rows, taskLine);
+    subagents.push({...agent, task: taskLine(await masker.text(task))});
   }
-  return {...session, title: await maskedCaption(session.title, session.main.rows, titleLine, masker), subagents};
+  const title = uncutCaption(session.title, session.main.rows, titleLine);
+  return {...session, title: titleLine(await masker.text(title)), subagents};
 }
 
 /** A copy for export, without its hidden rows. The lists beside the threads only feed counts, and are not masked. */
