@@ -1,5 +1,6 @@
 import {groupBy, spanOf} from '../base/collections.js';
-import {entriesOfKind, type Entry, type EntryKind} from '../formats/entry.js';
+import {entriesOfKind, type Client, type Entry, type EntryKind} from '../formats/entry.js';
+import {formatOf} from '../formats/formats.js';
 import {type LogFile} from '../formats/log-file.js';
 import {withAgentIds, withInlineAgents} from './agent-entries.js';
 import {withoutCopies} from './copies.js';
@@ -46,6 +47,7 @@ const episodeRows = (lines: ReadonlyArray<Entry<'episode'>>): Row[] =>
 function finishThreads(
   threads: ReadonlyMap<string | undefined, DraftThread>,
   parts: readonly SessionPart[],
+  client: Client,
 ): Pick<Session, 'main' | 'subagents'> {
   const main = threads.get(undefined)!;
   const agentThreads = [...threads.values()]
@@ -58,7 +60,7 @@ function finishThreads(
       file.workflowId && first?.agent ? [[first.agent, file.workflowId]] : [],
     ),
   );
-  const linked = linkSubagents(main.rows, agentThreads, workflows);
+  const linked = linkSubagents(main.rows, agentThreads, workflows, formatOf(client).conventions);
 
   const missing = missingSubagents([{rows: main.rows}, ...linked], linked);
 
@@ -94,7 +96,6 @@ export function buildSession(id: string, parts: readonly SessionPart[]): Session
   const entries = withInlineAgents(withoutCopies(files)).filter(({kind}) => kind !== 'spill');
   const hookRuns = hookRunsOf(entries);
   const threads = buildThreads(entries, hookRuns);
-  const {main, subagents} = finishThreads(threads, parts);
   const mainEntries = threads.get(undefined)!.entries;
   const byKind = groupBy(entries, ({kind}) => kind);
   const all = <Kind extends EntryKind>(kind: Kind): Array<Entry<Kind>> => entriesOfKind(byKind.get(kind) ?? [], kind);
@@ -110,10 +111,12 @@ export function buildSession(id: string, parts: readonly SessionPart[]): Session
     context?.cwd ??
     contexts.find(({cwd}) => cwd)?.cwd ??
     episodeProject(episodeLines);
+  const client = context?.client ?? 'claude-code';
+  const {main, subagents} = finishThreads(threads, parts, client);
   return {
     id,
     title: titleOf(id, mainEntries, main.rows, subagents),
-    client: context?.client ?? 'claude-code',
+    client,
     entrypoint: context?.entrypoint,
     project,
     branch: contexts.findLast(({branch}) => branch)?.branch,

@@ -1,5 +1,6 @@
 import {groupBy} from '../base/collections.js';
 import {type Action} from '../formats/action.js';
+import {type Conventions} from '../formats/conventions.js';
 import {entriesOfKind, type Entry} from '../formats/entry.js';
 import {isMessage} from './agent-entries.js';
 import {oneLine} from './hooks/script-name.js';
@@ -7,10 +8,6 @@ import {rowsOfKind, type Row, type Subagent, type ToolCall} from './model.js';
 import {type DraftThread} from './threads.js';
 
 type Call = {readonly row: Row<'tool'>; readonly owner: string | undefined};
-
-const INTERNAL_ID = /^a(compact|prompt_suggestion|side_question)(?:-|$)/;
-/** Some 2.0 releases, which had ids of this form, logged a warm-up's reply without its prompt. */
-const EARLY_ID = /^[\da-f]{8}$/;
 
 /** A subagent's task as it is listed: its description, or else the start of its first prompt. */
 export const taskLine = (text: string): string => oneLine(text.slice(0, 200));
@@ -121,6 +118,7 @@ export function linkSubagents(
   mainRows: readonly Row[],
   agents: readonly DraftThread[],
   workflows: ReadonlyMap<string, string>,
+  conventions: Conventions | undefined,
 ): Subagent[] {
   if (agents.length === 0) return [];
   const calls = new Map<string, Call>();
@@ -143,8 +141,8 @@ export function linkSubagents(
     call?.agentIds.push(id);
     const prompt = firstPrompt(rows);
     const description = call?.action.kind === 'agent' ? call.action.description : undefined;
-    const isBareReply = EARLY_ID.test(id) && !links.has(id) && rows.length === 1 && rows[0]!.kind === 'reply';
-    const internal = prompt === 'Warmup' || isBareReply ? 'warm-up' : INTERNAL_ID.exec(id)?.[1]?.replace('_', ' ');
+    const isBareReply = !links.has(id) && rows.length === 1 && rows[0]!.kind === 'reply';
+    const internal = conventions?.internalPurpose({id, prompt, isBareReply});
     const type =
       meta?.type ??
       (call && agentTypeOf(call.action)) ??

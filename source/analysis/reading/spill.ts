@@ -2,20 +2,15 @@ import {lstatSync} from 'node:fs';
 import path from 'node:path';
 import {readBytes} from '../../base/files/bytes.js';
 import {describeError} from '../../base/input-error.js';
+import {formatOf} from '../../formats/formats.js';
 import {type Session} from '../../session/model.js';
 import {partsOfBytes, type Parts} from './parts.js';
 
 export type Spill = {readonly file: string} & ({readonly parts: Parts} | {readonly problem: string});
 
 /** The folders named for the session, taken from where its files were found and never from what they say. */
-function foldersOf({id, files}: Session): Set<string> {
-  const folders = files.flatMap((file) => {
-    const steps = file.replace(/\.jsonl$/, '').split(path.sep);
-    const own = steps.lastIndexOf(id);
-    return own < 0 ? [] : [[...steps.slice(0, own + 1), 'tool-results'].join(path.sep)];
-  });
-  return new Set(folders);
-}
+const foldersOf = ({id, client, files}: Session): Set<string> =>
+  new Set(files.flatMap((file) => formatOf(client).conventions?.spillFolder(id, file) ?? []));
 
 /**
  * Output that was too long for the transcript. The recorded path may be another machine's, or hostile, so only its
