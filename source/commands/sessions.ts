@@ -69,7 +69,7 @@ const listedJson = ({session, live}: Listed): unknown => ({
 
 export const run: Command = async ({history, selection, flags, sources}) => {
   const all = await (await history()).sessions(selection);
-  const {running, now} = flags.demo ? demoPresent() : realPresent(sources.configFolders);
+  const {running, now} = flags.demo ? demoPresent() : realPresent(sources.paths);
   const live = liveSessions(all, running, now);
   const wanted = flags.all || selection.session ? all : all.filter(({isListed}) => isListed);
   const chosen = flags.live ? mostUrgentFirst(wanted, live) : wanted;

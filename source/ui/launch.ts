@@ -11,7 +11,7 @@ import {type Logs} from './state/connect.js';
 /** Starts the index's thread, then loads Ink beside it. */
 export const launch: Explore = async ({sources, flags, selection}) => {
   const explorer = openExplorer(sources);
-  const present = flags.demo ? demoPresent : () => realPresent(sources.configFolders);
+  const present = flags.demo ? demoPresent : () => realPresent(sources.paths);
   const openDemo = (): Logs => ({explorer: openExplorer(demoSources()), present: demoPresent});
   const fallback = sources.paths.length > 0 ? undefined : {lookedIn: defaultRoots(), openDemo};
   try {

@@ -102,6 +102,20 @@ test('a dead process, or another with the same id, has ended at once', () => {
   expect(livenessAfter(0)).toBeUndefined();
 });
 
+test('with no status file, a client that would keep one has ended, and so has a finished headless run', () => {
+  writeStatus({status: 'idle', sessionId: OTHER_SESSION});
+  const states = [{version: '2.1.99'}, {version: '2.2.0'}, {entrypoint: 'sdk-cli'}].map((fields) => {
+    writeSession([user('Go', fields), assistant('Done.')]);
+    return livenessAfter(1)?.state;
+  });
+  expect(states).toEqual(['idle', undefined, undefined]);
+});
+
+test("another profile's clients are found from the path to its logs", () => {
+  writeLines(inHome('work', 'sessions', '7.json'), [{pid: process.pid, sessionId: SESSION, status: 'busy'}]);
+  expect(realPresent([inHome('work', 'projects')]).running).toMatchObject([{status: 'working', process: 'alive'}]);
+});
+
 test("a container's status counts only while its log is fresh, and offers no pane", () => {
   writeSession([user('Go'), call('t1')]);
   writeStatus({status: 'waiting', pidDomain: 'linux:other:pid:[1]', tmux: '0:@0.%3'});

@@ -1,4 +1,5 @@
 import {truncate} from '../../base/text/terminal-text.js';
+import {VOCABULARIES} from '../../formats/vocabularies.js';
 import {callRowsOf, threadsOf, type Row, type Session, type Subagent} from '../../session/model.js';
 import {responsesOf} from '../../session/usage.js';
 import {rowSummary} from '../reading/row-summary.js';
@@ -14,6 +15,8 @@ export type LastStep = {
   readonly subagents?: readonly string[];
   /** The size of the main thread's last request. */
   readonly contextTokens?: number;
+  /** The client's version, which decides whether it reports its own state. */
+  readonly version?: string;
 };
 
 const LONGEST_ACTIVITY = 200;
@@ -51,7 +54,9 @@ export function lastStepOf(session: Session): LastStep {
   const isDelegating = main.state === 'idle' || (main.row?.kind === 'tool' && main.row.call.agentIds.length > 0);
   const inner = isDelegating ? (subagents.findLast(({row}) => row) ?? subagents.at(-1)) : undefined;
   const {state, row, at} = withLastEvent(inner ? {...inner, row: inner.row ?? main.row} : main, session.events);
-  if (state === 'ended') return {state};
+  // A headless run has no user to wait for: it exits when its turn is over.
+  const isOver = state === 'idle' && VOCABULARIES[session.client].isHeadless(session.entrypoint ?? '');
+  if (state === 'ended' || isOver) return {state: 'ended'};
   const owner = row && row === inner?.row ? ` (in ${inner.agent.type})` : '';
   return {
     state,
@@ -59,5 +64,6 @@ export function lastStepOf(session: Session): LastStep {
     at,
     subagents: subagents.length > 0 ? subagents.map(({agent}) => agent.type) : undefined,
     contextTokens: contextTokensOf(session),
+    version: session.version,
   };
 }

@@ -1,5 +1,6 @@
 import {groupBy} from '../../base/collections.js';
 import {safeLine} from '../../base/text/terminal-text.js';
+import {formatOf} from '../../formats/formats.js';
 import {type RunningClient} from '../../formats/running.js';
 import {type Placed} from '../selection.js';
 import {type LastStep} from './last-step.js';
@@ -51,8 +52,8 @@ function reported(client: RunningClient, step: LastStep): Liveness {
   };
 }
 
-function inferred({state, at, ...rest}: LastStep): Liveness | undefined {
-  return state === 'ended' ? undefined : {...rest, state, isInferred: true, since: at};
+function inferred({state, at, activity, subagents, contextTokens}: LastStep): Liveness | undefined {
+  return state === 'ended' ? undefined : {state, activity, subagents, contextTokens, isInferred: true, since: at};
 }
 
 const URGENCY: ReadonlyArray<Liveness['state']> = ['waiting', 'failed', 'working', 'idle'];
@@ -60,22 +61,23 @@ const URGENCY: ReadonlyArray<Liveness['state']> = ['waiting', 'failed', 'working
 const byUrgency = (a: Liveness, b: Liveness): number => URGENCY.indexOf(a.state) - URGENCY.indexOf(b.state);
 
 function livenessOf(
-  {endedAt, lastStep}: Summary,
+  {client, configFolder, endedAt, lastStep}: Summary,
   clients: readonly RunningClient[],
   now: number,
 ): Liveness | undefined {
-  const fromClient = (client: RunningClient): Liveness | undefined =>
-    client.status ? reported(client, lastStep) : inferred(lastStep);
+  const fromClient = (running: RunningClient): Liveness | undefined =>
+    running.status ? reported(running, lastStep) : inferred(lastStep);
   const alive = clients.filter(({process}) => process === 'alive');
   // One session can be open in two terminals.
-  if (alive.length > 0) return alive.flatMap((client) => fromClient(client) ?? []).sort(byUrgency)[0];
+  if (alive.length > 0) return alive.flatMap((running) => fromClient(running) ?? []).sort(byUrgency)[0];
 
   const isOpenCall = lastStep.activity !== undefined && lastStep.state !== 'failed';
   if (endedAt === undefined || Math.abs(now - endedAt) > (isOpenCall ? SILENCE_IN_CALL_MS : SILENCE_MS))
     return undefined;
   const elsewhere = clients.find(({process}) => process === 'elsewhere');
   if (elsewhere) return fromClient(elsewhere);
-  return clients.length > 0 ? undefined : inferred(lastStep);
+  const hasGone = clients.length > 0 || formatOf(client).wouldReport?.({version: lastStep.version, configFolder});
+  return hasGone ? undefined : inferred(lastStep);
 }
 
 /** The sessions that have not ended, by id. */

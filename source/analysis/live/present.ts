@@ -1,4 +1,5 @@
 import {readFileSync} from 'node:fs';
+import path from 'node:path';
 import {packageFile} from '../../base/package-files.js';
 import {FORMATS} from '../../formats/formats.js';
 import {type RunningClient} from '../../formats/running.js';
@@ -6,10 +7,12 @@ import {type RunningClient} from '../../formats/running.js';
 /** What logs cannot say: the time, and which clients are running. */
 export type Present = {readonly now: number; readonly running: readonly RunningClient[]};
 
-export const realPresent = (configFolders?: readonly string[]): Present => ({
-  now: Date.now(),
-  running: FORMATS.flatMap((format) => format.running?.(configFolders) ?? []),
-});
+/** A path that was given may be another profile's config folder, or the folder of logs inside one. */
+export function realPresent(paths: readonly string[] = []): Present {
+  const folders = [...new Set(paths.flatMap((given) => [path.resolve(given), path.resolve(given, '..')]))];
+  const running = FORMATS.flatMap((format) => [...(format.running?.() ?? []), ...(format.running?.(folders) ?? [])]);
+  return {now: Date.now(), running};
+}
 
 /** The demo's clock stands still on the day of its last sessions, so that it always has a today and a last week. */
 export const demoPresent = (): Present =>

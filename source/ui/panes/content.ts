@@ -17,7 +17,7 @@ export type Content = {
   readonly list: List;
   /** Shown in place of an empty list. */
   readonly empty?: Line;
-  /** Keys that need the list wait for it. */
+  /** While this is set, keys that act on rows are held back. */
   readonly isLoading?: boolean;
   readonly modes?: readonly string[];
   readonly open?: (index: number) => Screen | undefined;

@@ -25,7 +25,7 @@ export type Pane = Content &
     /** What the state's stack would be if this pane had the focus. */
     readonly stack: readonly Screen[];
     readonly isFocused: boolean;
-    /** It only shows what the focused pane would open, and never takes the keys. */
+    /** It only shows what the focused pane would open, and never gets the focus. */
     readonly isPreview?: boolean;
   };
 
@@ -68,20 +68,20 @@ export const pinnedStack = (pane: Pane): readonly Screen[] =>
 const isTimeline = (screen: Screen | undefined): screen is Screen<'timeline'> => screen?.kind === 'timeline';
 
 /** The stack of the timeline that the session list leads to. */
-function stackFromList({parked}: State, list: Pane): readonly Screen[] | undefined {
+function stackFromList({lastTimelines}: State, list: Pane): readonly Screen[] | undefined {
   const index = cursorOf(list);
   const opened = index === undefined ? undefined : list.open?.(index);
   if (!isTimeline(opened)) return undefined;
-  const wasLeft = isTimeline(parked[0]) && parked[0].sessionId === opened.sessionId;
-  return [...pinnedStack(list), ...(wasLeft ? parked : [opened])];
+  const wasLeft = isTimeline(lastTimelines[0]) && lastTimelines[0].sessionId === opened.sessionId;
+  return [...pinnedStack(list), ...(wasLeft ? lastTimelines : [opened])];
 }
 
 export type Layout = {
   readonly panes: readonly Pane[];
   readonly focused: Pane;
   /** The stacks that `tab` steps through, whether or not their panes fit on screen. */
-  readonly ring: ReadonlyArray<readonly Screen[]>;
-  /** The session that the screen needs. */
+  readonly focusOrder: ReadonlyArray<readonly Screen[]>;
+  /** The session to read and follow for this screen. */
   readonly sessionId?: string;
 };
 
@@ -121,7 +121,7 @@ function searchLayout(state: State, screen: Screen<'search'>, body: Area, isWide
   return {
     panes: [focused, {...preview, position, isPreview: true}],
     focused,
-    ring: [state.stack],
+    focusOrder: [state.stack],
     sessionId: hit.sessionId,
   };
 }
@@ -133,7 +133,7 @@ export const layoutOf = rememberLast((state: State): Layout => {
   const isWide = !state.isZoomed && columns >= SIDE_BY_SIDE.columns && rows >= SIDE_BY_SIDE.rows;
   const alone = (rest: Partial<Layout>): Layout => {
     const focused = paneOf(state, stack, body);
-    return {panes: [focused], focused, ring: [stack], ...rest};
+    return {panes: [focused], focused, focusOrder: [stack], ...rest};
   };
   if (top.kind === 'search') return searchLayout(state, top, body, isWide) ?? alone({});
   if (top.kind === 'page') return alone({sessionId: top.sessionId ?? stack.findLast(isTimeline)?.sessionId});
@@ -146,9 +146,9 @@ export const layoutOf = rememberLast((state: State): Layout => {
   if (!timelines) return alone({});
   const {sessionId} = timelines.at(-1) as Screen<'timeline'>;
   const side = top.kind === 'side' ? stack : [...timelines, {kind: 'side', mode: 0, sessionId} as const];
-  const ring = [...(list ? [list.stack] : []), timelines, ...(state.sideName ? [side] : [])];
-  if (!isWide) return alone({ring, sessionId});
+  const focusOrder = [...(list ? [list.stack] : []), timelines, ...(state.sideName ? [side] : [])];
+  if (!isWide) return alone({focusOrder, sessionId});
   const beside = sessionPanes(state, timelines, side, {...body, x: listWidth, width: columns - listWidth});
   const panes = list ? [list, ...beside] : beside;
-  return {panes, focused: panes.find(({isFocused}) => isFocused)!, ring, sessionId};
+  return {panes, focused: panes.find(({isFocused}) => isFocused)!, focusOrder, sessionId};
 });

@@ -18,7 +18,7 @@ const layoutOf = rememberLast((content: PageContent, width: number, mode: number
     length: items.length,
     linesAt: rememberLines((index) => [lineOf(items[index]!)]),
     keyAt: (index) => items[index]!.key,
-    isStop: (index) => items[index]!.open !== undefined,
+    isSelectable: (index) => items[index]!.open !== undefined,
   };
   return {header, items, list};
 });

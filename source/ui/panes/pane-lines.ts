@@ -76,7 +76,8 @@ function paneBody(pane: Pane): Pick<Frame, 'rows' | 'thumb'> {
   const heading = header.map((line) => ({line: [span(' '), ...fit(line, width)]}));
   if (list.length === 0) return {rows: [...heading, ...emptyRows(pane, width)]};
   const view = viewOf(pane);
-  const hasCursor = list.isStop(view.cursor.index) && (isFocused || screen.kind === 'sessions' || screen.position);
+  const hasCursor =
+    list.isSelectable(view.cursor.index) && (isFocused || screen.kind === 'sessions' || screen.position);
   const rows = view.spots.map(({index, line}, row) => {
     const isCursor = Boolean(hasCursor) && (list.movesByLine ? row === view.row : index === view.cursor.index);
     const text = withMatches(fit(list.linesAt(index)[line]!, width), screen.find);

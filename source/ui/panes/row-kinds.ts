@@ -28,7 +28,7 @@ const ECHOES = new Set(['PreToolUse', 'PostToolUse', 'UserPromptSubmit']);
 export const isBookkeeping = (row: Row, isChild: boolean): boolean =>
   isHidden(row) || (isChild && row.kind === 'event' && ECHOES.has(row.event.event));
 
-/** The same from one reading of a growing log to the next. */
+/** Identifies a row across rereads of a growing log. */
 export function keyOf(row: Row): string {
   const own = row.kind === 'tool' ? row.call.id : row.kind === 'hook' ? row.run.command : agentIdsOf(row)[0];
   return `${row.source.offset}:${row.kind}:${own ?? ''}:${row.source.file}`;

@@ -5,7 +5,7 @@ import {formatOf} from '../../formats/formats.js';
 import {rangeName} from '../state/date-ranges.js';
 import {titleOf, type State} from '../state/state.js';
 
-/** Empty when nothing is left out. */
+/** The scope in a few words; empty when there is none. */
 export function scopeName(state: State): string {
   const {session, project, repository = project, client} = state.selection;
   return dotted(

@@ -63,7 +63,7 @@ const listOf = rememberLast((hits: readonly Hit[], width: number, now: number): 
   length: hits.length,
   linesAt: rememberLines((index) => hitLines(hits[index]!, width, now)),
   keyAt: () => undefined,
-  isStop: () => true,
+  isSelectable: () => true,
 }));
 
 export function screenOfHit({sessionId, agentId, callId, source, at, snippet, marks}: Hit): Screen {

@@ -52,7 +52,7 @@ function activityLine(live: Liveness, now: number): Line {
   ];
 }
 
-/** The most telling first: those at the end are dropped where the place needs their room. */
+/** Most important first: the last ones are dropped when the line is too long. */
 function figuresOf(session: SessionSummary, live: Liveness | undefined): string[] {
   const {prompts, toolCalls, subagents, hookRuns} = session;
   const figures = live

@@ -63,7 +63,7 @@ const listOf = rememberLast((items: readonly Item[], live: Live, width: number, 
   return {
     length: items.length,
     keyAt: (index) => (items[index]!.isHeading ? undefined : items[index]!.session.id),
-    isStop: (index) => !items[index]!.isHeading,
+    isSelectable: (index) => !items[index]!.isHeading,
     linesAt: rememberLines((index) => {
       const {session, groupedBy, isHeading} = items[index]!;
       if (isHeading) return [headingLine(items[index]!, live, now)];

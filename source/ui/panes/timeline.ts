@@ -34,7 +34,7 @@ const listOf = rememberLast(
       length: entries.length,
       linesAt: rememberLines((index) => entryLines(look, entries[index]!)),
       keyAt: (index) => keyOfEntry(entries[index]!),
-      isStop: (index) => !entries[index]!.isDivider,
+      isSelectable: (index) => !entries[index]!.isDivider,
       followsEnd: agentId === undefined,
       movesByLine: true,
     };

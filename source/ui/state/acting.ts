@@ -44,7 +44,7 @@ export function proposeResume(state: State, isFork: boolean): State {
   const {command} = formatOf(client).resume(sessionId, isFork);
   const warning = !isFork && liveOf(state).get(sessionId)?.pid ? 'It is still running. ' : '';
   const question = `${warning}Press enter to ${isFork ? 'fork' : 'resume'} with ${command} in ${project ?? 'its folder'}`;
-  return {...say(state, question, 'accent'), proposed: {type: 'resume', sessionId, client, project, isFork}};
+  return {...say(state, question, 'accent'), unconfirmed: {type: 'resume', sessionId, client, project, isFork}};
 }
 
 export function jumpToPane(state: State): State {

@@ -1,7 +1,7 @@
 import {type Row} from '../../session/model.js';
 import {sessionPage, type SessionPageName} from '../pages.js';
 import {cursorOf, layoutOf} from '../panes/layout.js';
-import {leap} from './list.js';
+import {movePage} from './list.js';
 import * as go from './navigation.js';
 import {pageScreen} from './screens.js';
 import {topOf, wholeSessionOf, type ScreenKind, type State} from './state.js';
@@ -10,12 +10,12 @@ import {seek} from './timeline-moves.js';
 export type Binding = {
   readonly keys: readonly string[];
   readonly help: string;
-  /** Its word in the footer. */
+  /** The word beside the key in the footer. Without one, the key is only in the help. */
   readonly hint?: string | ((state: State) => string | undefined);
   readonly applies?: (state: State) => boolean;
-  /** Runs at once, even while the pane's rows are being read. */
-  readonly isUrgent?: boolean;
-  /** Given which of its keys was pressed, from 0. */
+  /** Other keys are held back until the focused pane has its rows. */
+  readonly runsWhileLoading?: boolean;
+  /** `which` is the index in `keys` of the key that was pressed. */
   readonly run: (state: State, which: number) => State;
 };
 
@@ -32,10 +32,10 @@ export const within = (applies: Binding['applies'], bindings: readonly Binding[]
 /** Of a pair of keys, the first goes forward and the second back. */
 export const directionOf = (which: number): 1 | -1 => (which % 2 === 0 ? 1 : -1);
 
-export const leapBy =
+export const pageBy =
   (share: number): Binding['run'] =>
   (state, which) =>
-    go.moveCursor(state, (pane) => leap(pane, directionOf(which) * Math.ceil(pane.height * share)));
+    go.moveCursor(state, (pane) => movePage(pane, directionOf(which) * Math.ceil(pane.height * share)));
 
 export const jump = (keys: readonly string[], what: string, passes: (row: Row) => boolean, hint?: string): Binding => ({
   keys,

@@ -7,7 +7,7 @@ import {copyId, copyOutput, copyPath, copyText, edit, jumpToPane, perform, propo
 import {
   directionOf,
   jump,
-  leapBy,
+  pageBy,
   on,
   openHint,
   openSessionPage,
@@ -26,7 +26,15 @@ import {openScopePicker} from './scope.js';
 import {pageScreen} from './screens.js';
 import {nextStoppedSession, openOriginal} from './session-moves.js';
 import {push, topOf, withTop, type State} from './state.js';
-import {foldAllCalls, foldAllTurns, foldCall, foldTurn, openDetail, openOrUnfold, reshape} from './timeline-moves.js';
+import {
+  foldAllCalls,
+  foldAllTurns,
+  foldCall,
+  foldTurn,
+  openDetail,
+  openOrUnfold,
+  changeView,
+} from './timeline-moves.js';
 import {EDITING_KEYS} from './typing.js';
 
 function openHelp(state: State): State {
@@ -43,7 +51,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         keys: ['/'],
         help: 'Search all sessions and subagents',
         hint: 'search',
-        isUrgent: true,
+        runsWhileLoading: true,
         run: (state) => go.openScreen(state, {kind: 'search', mode: 0, query: ''}),
       },
       {keys: ['enter', 'l', 'right'], help: 'Open a session, subagent or row', hint: openHint, run: openOrUnfold},
@@ -58,7 +66,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         keys: ['tab', 'shift+tab'],
         help: "Next, previous view of a report's tab",
         hint: (state) => TABS[state.tab]!.views[go.viewAfter(state, 1)]!.title.toLowerCase(),
-        isUrgent: true,
+        runsWhileLoading: true,
         applies: ({tab, stack}) => stack.length === 1 && TABS[tab]!.views.length > 1,
         run: (state, which) => go.openTab(state, state.tab, go.viewAfter(state, directionOf(which))),
       },
@@ -66,7 +74,7 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         keys: ['tab'],
         help: 'After typing file:NAME, its diffs and prompts',
         hint: 'diffs and prompts',
-        isUrgent: true,
+        runsWhileLoading: true,
         applies: (state) => Boolean(go.searchedFile(state)),
         run: go.openFileHistory,
       },
@@ -74,31 +82,36 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         keys: ['esc', 'h', 'left'],
         help: 'Up one level',
         hint: 'back',
-        isUrgent: true,
+        runsWhileLoading: true,
         applies: (state) => state.stack.length > 1 || state.tab > 0,
         run: go.goBack,
       },
       {
         keys: TABS.map((_, index) => String(index + 1)),
         help: TABS.map(({name}) => name).join(', '),
-        isUrgent: true,
+        runsWhileLoading: true,
         run: go.chooseTab,
       },
       {
         keys: ['.'],
         help: 'Scope of every tab: repository, dates, client',
         hint: 'scope',
-        isUrgent: true,
+        runsWhileLoading: true,
         run: openScopePicker,
       },
       {
         keys: ['w'],
         help: 'The next session that needs you',
         hint: (state) => (state.tab > 0 && stoppedSessions(state).length > 0 ? 'needs you' : undefined),
-        isUrgent: true,
+        runsWhileLoading: true,
         run: nextStoppedSession,
       },
-      {keys: ['W'], help: "The week's note; y copies it", isUrgent: true, run: (state) => go.openReport(state, WEEK)},
+      {
+        keys: ['W'],
+        help: "The week's note; y copies it",
+        runsWhileLoading: true,
+        run: (state) => go.openReport(state, WEEK),
+      },
       {keys: ['!'], help: 'Files that could not be read', run: (state) => push(state, pageScreen(problemsPage(state)))},
     ],
   },
@@ -110,8 +123,8 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         help: 'Down, up',
         run: (state, which) => go.moveCursor(state, (pane) => step(pane, directionOf(which))),
       },
-      {keys: ['ctrl+d', 'ctrl+u'], help: 'Half a page down, up', run: leapBy(0.5)},
-      {keys: ['pagedown', 'pageup'], help: 'A page down, up', run: leapBy(0.95)},
+      {keys: ['ctrl+d', 'ctrl+u'], help: 'Half a page down, up', run: pageBy(0.5)},
+      {keys: ['pagedown', 'pageup'], help: 'A page down, up', run: pageBy(0.95)},
       {
         keys: ['g', 'G', 'home', 'end'],
         help: 'Start, end; the end follows new rows',
@@ -152,12 +165,12 @@ const KEY_GROUPS: readonly KeyGroup[] = [
         keys: ['s'],
         help: 'Filter by kind',
         hint: 'filter',
-        run: (state) => openModeMenu(state, 'Show', (chosen, mode) => reshape(chosen, () => ({mode}))),
+        run: (state) => openModeMenu(state, 'Show', (chosen, mode) => changeView(chosen, () => ({mode}))),
       },
       {
         keys: ['a'],
         help: 'Also bookkeeping records',
-        run: (state) => reshape(state, ({showsHidden}) => ({showsHidden: !showsHidden})),
+        run: (state) => changeView(state, ({showsHidden}) => ({showsHidden: !showsHidden})),
       },
       {keys: ['i'], help: "Detail, also of a subagent's call", run: openDetail},
       {
@@ -232,13 +245,13 @@ const KEY_GROUPS: readonly KeyGroup[] = [
       {keys: ['c'], help: "Copy the log's path", run: copyPath},
       {keys: ['o'], help: 'Open the log line in $EDITOR', run: edit},
       {keys: ['r', 'R'], help: 'Resume, fork in its client', run: (state, which) => proposeResume(state, which > 0)},
-      {keys: ['ctrl+z'], help: 'Suspend', isUrgent: true, run: (state) => perform(state, {type: 'suspend'})},
-      {keys: ['?'], help: 'List every key', hint: 'help', isUrgent: true, run: openHelp},
+      {keys: ['ctrl+z'], help: 'Suspend', runsWhileLoading: true, run: (state) => perform(state, {type: 'suspend'})},
+      {keys: ['?'], help: 'List every key', hint: 'help', runsWhileLoading: true, run: openHelp},
       {
         keys: ['q', 'ctrl+c'],
         help: 'Quit',
         hint: 'quit',
-        isUrgent: true,
+        runsWhileLoading: true,
         run: (state) => perform(state, {type: 'quit'}),
       },
     ],

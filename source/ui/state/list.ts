@@ -7,7 +7,7 @@ export type List = {
   readonly linesAt: (index: number) => readonly Line[];
   readonly keyAt: (index: number) => string | undefined;
   /** Whether the cursor may rest on the item. */
-  readonly isStop: (index: number) => boolean;
+  readonly isSelectable: (index: number) => boolean;
   /** Until the user places the cursor, it stays on the last line. */
   readonly followsEnd?: boolean;
   /** The cursor is one line of an item rather than all of it. */
@@ -16,14 +16,14 @@ export type List = {
 
 type Spot = {readonly index: number; readonly line: number};
 
-/** A placed cursor. Its key holds it to an item and `row` to a row of the pane, whatever happens to the list. */
+/** Where the user put the cursor. When the list changes, `key` finds its item again and `row` keeps it on the same row of the pane. */
 export type Position = Spot & {readonly key?: string; readonly row?: number};
 
 export type Viewport = {readonly list: List; readonly height: number; readonly position?: Position};
 
 export type View = {readonly spots: readonly Spot[]; readonly cursor: Spot; readonly row: number};
 
-export const EMPTY_LIST: List = {length: 0, linesAt: () => [[]], keyAt: () => undefined, isStop: () => false};
+export const EMPTY_LIST: List = {length: 0, linesAt: () => [[]], keyAt: () => undefined, isSelectable: () => false};
 
 const MARGIN = 2;
 
@@ -58,18 +58,18 @@ function indexOf(list: List, {key, index}: Position): number {
   return foundKeys.get(list)!.index;
 }
 
-const isStop = (list: List, {index, line}: Spot): boolean =>
-  list.isStop(index) && (line === 0 || list.movesByLine === true);
+const isSelectable = (list: List, {index, line}: Spot): boolean =>
+  list.isSelectable(index) && (line === 0 || list.movesByLine === true);
 
 const place = (list: List, spot: Spot, row?: number): Position => ({...spot, key: list.keyAt(spot.index), row});
 
 export const positionAt = (list: List, index: number, row?: number): Position => place(list, {index, line: 0}, row);
 
-/** The first or last stop that shares the screen with that end of the list. */
+/** The first or last selectable line, with that end of the list in view. */
 export function edge({list, height}: Viewport, direction: 1 | -1): Position {
   const index = direction < 0 ? 0 : list.length - 1;
   const end = {index, line: direction < 0 ? 0 : list.linesAt(index).length - 1};
-  const spot = [end, ...walk(list, end, -direction * (height - 1))].find((near) => isStop(list, near));
+  const spot = [end, ...walk(list, end, -direction * (height - 1))].find((near) => isSelectable(list, near));
   return place(list, spot ?? end, direction < 0 ? height - 1 : 0);
 }
 
@@ -100,16 +100,16 @@ export function scroll(viewport: Viewport, lines: number): Position {
   const shift = Math.sign(lines) * added.length;
   if (row - shift >= 0 && row - shift < spots.length) return place(list, cursor, row - shift);
   const shown = lines > 0 ? [...spots, ...added].slice(shift) : [...added.reverse(), ...spots].slice(0, shift);
-  const stop = shown[lines > 0 ? 'findIndex' : 'findLastIndex']((spot) => isStop(list, spot));
+  const stop = shown[lines > 0 ? 'findIndex' : 'findLastIndex']((spot) => isSelectable(list, spot));
   return place(list, shown[Math.max(0, stop)]!, Math.max(0, stop));
 }
 
-/** To the next stop; where none is in sight, the text between is scrolled through a line at a time. */
+/** Moves to the next selectable line. If none is within a screen, it scrolls by one line, so that no text is skipped. */
 export function step(viewport: Viewport, direction: 1 | -1): Position {
   const {list, height} = viewport;
   const {cursor, row} = viewOf(viewport);
   const ahead = walk(list, cursor, direction > 0 ? height - row + MARGIN : -(row + 1 + MARGIN));
-  const found = ahead.findIndex((spot) => isStop(list, spot));
+  const found = ahead.findIndex((spot) => isSelectable(list, spot));
   if (found < 0) return scroll(viewport, direction);
   const unscrolledRow = row + direction * (found + 1);
   const placed = placeWithMargin(viewport, ahead[found]!, unscrolledRow);
@@ -118,28 +118,28 @@ export function step(viewport: Viewport, direction: 1 | -1): Position {
 }
 
 /** Moves the cursor and the text together. */
-export function leap(viewport: Viewport, lines: number): Position {
+export function movePage(viewport: Viewport, lines: number): Position {
   const {list} = viewport;
   const {spots, cursor, row} = viewOf(viewport);
   const direction = lines > 0 ? 1 : -1;
   const ahead = walk(list, cursor, lines);
   if (ahead.length < Math.abs(lines)) return edge(viewport, direction);
-  const found = ahead.findLastIndex((spot) => isStop(list, spot));
-  const isTextAhead = found < Math.abs(lines) / 2 - 1 || !spots.some((spot) => isStop(list, spot));
+  const found = ahead.findLastIndex((spot) => isSelectable(list, spot));
+  const isTextAhead = found < Math.abs(lines) / 2 - 1 || !spots.some((spot) => isSelectable(list, spot));
   return isTextAhead ? scroll(viewport, lines) : place(list, ahead[found]!, row);
 }
 
-/** To an item, without scrolling when it is on screen already. */
+/** Moves to an item, without scrolling when it is on screen already. */
 export function goTo(viewport: Viewport, index: number, line = 0): Position {
   const row = viewOf(viewport).spots.findIndex((spot) => spot.index === index && spot.line === line);
   return row < 0 ? place(viewport.list, {index, line}) : placeWithMargin(viewport, {index, line}, row);
 }
 
-/** The stop under a row of the pane. */
-export function pick(viewport: Viewport, row: number): Position | undefined {
+/** Absent where that row of the pane cannot be selected. */
+export function positionAtRow(viewport: Viewport, row: number): Position | undefined {
   const {list} = viewport;
   const spot = viewOf(viewport).spots[row];
-  if (!spot || !list.isStop(spot.index)) return undefined;
+  if (!spot || !list.isSelectable(spot.index)) return undefined;
   return list.movesByLine ? place(list, spot, row) : positionAt(list, spot.index, row - spot.line);
 }
 

@@ -16,7 +16,7 @@ const TYPING_PAUSE_MS = 200;
 /** How long the last session may stay in view while the next is read. */
 const STALE_PREVIEW_MS = 200;
 /** A timeline waits this long for its side pane, so that both change in one frame. */
-const SIDE_PATIENCE_MS = 60;
+const SIDE_WAIT_MS = 60;
 /** A report or a search is asked again at most this often while the logs change. */
 const REFRESH_EVERY_MS = 1000;
 
@@ -101,7 +101,7 @@ export class Loader {
     };
     if (!name) return tell({followed});
     const side = attempt(this.#sideOf(followed, name));
-    await Promise.race([side, sleep(SIDE_PATIENCE_MS)]);
+    await Promise.race([side, sleep(SIDE_WAIT_MS)]);
     tell({followed});
     tell({side: {...(await side), sessionId: followed.sessionId, name}});
   }

@@ -1,7 +1,7 @@
 import {tabAt} from '../panes/header.js';
 import {cursorOf, isInside, layoutOf, type Cell, type Pane} from '../panes/layout.js';
 import {choiceAt} from '../panes/menu.js';
-import {pick, scroll} from './list.js';
+import {positionAtRow, scroll} from './list.js';
 import {choose, pressInMenu} from './menu.js';
 import {chooseTab, moveCursor, withStack} from './navigation.js';
 import {type State} from './state.js';
@@ -34,7 +34,7 @@ export function click(state: State, cell: Cell): State {
   const pane = paneAt(state, cell);
   if (!pane) return state;
   const row = cell.y - pane.area.y - 1 - (pane.header?.length ?? 0);
-  const position = pane.list.length > 0 ? pick(pane, row) : undefined;
+  const position = pane.list.length > 0 ? positionAtRow(pane, row) : undefined;
   if (position && pane.isFocused && position.index === cursorOf(pane)) return openOrUnfold(state);
   return moveCursor(withStack(state, pane.stack), (under) => position ?? under.position);
 }

@@ -15,7 +15,11 @@ export const say = (state: State, text: string, tone: Tone = 'warning'): State =
 
 export function withStack(state: State, stack: readonly Screen[]): State {
   const left = stack.length === 1 && state.stack[1]?.kind === 'timeline' && state.tab === 0;
-  return {...state, stack, parked: left ? state.stack.filter(({kind}) => kind === 'timeline') : state.parked};
+  return {
+    ...state,
+    stack,
+    lastTimelines: left ? state.stack.filter(({kind}) => kind === 'timeline') : state.lastTimelines,
+  };
 }
 
 export function moveCursor(state: State, move: (pane: Pane) => Position | undefined): State {
@@ -23,14 +27,14 @@ export function moveCursor(state: State, move: (pane: Pane) => Position | undefi
   return focused.list.length > 0 ? withTop(state, {...topOf(state), position: move(focused)}) : state;
 }
 
-/** At the end that new rows arrive at, the cursor follows them again. */
+/** Moving to the end where new rows arrive makes the cursor follow them again. */
 export const moveToEdge = (state: State, direction: 1 | -1): State =>
   moveCursor(state, (pane) => (direction === (pane.list.followsEnd ? 1 : -1) ? undefined : edge(pane, direction)));
 
 export function nextPane(state: State, direction: 1 | -1): State {
-  const {ring} = layoutOf(state);
-  const current = ring.findIndex((stack) => stack.length === state.stack.length);
-  return withStack(state, ring.at((current + direction) % ring.length)!);
+  const {focusOrder} = layoutOf(state);
+  const current = focusOrder.findIndex((stack) => stack.length === state.stack.length);
+  return withStack(state, focusOrder.at((current + direction) % focusOrder.length)!);
 }
 
 /** Opens a screen over the present one. */
@@ -48,9 +52,10 @@ export function openItem(state: State): State {
 }
 
 export function openTab(state: State, tab: number, view = 0): State {
-  const home = state.tab === 0 ? state.stack : state.home;
-  if (tab === 0) return state.tab === 0 ? withStack(state, home.slice(0, 1)) : {...state, tab, view, stack: home};
-  return {...state, tab, view, home, stack: [pageScreen(TABS[tab]!.views[view]!, state.selection)]};
+  const listStack = state.tab === 0 ? state.stack : state.listStack;
+  if (tab === 0)
+    return state.tab === 0 ? withStack(state, listStack.slice(0, 1)) : {...state, tab, view, stack: listStack};
+  return {...state, tab, view, listStack, stack: [pageScreen(TABS[tab]!.views[view]!, state.selection)]};
 }
 
 export function openReport(state: State, page: Page): State {
@@ -86,10 +91,10 @@ export const toggleHooksPane = (state: State): State => ({
   stack: state.stack.filter(({kind}) => kind !== 'side'),
 });
 
-/** The plan takes the place of the hooks, and gets the keys, since a narrow terminal shows only the focused pane. */
+/** The plan takes the place of the hooks, and gets the focus, since a narrow terminal shows only the focused pane. */
 export function togglePlanPane(state: State): State {
   if (state.sideName === 'Plan') return toggleHooksPane(state);
   const shown: State = {...state, sideName: 'Plan'};
-  const stack = layoutOf(shown).ring.at(-1)!;
+  const stack = layoutOf(shown).focusOrder.at(-1)!;
   return {...shown, stack: stack.with(-1, {...stack.at(-1)!, position: undefined})};
 }

@@ -19,7 +19,7 @@ export type Action =
 function press(state: State, key: string, before: State): State {
   if (key !== 'ctrl+c') {
     if (state.menu) return pressInMenu(state, state.menu, key);
-    if (before.proposed) return key === 'enter' || key === 'y' ? perform(state, before.proposed) : state;
+    if (before.unconfirmed) return key === 'enter' || key === 'y' ? perform(state, before.unconfirmed) : state;
     if (before.isFinding && key === 'enter') return {...state, notice: before.notice};
     if (before.isFinding && key === 'esc') return withTop(state, {...topOf(state), find: undefined});
   }
@@ -30,7 +30,7 @@ function press(state: State, key: string, before: State): State {
 function handle(before: State, input: Input): State {
   const edit = editFor(before, input);
   if (edit) return type({...before, notice: undefined}, edit);
-  const state = {...before, notice: undefined, proposed: undefined, isFinding: false};
+  const state = {...before, notice: undefined, unconfirmed: undefined, isFinding: false};
   if (input.type === 'key') return press(state, input.key, before);
   if (input.type === 'paste' || !state.usesMouse) return before;
   return input.type === 'click' ? click(state, input) : wheel(state, input, input.direction);
@@ -67,5 +67,5 @@ export const reduce = (state: State, action: Action): State => land(apply(state,
 /** False for a key that would act on rows that are still being read. */
 export function isReadyFor(state: State, input: Input): boolean {
   if (input.type !== 'key' || state.menu || editFor(state, input)) return true;
-  return !layoutOf(state).focused.isLoading || bindingFor(state, input.key)?.isUrgent === true;
+  return !layoutOf(state).focused.isLoading || bindingFor(state, input.key)?.runsWhileLoading === true;
 }

@@ -20,10 +20,10 @@ function positionInScope(state: State, {position}: Screen, selection: Selection)
 /** Puts every tab in a new scope. What was opened from a report belongs to the old scope, so it is closed. */
 export function withScope(state: State, selection: Selection): State {
   const root = state.stack[0]!;
-  const home = state.tab === 0 ? root : state.home[0]!;
-  const list = {...home, position: positionInScope(state, home, selection)};
+  const listStack = state.tab === 0 ? root : state.listStack[0]!;
+  const list = {...listStack, position: positionInScope(state, listStack, selection)};
   const first: Screen = root.kind === 'page' ? {...pageScreen(root.page, selection), mode: root.mode} : list;
-  return {...state, selection, home: [list], stack: [first]};
+  return {...state, selection, listStack: [list], stack: [first]};
 }
 
 const narrowing = (label: string, change: Selection, note?: string, isCurrent?: boolean): Choice => ({
@@ -76,7 +76,7 @@ const COMMON_RANGES = 3;
 function scopeChoices(state: State): Choice[] {
   const {selection} = state;
   const sessions = state.status?.sessions.filter(({isListed}) => isListed) ?? [];
-  const selected = summaryOf(state, layoutOf(state.tab === 0 ? state : {...state, stack: state.home}).sessionId);
+  const selected = summaryOf(state, layoutOf(state.tab === 0 ? state : {...state, stack: state.listStack}).sessionId);
   const repositories = repositoryChoices(state, sessions, selected);
   const ranges = namedRanges(state.now).map(([name, range]) => dates(name, range, selection));
   const isPlaced = Boolean(selection.project ?? selection.repository ?? selection.session);

@@ -126,12 +126,12 @@ export type State = Data & {
   readonly tab: number;
   /** Which of the tab's pages is open. */
   readonly view: number;
-  /** Never empty. The first is the tab's own screen, and the last has the keys. */
+  /** The open screens; never empty. The first is the tab's own, and the last has the focus. */
   readonly stack: readonly Screen[];
   /** The session list's stack while another tab is open. */
-  readonly home: readonly Screen[];
-  /** The timelines last left for the session list, so that going back finds them as they were. */
-  readonly parked: readonly Screen[];
+  readonly listStack: readonly Screen[];
+  /** The timelines that were open before the user went back to the list, so that reopening restores them. */
+  readonly lastTimelines: readonly Screen[];
   readonly showsAll: boolean;
   readonly groupsByDay: boolean;
   readonly isReading: boolean;
@@ -141,11 +141,11 @@ export type State = Data & {
   readonly sideName?: SideName;
   readonly isZoomed: boolean;
   readonly isFinding: boolean;
-  /** While it is open, it has the keys. */
+  /** While it is open, it receives every key. */
   readonly menu?: Menu;
-  /** Waits for the user to confirm it. */
-  readonly proposed?: Effect;
-  /** For the store to carry out. */
+  /** An effect that waits for the user's confirmation. */
+  readonly unconfirmed?: Effect;
+  /** Effects that the store has not carried out yet. */
   readonly effects: readonly Effect[];
 };
 
@@ -165,8 +165,8 @@ export function initialState(settings: Settings, present: Present): State {
     tab: 0,
     view: 0,
     stack,
-    home: stack,
-    parked: [],
+    listStack: stack,
+    lastTimelines: [],
     effects: [],
   };
 }

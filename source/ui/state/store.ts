@@ -7,9 +7,9 @@ import {isReadyFor, reduce, type Action} from './reducer.js';
 import {type Effect, type State} from './state.js';
 
 /** While a pane is loading, drawing waits this long, so that a quick load shows no empty frame. */
-const PATIENCE_MS = 40;
-/** Keys typed ahead wait for their rows. Once they have waited this long, a new key replaces them. */
-const KEY_PATIENCE_MS = 1000;
+const DRAW_WAIT_MS = 40;
+/** Keys pressed while a pane loads are queued. Once they are this old, a new key replaces them. */
+const TYPE_AHEAD_MS = 1000;
 
 export type Outside = {
   /** Starts reading whatever the state needs. */
@@ -25,7 +25,7 @@ export class Store {
   #waiting: Input[] = [];
   #waitingSince = 0;
   #isScheduled = false;
-  #patience: NodeJS.Timeout | undefined;
+  #delayedDraw: NodeJS.Timeout | undefined;
   readonly #outside: Outside;
   readonly #listeners = new Set<() => void>();
 
@@ -49,7 +49,7 @@ export class Store {
 
   readonly input = (inputs: readonly Input[]): void => {
     const isInterrupt = inputs.some((input) => input.type === 'key' && input.key === 'ctrl+c');
-    if (isInterrupt || Date.now() - this.#waitingSince > KEY_PATIENCE_MS) this.#waiting = [];
+    if (isInterrupt || Date.now() - this.#waitingSince > TYPE_AHEAD_MS) this.#waiting = [];
     if (this.#waiting.length === 0) this.#waitingSince = Date.now();
     this.#waiting = this.#waiting.concat(inputs);
     this.#advance();
@@ -80,7 +80,7 @@ export class Store {
     for (const effect of effects) this.#outside.perform(effect).then(this.#tell, this.#report);
     if (layoutOf(this.#state).focused.isLoading) {
       this.#outside.load(this.#state);
-      this.#patience ??= setTimeout(() => this.#draw(), PATIENCE_MS);
+      this.#delayedDraw ??= setTimeout(() => this.#draw(), DRAW_WAIT_MS);
     } else {
       this.#draw();
       // What the other panes need must not hold up this frame.
@@ -89,8 +89,8 @@ export class Store {
   }
 
   #draw(): void {
-    clearTimeout(this.#patience);
-    this.#patience = undefined;
+    clearTimeout(this.#delayedDraw);
+    this.#delayedDraw = undefined;
     this.#drawn = this.#state;
     for (const listener of this.#listeners) listener();
   }

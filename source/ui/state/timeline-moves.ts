@@ -38,7 +38,7 @@ export function timelineCursor(state: State): Cursor | undefined {
 }
 
 /** Changes what is shown. The cursor keeps its row, or takes the nearest that is left above it. */
-export function reshape(state: State, change: (screen: Timeline, row: Row | undefined) => Partial<Timeline>): State {
+export function changeView(state: State, change: (screen: Timeline, row: Row | undefined) => Partial<Timeline>): State {
   const cursor = timelineCursor(state);
   if (!cursor) return state;
   const {rows, entry} = cursor;
@@ -57,14 +57,14 @@ export function reshape(state: State, change: (screen: Timeline, row: Row | unde
 const allToggled = ({isAll}: Folds): Folds => ({isAll: !isAll, exceptions: new Set()});
 
 export const foldTurn = (state: State): State =>
-  reshape(state, ({turnFolds}, row) => (row ? {turnFolds: toggleFold(turnFolds, row.turn)} : {}));
+  changeView(state, ({turnFolds}, row) => (row ? {turnFolds: toggleFold(turnFolds, row.turn)} : {}));
 
 /** A group's fold is kept under its first row. */
 const foldKeyOf = (rows: readonly Row[], row: Row): string => keyOf(groupsOf(rows).get(row)?.[0] ?? row);
 
 export function foldCall(state: State): State {
   const {rows = []} = timelineCursor(state) ?? {};
-  return reshape(state, ({callFolds}, row) => (row ? {callFolds: toggleFold(callFolds, foldKeyOf(rows, row))} : {}));
+  return changeView(state, ({callFolds}, row) => (row ? {callFolds: toggleFold(callFolds, foldKeyOf(rows, row))} : {}));
 }
 
 /** Opening a folded group unfolds it in place. */
@@ -72,9 +72,9 @@ export const openOrUnfold = (state: State): State =>
   timelineCursor(state)?.entry?.group ? foldCall(state) : openItem(state);
 
 export const foldAllTurns = (state: State): State =>
-  reshape(state, ({turnFolds}) => ({turnFolds: allToggled(turnFolds)}));
+  changeView(state, ({turnFolds}) => ({turnFolds: allToggled(turnFolds)}));
 export const foldAllCalls = (state: State): State =>
-  reshape(state, ({callFolds}) => ({callFolds: allToggled(callFolds)}));
+  changeView(state, ({callFolds}) => ({callFolds: allToggled(callFolds)}));
 
 /** Undoes the folds and filters that hide a row, and gives its index among the entries. */
 export function reveal(

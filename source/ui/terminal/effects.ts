@@ -5,8 +5,7 @@ import {type Terminal} from './terminal.js';
 
 /** Carries out what keys ask of the world outside the screen, and makes signals leave the terminal as it was. */
 export function effectRunner(terminal: Terminal): (effect: Effect) => Promise<Line | void> {
-  /** Whether another program, such as the editor, has the terminal. */
-  let isLent = false;
+  let isRunningProgram = false;
 
   function suspend(): void {
     terminal.release();
@@ -14,14 +13,14 @@ export function effectRunner(terminal: Terminal): (effect: Effect) => Promise<Li
     // The whole group, as ctrl+z would: a parent such as npm must stop too. This returns once we are continued.
     process.kill(0, 'SIGTSTP');
     process.on('SIGTSTP', suspend);
-    if (!isLent) terminal.take();
+    if (!isRunningProgram) terminal.take();
   }
 
   process.on('SIGTSTP', suspend);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const) {
     process.on(signal, () => {
       // While another program has the terminal, ctrl+c is meant for that program.
-      if (!isLent || signal !== 'SIGINT') process.exit(128 + constants.signals[signal]);
+      if (!isRunningProgram || signal !== 'SIGINT') process.exit(128 + constants.signals[signal]);
     });
   }
 
@@ -37,11 +36,11 @@ export function effectRunner(terminal: Terminal): (effect: Effect) => Promise<Li
         : effect.type === 'edit'
           ? editorProgram(effect)
           : resumeProgram(effect);
-    if (!program || isLent) return;
-    isLent = true;
+    if (!program || isRunningProgram) return;
+    isRunningProgram = true;
     terminal.release();
     await runProgram(program).finally(() => {
-      isLent = false;
+      isRunningProgram = false;
       terminal.take();
     });
   };
