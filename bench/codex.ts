@@ -26,7 +26,7 @@ class Rollout {
     this.at = START + random.below(SPAN_MS);
     this.id = this.#newId();
     const cwd = `/synthetic/project-${random.below(PROJECTS)}`;
-    const instructions = {text: words.prose(12_000)};
+    const instructions = {text: words.prose(1800)};
     this.#add('session_meta', {
       id: this.id,
       cwd,
@@ -37,13 +37,13 @@ class Rollout {
   }
 
   turn(): void {
-    const text = this.#words.prose(200);
+    const text = this.#words.prose(25);
     this.#add('event_msg', {type: 'task_started', turn_id: this.#newId()});
-    this.#add('turn_context', {model: MODEL, approval_policy: 'never', notes: this.#words.prose(800)});
+    this.#add('turn_context', {model: MODEL, approval_policy: 'never', notes: this.#words.prose(100)});
     this.#add('response_item', {type: 'message', role: 'user', content: [{type: 'input_text', text}]});
     this.#completed({type: 'UserMessage', content: [{type: 'text', text}]});
     for (let calls = this.#random.around(10); calls > 0; calls--) this.#command();
-    const answer = this.#words.prose(600);
+    const answer = this.#words.prose(80);
     this.#completed({type: 'AgentMessage', content: [{type: 'Text', text: answer}]});
     this.#add('response_item', {type: 'message', role: 'assistant', content: [{type: 'output_text', text: answer}]});
     this.#count();
@@ -51,7 +51,7 @@ class Rollout {
   }
 
   #command(): void {
-    const [id, cmd, output] = [`call_${this.#random.hex(24)}`, `cat ${this.#words.file()}`, this.#words.code(1500)];
+    const [id, cmd, output] = [`call_${this.#random.hex(24)}`, `cat ${this.#words.file()}`, this.#words.code(20)];
     const input = `text((await tools.exec_command({cmd: ${JSON.stringify(cmd)}})).output)`;
     this.#add('response_item', {type: 'reasoning', summary: [], encrypted_content: this.#random.hex(100).repeat(12)});
     this.#add('response_item', {type: 'custom_tool_call', call_id: id, name: 'exec', input});

@@ -15,6 +15,8 @@ export type Discovery = {
   readonly problems: Problem[];
 };
 
+/** A log under another ending. Locks, drafts and the clients' own side files hold nothing to read. */
+const RENAMED_LOG = /^(.+\.jsonl)\.(?!(?:.*\.)?(?:lock|tmp|record)$)/;
 const HOOK_LOG = /^hook-invocations(?:\.\d+)?\.jsonl$/;
 
 function withStats(role: FileRole, file: string, stats: Stats): LogFile {
@@ -68,15 +70,15 @@ class Walk implements Discovery {
       const children = readdirSync(folder, {withFileTypes: true});
       this.folders.push(folder);
       let names: Set<string> | undefined;
-      const roleOf = rolesIn(folder, (name) =>
-        (names ??= new Set(children.map((child) => plainName(child.name)))).has(name),
-      );
+      const has: Folder['has'] = (name) =>
+        (names ??= new Set(children.map((child) => plainName(child.name)))).has(name);
+      const roleOf = rolesIn(folder, has);
       for (const child of children) {
         if (SKIPPED_FOLDERS.has(child.name) || accepts?.(child.name) === false) continue;
         const file = folder + path.sep + child.name;
         if (child.isDirectory()) this.folder(file);
-        else if (child.isSymbolicLink()) this.#attempt(file, () => this.#link(file, roleOf(child.name)));
-        else this.file(file, roleOf(child.name));
+        else if (child.isSymbolicLink()) this.#link(file, roleOf(child.name));
+        else this.#child(file, roleOf(child.name), has);
       }
     });
   }
@@ -92,13 +94,24 @@ class Walk implements Discovery {
 
   /** A file or folder that may not exist. */
   path(file: string): void {
-    if (existsSync(file)) this.#attempt(file, () => this.#link(file, roleOfPath(file)));
+    if (existsSync(file)) this.#link(file, roleOfPath(file));
+  }
+
+  #child(file: string, role: FileRole | undefined, has: Folder['has']): void {
+    if (role) return this.file(file, role);
+    const name = plainName(path.basename(file));
+    const original = RENAMED_LOG.exec(name)?.[1];
+    if (original && !has(original))
+      this.problems.push({file, message: 'not read: a log ends in .jsonl, .jsonl.gz or .jsonl.zst'});
   }
 
   #link(file: string, role: FileRole | undefined): void {
-    const target = realpathSync.native(file);
-    if (statSync(target).isDirectory()) this.folder(target);
-    else this.file(file, role, target);
+    this.#attempt(file, () => {
+      if (role && !statSync(file, {throwIfNoEntry: false})) throw new Error('a link to a file that is gone');
+      const target = realpathSync.native(file);
+      if (statSync(target).isDirectory()) this.folder(target);
+      else this.file(file, role, target);
+    });
   }
 
   #isFirstVisit(realPath: string): boolean {

@@ -60,7 +60,7 @@ export class EntryReader {
       this.#position = {offset: this.file.size, line: 1};
       return;
     }
-    for (const line of readLines(this.file.path, this.#position, this.#skimmer?.keys)) {
+    for (const line of readLines(this.file.path, this.#position, this.#skimmer?.keys, this.#skimmer?.wants)) {
       const entries = this.#bodies(line) as Entry[];
       for (const body of entries) this.#locate(body, line);
       if (!line.isTerminated && (entries[0]?.kind ?? 'unread') === 'unread') {

@@ -1,5 +1,5 @@
 import {type JsonObject} from '../base/files/json.js';
-import {type Position} from '../base/files/lines.js';
+import {type LineFilter, type Position} from '../base/files/lines.js';
 import {type Action} from './action.js';
 import {type Configuration, type ConfigurationOptions} from './configuration.js';
 import {type Conventions} from './conventions.js';
@@ -66,11 +66,7 @@ export type Depth = 'usage' | 'conversation' | 'everything';
  * Spares a reader the parsing of lines that it does not need. Given a whole line, it answers null to skip it, the
  * wanted part of its record, or undefined to have it read in the usual way.
  */
-export type Skimmer = {
-  (bytes: Buffer): JsonObject | null | undefined;
-  /** Lines with none of these bytes are skipped, and not counted in the numbers of the others. */
-  readonly keys?: readonly Buffer[];
-};
+export type Skimmer = LineFilter & ((bytes: Buffer) => JsonObject | null | undefined);
 
 /** Turns the records of one file into entries, in order. Started mid-file with no state, it must give the same text. */
 export type Classifier = {

@@ -1,10 +1,10 @@
 import {execFileSync} from 'node:child_process';
-import {chmodSync, readFileSync, rmSync, symlinkSync, writeFileSync} from 'node:fs';
+import {chmodSync, readFileSync, symlinkSync, writeFileSync} from 'node:fs';
 import {describe, expect, test} from 'vitest';
 import {MAX_NESTING} from '../../source/base/files/limits.js';
-import {InputError, type Problem} from '../../source/base/input-error.js';
+import {InputError} from '../../source/base/input-error.js';
 import {discover} from '../../source/formats/discover.js';
-import {loadSessions, readParts} from '../../source/session/load-sessions.js';
+import {loadSessions} from '../../source/session/walk-sessions.js';
 import {assistant, call, event, result, user} from '../support/records.js';
 import {inHome, inLogs, OTHER_SESSION, SESSION, writeLines, writeSession, writeSubagent} from '../support/world.js';
 import {linesOf, read, sessionOf, timelineOf} from './read.js';
@@ -81,12 +81,17 @@ describe('files', () => {
     expect(() => discover([inHome('none')])).toThrow(new InputError(`${inHome('none')}: no such file or folder`));
   });
 
-  test('a file deleted after it was found is named', () => {
-    const file = writeSession([user('hi')]);
-    const {files} = discover([inHome()]);
-    const problems: Problem[] = [];
-    rmSync(file);
-    expect([readParts(files, problems).size, problems]).toEqual([0, [{file, message: 'no such file or folder'}]]);
+  test('a log in a form that is not read is named, unless it is a backup of one that is', () => {
+    const write = (): void => {
+      for (const name of ['a.jsonl.xz', 'b.jsonl.bak', `${SESSION}.jsonl.bak`, 'c.jsonl.lock'])
+        writeLines(inLogs(name), ['x']);
+      symlinkSync(inHome('gone'), inLogs('d.jsonl'));
+    };
+    expect(besideGoodSession(write)).toEqual([
+      {file: inLogs('a.jsonl.xz'), message: 'not read: a log ends in .jsonl, .jsonl.gz or .jsonl.zst'},
+      {file: inLogs('b.jsonl.bak'), message: 'not read: a log ends in .jsonl, .jsonl.gz or .jsonl.zst'},
+      {file: inLogs('d.jsonl'), message: 'a link to a file that is gone'},
+    ]);
   });
 
   test('memory and index files are not transcripts', () => {
@@ -110,7 +115,10 @@ describe('files', () => {
         symlinkSync(inHome('gone'), inLogs('dangling.jsonl'));
         symlinkSync(otherFile(), otherFile());
       });
-      expect(problems).toEqual([{file: otherFile(), message: 'too many symbolic links'}]);
+      expect(problems).toMatchObject([
+        {message: 'too many symbolic links'},
+        {message: 'a link to a file that is gone'},
+      ]);
     });
 
     test.skipIf(process.getuid?.() === 0)('an unreadable file is named', () => {

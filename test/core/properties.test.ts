@@ -1,9 +1,10 @@
 import {appendFileSync, writeFileSync} from 'node:fs';
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {discover, type LogFile} from '../../source/formats/discover.js';
+import {discover} from '../../source/formats/discover.js';
 import {EntryReader, type ReaderState} from '../../source/formats/entry-reader.js';
 import {type Entry} from '../../source/formats/entry.js';
+import {type LogFile} from '../../source/formats/log-file.js';
 import {buildSession} from '../../source/session/build-session.js';
 import {lineageOf, threadsOf} from '../../source/session/model.js';
 import {inHome, SESSION, toJsonl} from '../support/world.js';

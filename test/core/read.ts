@@ -1,8 +1,5 @@
-import {summarise} from '../../source/analysis/summary.js';
-import {discover} from '../../source/formats/discover.js';
-import {buildSession, type SessionPart} from '../../source/session/build-session.js';
-import {loadSessions, readParts} from '../../source/session/load-sessions.js';
-import {isHidden, threadsOf, type Row, type Session, type Thread} from '../../source/session/model.js';
+import {isHidden, type Row, type Session, type Thread} from '../../source/session/model.js';
+import {loadSessions} from '../../source/session/walk-sessions.js';
 import {type Fields} from '../support/records.js';
 import {inHome, SESSION, writeSession} from '../support/world.js';
 
@@ -35,18 +32,3 @@ export const timelineOf = (...lines: Array<Fields | string>): string[] => linesO
 /** Each subagent's call and parent. */
 export const linksOf = ({subagents}: Session): Record<string, [string | undefined, string | undefined]> =>
   Object.fromEntries(subagents.map(({id, toolUseId, parentId}) => [id, [toolUseId, parentId]]));
-
-export const partsOf = (...paths: string[]): Map<string, SessionPart[]> => readParts(discover(paths).files, []);
-
-export const fromOutlines = buildSession;
-
-/** All that must not depend on the order in which a session's files are found. */
-export const figuresOf = (session: Session): unknown => ({
-  summary: summarise(session),
-  usage: session.usage,
-  subagents: session.subagents.map((agent) => ({...agent, rows: undefined})),
-  runs: session.hookRuns.map(({name, firing, command, outcome, sources}) => [name, firing, command, outcome, sources]),
-  rows: threadsOf(session).map(({rows}) =>
-    rows.filter((row) => !isHidden(row)).map(({kind, source, turn, children}) => [kind, source, turn, children.length]),
-  ),
-});

@@ -6,7 +6,7 @@ import {expect, test, vi} from 'vitest';
 import {readLineAt} from '../../source/base/files/lines.js';
 import {discover} from '../../source/formats/discover.js';
 import {EntryReader} from '../../source/formats/entry-reader.js';
-import {loadSessions} from '../../source/session/load-sessions.js';
+import {loadSessions} from '../../source/session/walk-sessions.js';
 import {assistant, call, event, result, user, type Fields} from '../support/records.js';
 import {
   inHome,

@@ -5,8 +5,6 @@ import {contentOf, openForReading, readBytes} from './bytes.js';
 import {isCompressed} from './compressed.js';
 import {MAX_LINE_BYTES} from './limits.js';
 
-export {readBytes};
-
 /** A place in a file: its byte offset, and the number (from 1) of the line that holds it. */
 export type Position = {readonly offset: number; readonly line: number};
 export const FILE_START: Position = {offset: 0, line: 1};
@@ -20,6 +18,13 @@ export type Line = Position & {
   readonly endLine?: number;
   /** False for a last line with no newline, which may still be being written. */
   readonly isTerminated: boolean;
+};
+
+/** Picks lines before they are cut out of the file's bytes. A line is kept if either test passes. */
+export type LineFilter = {
+  /** With no `wants`, the lines between those that have a key are not even counted in the others' numbers. */
+  readonly keys?: readonly Buffer[];
+  readonly wants?: (bytes: Buffer, start: number, end: number) => boolean;
 };
 
 const NEWLINE = 0x0a;
@@ -87,10 +92,15 @@ export const isPlainText = (file: string): boolean => !isCompressed(file) && !is
 
 /**
  * Splits on byte 0x0A alone: U+2028 and friends occur raw inside JSON strings. A JSON array gives its objects instead.
- * With `keys`, it skips to the lines that have one of them, and numbers those as if there were no others.
  */
-export function* readLines(file: string, from: Position = FILE_START, keys?: readonly Buffer[]): Generator<Line> {
+export function* readLines(
+  file: string,
+  from: Position = FILE_START,
+  keys?: LineFilter['keys'],
+  wants?: LineFilter['wants'],
+): Generator<Line> {
   if (isArrayFile(file)) return yield* arrayItems(contentOf(file), from);
+  const leaps = keys !== undefined && wants === undefined;
   let {line} = from;
   for (const block of (isCompressed(file) ? expandedBlocks : readBlocks)(file, from.offset)) {
     const {bytes, offset, isTerminated} = block;
@@ -100,13 +110,16 @@ export function* readLines(file: string, from: Position = FILE_START, keys?: rea
     }
     const nextKey = keys && keyFinder(bytes, keys);
     for (let start = 0; start <= bytes.length;) {
-      const found = nextKey ? nextKey(start) : start;
+      const found = leaps ? nextKey!(start) : start;
       if (found === Infinity) break;
-      if (nextKey) start = bytes.lastIndexOf(NEWLINE, found) + 1;
+      if (leaps) start = bytes.lastIndexOf(NEWLINE, found) + 1;
       const newline = bytes.indexOf(NEWLINE, found);
       const stop = newline < 0 ? bytes.length : newline;
-      const own = stop - start > MAX_LINE_BYTES ? undefined : bytes.subarray(start, stop);
-      yield {bytes: own, offset: offset + start, line: line++, end: offset + stop + Number(isTerminated), isTerminated};
+      if (!wants || !isTerminated || wants(bytes, start, stop) || (nextKey && nextKey(start) < stop)) {
+        const own = stop - start > MAX_LINE_BYTES ? undefined : bytes.subarray(start, stop);
+        yield {bytes: own, offset: offset + start, line, end: offset + stop + Number(isTerminated), isTerminated};
+      }
+      line++;
       start = stop + 1;
     }
   }

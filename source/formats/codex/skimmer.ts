@@ -1,29 +1,62 @@
+import {parseObject} from '../../base/files/json.js';
 import {type Skimmer} from '../format.js';
 
-const HEAD_BYTES = 160;
-const HEAD = /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)")?/;
-const NEXT_RECORD = Buffer.from('}{"timestamp"');
-const LAUNCH_KEY = Buffer.from('agent_');
+const TIME_BYTES = '{"timestamp":"2026-01-01T00:00:00.000Z",'.length;
+const ORDINAL = Buffer.from('"ordinal":');
+const ITEM = Buffer.from('"type":"response_item","payload":{"type":"');
+const EVENT = Buffer.from('"type":"event_msg","payload":{"type":"');
+const TOKEN_COUNT = Buffer.from('token_count"');
+const LAUNCH = Buffer.from('agent_');
+const NEXT_RECORD = Buffer.from('}{"time');
+const COMMA = 0x2c;
 const LONGEST_LAUNCH = 1024;
 
-/** The records and events that tell of tokens, the model, searches, or where a fork's own part begins. */
-const WANTED = new Set([
+const typesOf = (...types: string[]): Buffer[] => types.map((type) => Buffer.from(`${type}"`));
+
+/** The items and events that tell of tokens, the model, searches, or where a fork's own part begins. */
+const WANTED = typesOf(
   'token_count',
-  'token_usage_record',
-  'session_meta',
-  'turn_context',
   'thread_settings_applied',
   'task_started',
   'web_search_call',
   'sub_agent_activity',
-]);
+);
+/** A launched subagent whose rollout is missing makes the cost partial. */
+const MAY_LAUNCH = typesOf('function_call_output', 'item_completed');
+const UNWANTED_RECORDS = ['compacted', 'world_state'].map((type) => Buffer.from(`"type":"${type}"`));
 
-/** Keeps what a session's cost rests on. A line that does not open as Codex writes them is read in full. */
-export const usageSkimmer: Skimmer = (bytes) => {
-  const head = HEAD.exec(bytes.toString('latin1', 0, HEAD_BYTES));
-  const type = head && (head[1] === 'event_msg' || head[1] === 'response_item' ? head[2] : head[1]);
-  if (!type || WANTED.has(type)) return undefined;
-  // A launched subagent whose rollout is missing makes the cost partial.
-  const mayLaunch = (type === 'function_call_output' || type === 'item_completed') && bytes.length < LONGEST_LAUNCH;
-  return (mayLaunch && bytes.includes(LAUNCH_KEY)) || bytes.includes(NEXT_RECORD) ? undefined : null;
-};
+function hasAt(bytes: Buffer, at: number, text: Buffer): boolean {
+  for (let index = 0; index < text.length; index++) if (bytes[at + index] !== text[index]) return false;
+  return true;
+}
+
+/** Where a record's `type` key lies, if the line opens as Codex writes it. */
+function typeKeyAt(bytes: Buffer, start: number): number {
+  let at = start + TIME_BYTES;
+  if (hasAt(bytes, at, ORDINAL)) while (at < bytes.length && bytes[at++] !== COMMA);
+  return at;
+}
+
+/** A line that does not open as Codex writes them is wanted, so no other layout loses a count. */
+function wants(bytes: Buffer, start: number, end: number): boolean {
+  const key = typeKeyAt(bytes, start);
+  const opening = hasAt(bytes, key, ITEM) ? ITEM : hasAt(bytes, key, EVENT) ? EVENT : undefined;
+  if (!opening) return !UNWANTED_RECORDS.some((type) => hasAt(bytes, key, type));
+  const at = key + opening.length;
+  for (const type of WANTED) if (hasAt(bytes, at, type)) return true;
+  if (end - start > LONGEST_LAUNCH) return false;
+  for (const type of MAY_LAUNCH) if (hasAt(bytes, at, type)) return bytes.subarray(at, end).includes(LAUNCH);
+  return false;
+}
+
+/** Half of a count's line is the account's rate limits. */
+function withoutLimits(bytes: Buffer): ReturnType<Skimmer> {
+  if (!hasAt(bytes, typeKeyAt(bytes, 0) + EVENT.length, TOKEN_COUNT)) return undefined;
+  const text = bytes.toString('latin1');
+  const limits = text.indexOf(',"rate_limits"');
+  const isSimple = limits > text.indexOf('"info"') && text.trimEnd().endsWith('}}') && !text.includes('}{"', limits);
+  return isSimple ? parseObject(`${text.slice(0, limits)}}}`) : undefined;
+}
+
+/** Keeps what a session's cost rests on, and the rare line that holds two records. */
+export const usageSkimmer: Skimmer = Object.assign(withoutLimits, {keys: [NEXT_RECORD], wants});

@@ -26,9 +26,7 @@ export function usageRecordBodies(record: JsonObject, memory: Memory, at: number
 export function tokenCountBodies({info}: JsonObject, memory: Memory, at: number | undefined): Body[] {
   if (!isObject(info)) return [];
   const totals = objectAt(info, 'total_token_usage');
-  const total = ['input_tokens', 'cached_input_tokens', 'output_tokens', 'total_tokens']
-    .map((key) => numberAt(totals, key))
-    .join();
+  const total = `${numberAt(totals, 'input_tokens')} ${numberAt(totals, 'cached_input_tokens')} ${numberAt(totals, 'output_tokens')} ${numberAt(totals, 'total_tokens')}`;
   const hasMoved = total !== memory.total;
   memory.total = total;
   if (!hasMoved || memory.hasUsageRecords || memory.replay) return [];
