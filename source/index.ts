@@ -1,7 +1,8 @@
 // The package's library: the parsing core, with no React and no SQLite.
 export {ConfigurationReader} from './formats/claude/settings/reader.js';
 export {type Configuration, type ConfigurationOptions} from './formats/configuration.js';
-export {discover, type LogFile} from './formats/discover.js';
+export {discover} from './formats/discover.js';
+export {type LogFile} from './formats/log-file.js';
 export {type Handler} from './formats/hooks/handlers.js';
 export {InputError, type Problem} from './base/input-error.js';
 export {episodeLineSchema, eventSchema, invocationSchema} from './formats/loggers/schemas.js';
