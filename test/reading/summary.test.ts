@@ -42,6 +42,10 @@ describe('commits', () => {
     expect(commitsOf(...ran('t1', command, output))).toEqual(commits);
   });
 
+  test.each(['\n', 'a=;', ';git -c ', ' '])('a command of %j over and over holds none', (piece) => {
+    expect(commitsOf(...ran('t1', `git ${piece.repeat(200_000)}`, ''))).toEqual([]);
+  });
+
   test('a commit stands though the push after it failed', () => {
     const failed = failure('t1', 'Exit code 1\n[main 1a2b3c4] Fix\n! [rejected]');
     expect(commitsOf(call('t1', 'Bash', {command: 'git commit -m Fix && git push'}), failed)).toEqual([

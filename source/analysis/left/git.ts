@@ -5,8 +5,8 @@ import {type Row, type ToolCall} from '../../session/model.js';
 /** `sha` is absent for a quiet commit whose hash was never printed. */
 export type MadeCommit = Partial<Commit>;
 
-const COMMAND_START = String.raw`(?:^|[\n;&|({]|\b(?:then|do|rtk)\s)\s*(?:\w+=(?:"[^"\n]*"|'[^'\n]*'|[^\s"']*) +){0,8}`;
-const GIT = String.raw`git(?:\.exe)?(?: +(?:-[cC] +(?:"[^"\n]*"|'[^'\n]*'|[^\s"'])+|--[\w=-]+)){0,8} +`;
+const COMMAND_START = String.raw`(?:^|[\n;&|({]|\b(?:then|do|rtk)\s)[ \t]*(?:\w+=(?:"[^"\n]*"|'[^'\n]*'|[^\s"';&|({]*) +){0,8}`;
+const GIT = String.raw`git(?:\.exe)?(?: +(?:-[cC] +(?:"[^"\n]*"|'[^'\n]*'|[^\s"';&|({])+|--[\w=-]+)){0,8} +`;
 const COMMITS = new RegExp(`${COMMAND_START}${GIT}(?:commit|cherry-pick|revert|rebase|merge)(?![\\w-])`);
 const QUIET_COMMIT = new RegExp(`${COMMAND_START}${GIT}commit(?=[^\\n;&|]{0,500} (?:--quiet|-[a-z]*q[a-z]*)\\b)`, 'g');
 const MESSAGE =

@@ -56,7 +56,7 @@ function against(
       started.set(agent.type, {name: agent.type, spot: spotOf(row, agent.parentId)});
   }
   const {files, folders} = plannedPaths(plan.text, session.project);
-  const words = new Set(plan.text.toLowerCase().match(/[\p{L}\p{N}_./:-]*[\p{L}\p{N}]/gu));
+  const words = new Set(plan.text.toLowerCase().match(/[\p{L}\p{N}_./:-]{0,300}[\p{L}\p{N}]/gu));
   // A name that does not look like a file's or a subagent's, such as `Makefile`, counts once it has been touched.
   const isNamed = (name: string): boolean => words.has(name.toLowerCase());
   const isInFolder = (path: string): boolean => folders.some((folder) => `/${path}`.includes(`/${folder}`));

@@ -3,6 +3,7 @@ import {dotted, formatCost, plural, shortId} from '../../base/text/format.js';
 import {localDay} from '../../base/time.js';
 import {partialReason, type Spend} from '../../session/usage.js';
 import {sumCounts, type LineCounts} from '../reading/edits.js';
+import {whyNoLog} from '../reading/subagent-tree.js';
 import {type Range} from '../selection.js';
 import {PLAN_MODE} from './plan-statements.js';
 import {type Plan} from './plans.js';
@@ -52,9 +53,8 @@ export function repositoryWords({sessions, spend}: RepositoryWork): string {
 }
 
 /** What a subagent really did, to be read beside its report. */
-export function subagentWords({hasLog, toolCalls, failedCalls, commands, files, spend}: SubagentWork): string {
-  if (!hasLog)
-    return dotted('its transcript is gone', toolCalls > 0 && `${plural(toolCalls, 'call')} by its own count`);
+export function subagentWords({id, hasLog, toolCalls, failedCalls, commands, files, spend}: SubagentWork): string {
+  if (!hasLog) return dotted(whyNoLog({id}), toolCalls > 0 && `${plural(toolCalls, 'call')} by its own count`);
   return dotted(
     plural(toolCalls, 'call') + (failedCalls > 0 ? `, ${failedCalls} failed` : ''),
     commands.length > 0 ? `ran ${plural(commands.length, 'command')}` : 'ran no command',

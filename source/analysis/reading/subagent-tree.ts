@@ -65,3 +65,7 @@ const usageByAgent = memoised(({usage}: Session) => groupBy(usage, ({agent}) => 
 /** Its calls as its log shows them, or as its parent was told. */
 export const callsMadeBy = (session: Session, agent: Subagent): number =>
   agent.evidence === 'none' ? (starterRowOf(session, agent)?.call.result?.report?.toolCalls ?? 0) : callCountOf(agent);
+
+/** A teammate, whose id is `name@team`, can run as a session of its own. */
+export const whyNoLog = ({id}: Pick<Subagent, 'id'>): string =>
+  id.includes('@') ? 'its transcript is a separate session, or is gone' : 'its transcript is gone';

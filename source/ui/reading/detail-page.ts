@@ -2,6 +2,7 @@ import {subagentNamed, subagentsOf} from '../../analysis/reading/links.js';
 import {readRawLine, sourcesOf, type RawLine} from '../../analysis/reading/raw-lines.js';
 import {rowSummary} from '../../analysis/reading/row-summary.js';
 import {openSpill} from '../../analysis/reading/spill.js';
+import {whyNoLog} from '../../analysis/reading/subagent-tree.js';
 import {dotted, formatDuration} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {localDay, localTime} from '../../base/time.js';
@@ -19,8 +20,7 @@ import {plain} from './wrap.js';
 const MODES = ['content', 'raw JSON'];
 
 function agentBlocks(session: Session, agent: Subagent): Block[] {
-  if (agent.evidence === 'none')
-    return remark("The subagent's own transcript is gone. Its task and report are below.", 'warning');
+  if (agent.evidence === 'none') return remark(`The subagent has no rows here: ${whyNoLog(agent)}.`, 'warning');
   const line = [span(`→ Open the subagent ${safeLine(agent.type)}:`, 'agent'), span(` ${safeLine(agent.task)}`)];
   return [{line, open: () => agentPlace(session, agent)}];
 }

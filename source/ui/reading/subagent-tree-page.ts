@@ -5,6 +5,7 @@ import {
   periodOf,
   reportOf,
   spendOfAgent,
+  whyNoLog,
   type Branch,
 } from '../../analysis/reading/subagent-tree.js';
 import {sumOf} from '../../base/collections.js';
@@ -66,7 +67,7 @@ function lastMessageLine({agent, guideBelow}: Node, session: Session): Line {
   const report = safeLine(withoutMarkup(reportOf(session, agent) ?? ''));
   const remark =
     agent.evidence === 'none'
-      ? '(its transcript is gone) '
+      ? `(${whyNoLog(agent)}) `
       : agent.inheritedFrom
         ? `(from ${shortId(agent.inheritedFrom)}) `
         : '';

@@ -34,7 +34,7 @@ const boundary = ({compactMetadata}: SystemRecord): Body[] => [
   },
 ];
 
-const recap = (text: string): Body => notice('recap', text.replace(/ *\(disable recaps in \/config\)\s*$/, ''));
+const recap = (text: string): Body => notice('recap', text.replace('(disable recaps in /config)', '').trim());
 
 function commandRecord(record: SystemRecord): Body[] {
   const bodies = localCommand(record.content ?? '', record.uuid ?? undefined) ?? plainNotice(record);
