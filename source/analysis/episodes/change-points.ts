@@ -1,6 +1,7 @@
 import {existsSync} from 'node:fs';
 import path from 'node:path';
 import {getOrAdd} from '../../base/collections.js';
+import {isLocalPath} from '../../base/files/folders.js';
 import {InputError, type Problem} from '../../base/input-error.js';
 import {dayAndMinute, requireMoment} from '../../base/time.js';
 import {type History} from '../history.js';
@@ -45,9 +46,11 @@ export async function changePoints(
   const recorded = new Set(sessions.filter(({value}) => value.length > 0).map(({project}) => project));
   const found = new Map<string, ChangePoint & {projects: Array<string | undefined>}>();
   for (const [first] of bySettings(sessions)) {
-    const {project} = first!;
+    const {project, repository = ''} = first!;
     const configuration = await history.configuration(project, first);
-    const improvements = configuration.localRoot ? improvementsIn(configuration.localRoot, problems) : [];
+    // A session in a subfolder or a worktree is affected by its repository's improvements too.
+    const roots = new Set([configuration.localRoot ?? '', repository].filter(isLocalPath));
+    const improvements = [...roots].flatMap((root) => improvementsIn(root, problems));
     for (const point of [...improvements, ...(recorded.has(project) ? [] : lastSaves(configuration))]) {
       getOrAdd(found, point.name, () => ({...point, projects: []})).projects.push(project);
     }
@@ -77,6 +80,6 @@ export async function findPoint(
   const [point] = folder ? await masked([folder]) : named;
   if (point) return point;
   if (/^\d{8}-\d{6}/.test(name)) throw new InputError(`--compare ${text}: no such change here; retro lists them`);
-  const at = requireMoment("--compare, given no recorded change's name,", text, 'start');
+  const at = requireMoment('no recorded change has that name, and --compare otherwise', text, 'start');
   return datePoint(text, at, dayAndMinute(at));
 }

@@ -63,8 +63,6 @@ export type Change = {
   readonly verdict: string;
 };
 
-export const TOO_FEW = 'too few to judge';
-
 function sideOf(episodes: Episodes, {valueOf, format}: Measure): Side & {readonly squaredError: number} {
   const turns = episodes.filter((episode) => isAnalysed(episode) && valueOf(episode) !== undefined);
   if (turns.length === 0) return {turns, mean: null, text: '-', squaredError: 0};
@@ -83,7 +81,12 @@ export function changeOf(name: MeasureName, episodes: Episodes, at: number): Cha
   // The small constant keeps rounding from passing for a move when every turn has the same value.
   const isClear = Math.abs(move) > NOTABLE_Z * Math.sqrt(before.squaredError + after.squaredError) + 1e-9;
   const isThin = Math.min(before.turns.length, after.turns.length) < THIN_BELOW;
-  return {name, before, after, verdict: isThin ? TOO_FEW : isClear ? (move < 0 ? fall : rise) : 'no clear change'};
+  return {
+    name,
+    before,
+    after,
+    verdict: isThin ? 'too few to judge' : isClear ? (move < 0 ? fall : rise) : 'no clear change',
+  };
 }
 
 export const changesAt = (episodes: Episodes, at: number): Change[] =>

@@ -1,6 +1,6 @@
 import {affectedBy, datePoint, type ChangePoint} from '../../analysis/episodes/change-points.js';
 import {changeOf, changesAt, MEASURES, type Change, type MeasureName} from '../../analysis/episodes/compare.js';
-import {type EpisodeSet, type JudgedEpisode} from '../../analysis/episodes/episode-set.js';
+import {isAnalysed, type EpisodeSet, type JudgedEpisode} from '../../analysis/episodes/episode-set.js';
 import {sampleText} from '../../analysis/episodes/labels.js';
 import {loadRetroSet} from '../../analysis/episodes/load-retro.js';
 import {retroMarkdown} from '../../analysis/episodes/retro-markdown.js';
@@ -109,7 +109,7 @@ export const comparePage: Page = {
       empty: 'No episodes here.',
       layout: (width) => ({
         header: [
-          [span(sampleText(set.episodes)), span(' · before → after', 'muted')],
+          [span(sampleText(set.episodes.filter(isAnalysed))), span(' · before → after', 'muted')],
           ...warningLines(set.warnings, width),
         ],
         items:
