@@ -8,7 +8,7 @@ export function expectBriefWork(): void {
   void process.stdout;
   process.getBuiltinModule('node:zlib');
   process.getBuiltinModule('node:os');
-  setFlagsFromString('--no-opt');
+  setFlagsFromString('--no-opt --semi-space-growth-factor=16');
 }
 
 export const expectLongWork = (): void => setFlagsFromString('--opt');

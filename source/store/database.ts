@@ -10,8 +10,7 @@ import {packageFile} from '../base/package-files.js';
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, stamp TEXT, paths TEXT);
-  CREATE INDEX IF NOT EXISTS session_stamps ON sessions (id, stamp);
-  CREATE TABLE IF NOT EXISTS facets (name TEXT, key TEXT, stamp TEXT, value TEXT, PRIMARY KEY (name, key)) WITHOUT ROWID;
+  CREATE TABLE IF NOT EXISTS facets (name TEXT, key TEXT, stamp TEXT, value TEXT, PRIMARY KEY (name, key));
   CREATE TABLE IF NOT EXISTS texts (session TEXT PRIMARY KEY, stamp TEXT, at INTEGER, files TEXT);
   CREATE INDEX IF NOT EXISTS text_stamps ON texts (session, stamp, at);
   CREATE TABLE IF NOT EXISTS chunks (first INTEGER PRIMARY KEY, count INTEGER, session TEXT, path TEXT, positions BLOB);

@@ -14,6 +14,8 @@ import {storeTexts, textStates} from './search/text-table.js';
 import {type JobTask} from './session-job.js';
 import {noteSessions} from './session-table.js';
 
+/** With more keys than this, reading every row of a name is quicker. */
+const MOST_LOOKED_UP = 1000;
 const BYTES_PER_MS = {skimmed: 600_000, whole: 120_000};
 const MS_PER_FILE = {skimmed: 0.1, whole: 0.4};
 
@@ -38,7 +40,7 @@ export class IndexBackend implements Backend {
 
   get<Value>(name: string, keys?: readonly string[]): Array<KeptRow<Value>> {
     const item = `'[' || json_quote(facets.key) || ',' || json_quote(stamp) || ',' || facets.value || ']'`;
-    if (!keys) return this.#database.list(item, 'facets WHERE name = ?', name);
+    if (!keys || keys.length > MOST_LOOKED_UP) return this.#database.list(item, 'facets WHERE name = ?', name);
     const from = 'json_each(?) AS wanted CROSS JOIN facets ON facets.key = wanted.value AND name = ?';
     // In the table's order, so that each page is read once.
     return this.#database.list(item, from, JSON.stringify(keys.toSorted()), name);

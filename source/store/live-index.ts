@@ -99,7 +99,7 @@ export class LiveIndex {
     const startedAt = performance.now();
     index.history.refresh();
     const list = await index.list();
-    const unread = new Set(index.history.facets.unread('placement', [...list.byId.values()]));
+    const unread = new Set(index.history.facets.unread([...list.byId.values()]));
     const behind = [...new Set([...unread, ...index.unindexed(list)])];
     this.#scanMs = performance.now() - startedAt;
     const grown = new Set(behind.filter(({id}) => this.#status.hasSent(id)));

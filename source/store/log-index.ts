@@ -25,7 +25,8 @@ export class LogIndex {
   /** The history's list. Whenever that is new, what the index has of deleted logs is dropped. */
   async list(): Promise<SessionList> {
     const list = await this.history.list();
-    if (list !== this.#checked) forgetDeleted(this.database, list.byId);
+    if (list !== this.#checked)
+      forgetDeleted(this.database, list.byId, this.history.facets.unread([...list.byId.values()], {maySkim: true}));
     return (this.#checked = list);
   }
 

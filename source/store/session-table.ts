@@ -41,11 +41,24 @@ export function noteSessions(database: Database, sessions: readonly ListedSessio
   );
 }
 
+/** The stored sessions that are not among `listed`. `expected` is how many of those are known to be stored. */
+function unlisted(database: Database, listed: ReadonlyMap<string, unknown>, expected: number): string[] {
+  if (database.value('SELECT count(*) FROM sessions') === expected) return [];
+  return database.list<string>('json_quote(id)', 'sessions').filter((id) => !listed.has(id));
+}
+
 /** Forgets each session that has lost a file, whichever sources it was read for. */
-export function forgetDeleted(database: Database, listed: ReadonlyMap<string, ListedSession>): void {
-  const stamps = database.list<string>(`json_quote(id) || ',"' || stamp || '"'`, 'sessions');
-  const doubtful = stamps.filter((id, index) => index % 2 === 0 && listed.get(id)?.stamp !== stamps[index + 1]);
-  const lost = storedSessions(database, doubtful).filter(([, , paths]) => !paths.every(isFile));
+export function forgetDeleted(
+  database: Database,
+  listed: ReadonlyMap<string, ListedSession>,
+  changed: readonly ListedSession[],
+): void {
+  const suspects = storedSessions(
+    database,
+    changed.map(({id}) => id),
+  );
+  const others = storedSessions(database, unlisted(database, listed, listed.size - changed.length + suspects.length));
+  const lost = [...suspects, ...others].filter(([, , paths]) => !paths.every(isFile));
   if (lost.length === 0) return;
   database.transaction(() => {
     database.run(DELETE_FACETS, JSON.stringify(lost.flatMap(([id, , paths]) => [id, ...paths])));

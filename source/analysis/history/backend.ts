@@ -34,7 +34,7 @@ export type NewRow = readonly [name: string, key: string, stamp: string, json: s
 
 /** Where a history keeps what it has computed, and how it has sessions read. */
 export type Backend = {
-  /** With no keys, every row of that name. */
+  /** With no keys, every row of that name. Rows that were not asked for may come too. */
   get<Value>(name: string, keys?: readonly string[]): Array<KeptRow<Value>>;
   /** `sessions` are those that the rows were computed from. */
   put(rows: readonly NewRow[], sessions: readonly ListedSession[]): void;

@@ -35,6 +35,9 @@ const SKIMMED = ' skimmed';
 
 const rowName = (name: string, {ceded}: Request): string => (ceded ? `${name} shared` : name);
 
+const isCurrent = (row: KeptRow | undefined, stamp: string, maySkim?: boolean): boolean =>
+  row !== undefined && (row[1] === stamp || (maySkim === true && row[1] === stamp + SKIMMED));
+
 /** Facet values, each kept under a stamp of all that it depends on and computed again when that differs. */
 export class FacetStore {
   readonly #backend: Backend;
@@ -64,13 +67,13 @@ export class FacetStore {
     return ids.map((id) => rows.get(id)?.[2] as FacetValue<Name>);
   }
 
-  /** The sessions that would have to be read for a facet that uses no settings. */
-  unread(name: FacetName, sessions: readonly ListedSession[]): ListedSession[] {
+  /** The sessions that are new, or have changed since they were last read. */
+  unread(sessions: readonly ListedSession[], {maySkim}: Need = {}): ListedSession[] {
     const rows = this.#rows(
-      name,
+      'placement',
       sessions.map(({id}) => id),
     );
-    return sessions.filter((session) => rows.get(session.id)?.[1] !== this.#stamp({session}));
+    return sessions.filter((session) => !isCurrent(rows.get(session.id), this.#stamp({session}), maySkim));
   }
 
   problems(sessions: ReadonlyMap<string, ListedSession>): Problem[] {
@@ -96,7 +99,7 @@ export class FacetStore {
         request,
         request.configuration && settingsStamp(request.configuration, request.endedAt),
       );
-      if (row?.[1] === stamp || (need.maySkim && row?.[1] === stamp + SKIMMED)) return row;
+      if (isCurrent(row, stamp, need.maySkim)) return row;
       missing.push(request);
       return undefined;
     });

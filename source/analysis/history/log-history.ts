@@ -1,5 +1,5 @@
 import path from 'node:path';
-import {sumOf} from '../../base/collections.js';
+import {groupBy, sumOf} from '../../base/collections.js';
 import {InputError, type Problem} from '../../base/input-error.js';
 import {type Configuration} from '../../formats/configuration.js';
 import {type LogFile} from '../../formats/log-file.js';
@@ -23,6 +23,18 @@ type Choice = (session: ListedSession) => boolean;
 const QUICKLY_READ_BYTES = 16 * 2 ** 20;
 const EVERY: Choice = () => true;
 const isPresent = <Value>(value: Value | null | undefined): value is Value => Boolean(value);
+
+/** In place, and once for each project: copying 20,000 placements would be a tenth of a report. */
+function setRepositories(placements: Placement[]): Placement[] {
+  const projects = [...groupBy(placements, ({project}) => project)].map(([project, members]) => {
+    const {branch} = members.find(({branch}) => branch && branch !== 'HEAD') ?? {};
+    return {project, branch, members};
+  });
+  for (const {repository, members} of withRepositories(projects)) {
+    for (const member of members as Array<{repository?: string}>) member.repository = repository;
+  }
+  return placements;
+}
 
 /** The one implementation of `History`. Its backend decides where values are kept and on which threads they are made. */
 export class LogHistory implements History {
@@ -66,7 +78,7 @@ export class LogHistory implements History {
       const next = ['holdings' as const, ...(need.next ?? [])];
       const placements = await this.facets.values('placement', requests, {...need, next});
       // A session's project is known only once it has been read, and may keep more of it in a hook log.
-      if (!(await this.#attachHookLogs(list, placements))) return placements.filter(isPresent);
+      if (!(await this.#attachHookLogs(list, placements))) return setRepositories(placements.filter(isPresent));
     }
   }
 
@@ -90,16 +102,15 @@ export class LogHistory implements History {
   async sessions(selection: Selection = {}, isChosen = EVERY): Promise<SessionSummary[]> {
     const placements = await this.placements(isChosen, {next: ['summary']});
     const forks = await this.#forks(placements);
-    const selected = select(withRepositories(placements), selection).sort(newestFirst);
+    const selected = select(placements, selection).sort(newestFirst);
     const summaries = await this.own(
       'summary',
       selected.map(({id}) => id),
     );
-    return selected.flatMap(({id, repository}, index) =>
-      summaries[index]
-        ? {...summaries[index], repository, forkOf: forks.get(id)?.forkOf ?? summaries[index].forkOf}
-        : [],
-    );
+    return selected.flatMap(({id, repository}, index) => {
+      const summary = summaries[index];
+      return summary ? {...summary, repository, forkOf: forks.get(id)?.forkOf ?? summary.forkOf} : [];
+    });
   }
 
   async facet<Name extends FacetName>(name: Name, selection: Selection = {}): Promise<Array<SessionFacet<Name>>> {
@@ -112,7 +123,7 @@ export class LogHistory implements History {
     });
     const forks = await this.#forks(prefix === undefined ? placements : [], {maySkim});
     const {byId} = await this.list();
-    const selected = select(withRepositories(placements), selection)
+    const selected = select(placements, selection)
       .filter(({id}) => byId.has(id))
       .sort(oldestFirst);
     const configurations = usesConfiguration ? await this.#configurationsOf(selected) : [];
@@ -150,7 +161,7 @@ export class LogHistory implements History {
     const {withOrigins} = await import('./origins.js');
     const placements = await this.#placementsAround(session);
     const forks = await this.#forks(placements);
-    const places = new Map(withRepositories(placements).map((place) => [place.id, {...place, ...forks.get(place.id)}]));
+    const places = new Map(placements.map((place) => [place.id, {...place, ...forks.get(place.id)}]));
     const read = async (other: string): Promise<Session | undefined> =>
       new SessionReader(other, {depth: 'everything'}).read(list.byId.get(other)?.parts ?? []).session;
     const ceded = forks.get(id)?.ceded;
@@ -179,7 +190,7 @@ export class LogHistory implements History {
   /** Enough of the sessions to find the origin of one, without waiting for a whole history to be read. */
   async #placementsAround({id, subagents, copiedFrom}: Session): Promise<Placement[]> {
     const {byId} = await this.list();
-    const unread = new Set(this.facets.unread('placement', [...byId.values()]));
+    const unread = new Set(this.facets.unread([...byId.values()]));
     if (sumOf(unread, ({bytes}) => bytes) <= QUICKLY_READ_BYTES) return this.placements();
     const foldersOf = ({parts}: ListedSession): string[] => parts.map(({file}) => path.dirname(file.path));
     // A fork lies beside its origin, which then has the logs of the subagents that it lacks.
@@ -189,7 +200,10 @@ export class LogHistory implements History {
   }
 
   async #configurationsOf(placements: readonly Placement[]): Promise<Configuration[]> {
-    return Promise.all(placements.map((placement) => this.settings.of(placement.project, placement)));
+    const readings = placements.map((placement) => this.settings.of(placement.project, placement));
+    const distinct = [...new Set(readings)];
+    const read = new Map((await Promise.all(distinct)).map((configuration, index) => [distinct[index], configuration]));
+    return readings.map((reading) => read.get(reading)!);
   }
 
   async #forks(placements: readonly Placement[], need?: Need): Promise<ReturnType<typeof settleForks>> {

@@ -14,7 +14,7 @@ export class Settings {
   /** Tells this reading of the settings from others, also on another thread. */
   readonly id: number;
   readonly #readers = new Map<Client, Promise<SettingsReader>>();
-  readonly #configurations = new Map<string, Promise<Configuration>>();
+  readonly #configurations = new Map<string | undefined, Map<string, Promise<Configuration>>>();
   readonly #problems = new Map<string, Problem>();
 
   constructor(options: ConfigurationOptions, id = Math.random()) {
@@ -28,7 +28,8 @@ export class Settings {
   }
 
   of(project: string | undefined, {client = 'claude-code', configFolder}: SettingsOrigin = {}): Promise<Configuration> {
-    return getOrAdd(this.#configurations, `${client} ${configFolder} ${project}`, async () => {
+    const ofProject = getOrAdd(this.#configurations, project, () => new Map<string, Promise<Configuration>>());
+    return getOrAdd(ofProject, `${client} ${configFolder}`, async () => {
       const reader = await getOrAdd(this.#readers, client, () => formatOf(client).openSettings(this.options));
       const configuration = await reader.forProject(project, configFolder);
       for (const problem of configuration.problems) this.#problems.set(problem.file + problem.message, problem);

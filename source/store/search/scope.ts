@@ -1,5 +1,4 @@
 import {type LogHistory} from '../../analysis/history/log-history.js';
-import {withRepositories} from '../../analysis/repositories.js';
 import {select} from '../../analysis/selection.js';
 import {getOrAdd, groupBy} from '../../base/collections.js';
 import {type LogFile} from '../../formats/log-file.js';
@@ -69,7 +68,7 @@ async function chosenSessions(
   const {byId} = await history.list();
   if ((project ?? repository ?? client ?? session) === undefined && !tests.some((test) => test.session)) return byId;
   const texts = indexedTexts(database);
-  const placements = withRepositories(await history.placements(({id}) => texts.has(id)));
+  const placements = await history.placements(({id}) => texts.has(id));
   const chosen = select(placements, {project, repository, client, session, since, until}).filter((placed) =>
     tests.every((test) => test.session?.(placed) ?? true),
   );
