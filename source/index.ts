@@ -32,7 +32,7 @@ export {percentile, type HookRow} from './analysis/hooks/hook-rows.js';
 export {firingsOf} from './analysis/hooks/hook-uses.js';
 export {hooksReport, type HooksReport} from './analysis/hooks/hooks-report.js';
 
-export {analyze} from './analysis/episodes/analyze.js';
+export {analyze, type AnalyzeOptions} from './analysis/episodes/analyze.js';
 export {type Episode} from './analysis/episodes/episode.js';
 export {parseTranscript, type TranscriptOptions} from './analysis/episodes/parse-transcript.js';
 export {recommendNode} from './analysis/episodes/recommend.js';
