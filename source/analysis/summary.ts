@@ -14,6 +14,8 @@ export type SessionSummary = Placed &
     readonly client: Client;
     readonly entrypoint?: string;
     readonly configFolder?: string;
+    /** `name@team` when the session is another's teammate. */
+    readonly teammate?: string;
     readonly lastStep: LastStep;
     readonly branch?: string;
     readonly prompts: number;
@@ -44,6 +46,7 @@ export function summarise(session: Session): SessionSummary {
     project,
     forkOf: session.forkOf ?? session.copiedFrom?.id,
     configFolder: session.configFolder,
+    teammate: session.teammate,
     lastStep: lastStepOf(session),
     branch,
     startedAt,

@@ -2,6 +2,8 @@ import {expect, test} from 'vitest';
 import {callsMadeBy, reportOf} from '../../source/analysis/reading/subagent-tree.js';
 import {summarise} from '../../source/analysis/summary.js';
 import {lacksSubagents, withInheritedSubagents} from '../../source/session/missing-subagents.js';
+import {subagentTreePage} from '../../source/ui/reading/subagent-tree-page.js';
+import {view} from '../reading/support.js';
 import {assistant, call, failure, result, user, type Fields} from '../support/records.js';
 import {OTHER_SESSION, writeSession, writeSubagent} from '../support/world.js';
 import {linesOf, linksOf, read, sessionOf} from './read.js';
@@ -40,6 +42,15 @@ test("a teammate is tied to its call by its first message's summary", () => {
   expect(linksOf(sessionOf(asked('t1', {description: 'Check links'}), result('t1', '', spawned)))).toEqual({
     a7: ['t1', undefined],
   });
+});
+
+test('a teammate that ran as a session of its own opens from the tree', async () => {
+  writeSession([user('Visit each', {agentName: 'linker', teamName: 'site'})], OTHER_SESSION);
+  const session = sessionOf(
+    asked('t1'),
+    result('t1', '', {toolUseResult: {agent_id: 'linker@site', status: 'teammate_spawned'}}),
+  );
+  expect((await view(subagentTreePage(session))).open('reviewer')).toEqual({place: {sessionId: OTHER_SESSION}});
 });
 
 test('a fork reaches the subagents of its origin, at any depth, and does not count their calls', () => {

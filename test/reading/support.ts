@@ -1,5 +1,5 @@
 import {openHistory} from '../../source/analysis/memory-history.js';
-import {type Flags} from '../../source/commands/catalogue.js';
+import {type Flags} from '../../source/commands/flags.js';
 import {loadSessions} from '../../source/session/walk-sessions.js';
 import {type Session} from '../../source/session/model.js';
 import {lineText, type Line} from '../../source/ui/line.js';

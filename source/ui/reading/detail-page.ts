@@ -3,6 +3,7 @@ import {readRawLine, sourcesOf, type RawLine} from '../../analysis/reading/raw-l
 import {rowSummary} from '../../analysis/reading/row-summary.js';
 import {openSpill} from '../../analysis/reading/spill.js';
 import {whyNoLog} from '../../analysis/reading/subagent-tree.js';
+import {teammateSessions} from '../../analysis/reading/teammates.js';
 import {dotted, formatDuration} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {localDay, localTime} from '../../base/time.js';
@@ -19,10 +20,11 @@ import {plain} from './wrap.js';
 
 const MODES = ['content', 'raw JSON'];
 
-function agentBlocks(session: Session, agent: Subagent): Block[] {
-  if (agent.evidence === 'none') return remark(`The subagent has no rows here: ${whyNoLog(agent)}.`, 'warning');
+function agentBlocks(session: Session, agent: Subagent, ownSession: string | undefined): Block[] {
+  if (agent.evidence === 'none' && !ownSession)
+    return remark(`The subagent has no rows here: ${whyNoLog(agent)}.`, 'warning');
   const line = [span(`→ Open the subagent ${safeLine(agent.type)}:`, 'agent'), span(` ${safeLine(agent.task)}`)];
-  return [{line, open: () => agentPlace(session, agent)}];
+  return [{line, open: () => (ownSession ? {place: {sessionId: ownSession}} : agentPlace(session, agent))}];
 }
 
 function innerLink(session: Session, row: Row): Link {
@@ -77,11 +79,13 @@ function headerOf(row: Row, session: Session, width: number): Line[] {
 /** Everything about one row, down to the log lines that it was made from. */
 export const detailPage = (session: Session, row: Row): Page => ({
   title: rowSummary(row, session).label,
-  async load() {
+  async load({history}) {
     const raw = sourcesOf(row).flatMap((source) => rawBlocks(readRawLine(source), row));
     const reporter = row.kind === 'notice' && row.topic === 'task' ? subagentNamed(session, row.label) : undefined;
+    const agents = reporter ? [reporter] : subagentsOf(row, session);
+    const ownSessions = await teammateSessions(history, session, agents);
     const content = [
-      ...(reporter ? [reporter] : subagentsOf(row, session)).flatMap((agent) => agentBlocks(session, agent)),
+      ...agents.flatMap((agent) => agentBlocks(session, agent, ownSessions.get(agent.id))),
       ...ownBlocks(row, session),
       ...(row.kind === 'tool' ? (row.call.inner ?? []) : []).map((inner) => innerLink(session, inner)),
       ...row.children.flatMap((child) => childBlocks(child, session)),

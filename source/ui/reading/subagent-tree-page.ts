@@ -8,6 +8,7 @@ import {
   whyNoLog,
   type Branch,
 } from '../../analysis/reading/subagent-tree.js';
+import {teammateSessions} from '../../analysis/reading/teammates.js';
 import {sumOf} from '../../base/collections.js';
 import {dotted, formatCost, formatCount, formatDuration, plural, shortId} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
@@ -22,6 +23,8 @@ type Node = {
   readonly agent: Subagent;
   readonly spend: Spend;
   readonly calls: number;
+  /** The session in which a teammate ran. */
+  readonly ownSession?: string;
   readonly guide: string;
   readonly guideBelow: string;
 };
@@ -63,7 +66,8 @@ const COLUMNS: ReadonlyArray<Column<Node>> = [
   {title: 'cost', width: 8, align: 'right', needs: 60, cell: ({spend}) => formatCost(spend)},
 ];
 
-function lastMessageLine({agent, guideBelow}: Node, session: Session): Line {
+function lastMessageLine({agent, guideBelow, ownSession}: Node, session: Session): Line {
+  if (ownSession) return [span(`${guideBelow}(a session of its own, ${shortId(ownSession)})`, 'muted')];
   const report = safeLine(withoutMarkup(reportOf(session, agent) ?? ''));
   const remark =
     agent.evidence === 'none'
@@ -83,11 +87,13 @@ const ORDERS: Readonly<Record<string, ((node: Node) => number) | undefined>> = {
 /** Every subagent under its parent, with its own figures and its last message. */
 export const subagentTreePage = (session: Session): Page => ({
   title: 'Subagents',
-  async load() {
+  async load({history}) {
+    const ownSessions = await teammateSessions(history, session, session.subagents);
     const nodes = withGuides(branchesOf(session)).map((node) => ({
       ...node,
       spend: spendOfAgent(session, node.agent),
       calls: callsMadeBy(session, node.agent),
+      ownSession: ownSessions.get(node.agent.id),
     }));
     const spend = sumSpends(nodes.map((node) => node.spend));
     const totals = dotted(
@@ -111,7 +117,11 @@ export const subagentTreePage = (session: Session): Page => ({
         return {
           header: nodes.length > 0 ? [[span(totals)], heading] : [],
           items: shown.flatMap((node) => [
-            {key: node.agent.id, line: () => line(node), open: () => agentPlace(session, node.agent)},
+            {
+              key: node.agent.id,
+              line: () => line(node),
+              open: () => (node.ownSession ? {place: {sessionId: node.ownSession}} : agentPlace(session, node.agent)),
+            },
             {line: () => lastMessageLine(node, session)},
           ]),
         };
