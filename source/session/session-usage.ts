@@ -1,5 +1,4 @@
 import {entriesOfKind, sourceOf, type Entry} from '../formats/entry.js';
-import {refreshUserPrices} from '../formats/prices/user-prices.js';
 import {clientTotals, type ClientTotal} from './client-totals.js';
 import {reconcile} from './reconcile.js';
 import {loggedResponses} from './responses.js';
@@ -46,7 +45,6 @@ function originOf(id: string, responses: ReadonlyArray<Entry<'usage'>>): Session
 }
 
 export function sessionUsage(id: string, entries: readonly Entry[]): SessionUsage {
-  refreshUserPrices();
   const responses = entriesOfKind(entries, 'usage');
   const logged = [...loggedResponses(responses), ...missingSubagents(entries, responses)];
   const totals = clientTotals(entries);

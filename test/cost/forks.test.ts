@@ -38,14 +38,25 @@ test("a copy that names its maker is a fork whatever the files' ages, and so is 
   expect(await parents()).toEqual({[OTHER_SESSION]: undefined, [SESSION]: OTHER_SESSION, [THIRD]: SESSION});
 });
 
-test("a fork's total starts from its parent's at the time of the fork", async () => {
+test.each([1000, undefined])(
+  "a fork's total starts from its parent's at the fork (start time %s)",
+  async (startTime) => {
+    const shared = [user('a'), reply(100)];
+    const own = [user('b'), reply(20)];
+    writeSession([...shared, costState(150, 1, {startTime}), user('c'), reply(5), costState(155, 1.25, {startTime})]);
+    writeSession([...copiedFrom(SESSION, shared), ...own, costState(200, 3, {startTime})], OTHER_SESSION);
+    expect(await outputsBy('session')).toEqual({[SESSION]: 155, [OTHER_SESSION]: 50});
+    expect((await report()).total.costUsd).toBe(3.25);
+    expect((await report('day', {session: OTHER_SESSION})).total.costUsd).toBe(3);
+  },
+);
+
+test('a branch whose count began afresh keeps all of it', async () => {
   const shared = [user('a'), reply(100)];
-  const own = [user('b'), reply(20)];
-  writeSession([...shared, costState(150, 1), user('c'), reply(5), costState(155, 1.25)]);
-  writeSession([...copiedFrom(SESSION, shared), ...own, costState(200, 3)], OTHER_SESSION);
-  expect(await outputsBy('session')).toEqual({[SESSION]: 155, [OTHER_SESSION]: 50});
-  expect((await report()).total.costUsd).toBe(3.25);
-  expect((await report('day', {session: OTHER_SESSION})).total.costUsd).toBe(3);
+  writeSession([...shared, costState(150, 1)]);
+  const startTime = Date.parse(record('clock')['timestamp'] as string);
+  writeSession([...copiedFrom(SESSION, shared), user('b'), reply(20), costState(500, 2, {startTime})], OTHER_SESSION);
+  expect(await outputsBy('session')).toEqual({[SESSION]: 150, [OTHER_SESSION]: 500});
 });
 
 test('a date range that leaves the parent out leaves its total out', async () => {

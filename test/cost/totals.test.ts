@@ -108,6 +108,11 @@ describe('a message id that a gateway reuses', () => {
     ).toMatchObject({input: 40, output: 14});
   });
 
+  test('is not one that a subagent replays with other counts', () => {
+    writeSubagent('a1', [sized(500, 7)]);
+    expect(spent(sized(10, 7)).tokens).toMatchObject({input: 500, output: 7});
+  });
+
   test('counts once where the same records stand twice', () => {
     const lines = inSession(chained([sized(10, 1), user('b'), sized(20, 2)])) as Fields[];
     expect(spent(...lines, ...lines).tokens.output).toBe(3);

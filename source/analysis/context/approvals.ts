@@ -4,9 +4,12 @@ import {rowsOfKind, type Row, type Thread} from '../../session/model.js';
 /** A call that the user was asked about. `waitMs` is absent where the log does not say when the call began. */
 export type Prompted = {readonly row: Row<'tool'>; readonly command?: string; readonly waitMs?: number};
 
-/** A command's program and subcommand, such as `git status` or `npm run lint`. */
+const HAS_SUBCOMMANDS = 'git|gh|npm|npx|pnpm|yarn|bun|cargo|go|make|just|mix|dotnet|uv|docker|kubectl';
+const STEM = new RegExp(String.raw`^(?:cd \S+ && )?((?:${HAS_SUBCOMMANDS})(?: run)? [a-z][\w:-]*|[\w./-]+)(?!\S)`);
+
+/** A command without its arguments, such as `git status` or `npm run lint`. Arguments vary, and may be secret. */
 const commandStem = (command: string | undefined): string | undefined =>
-  command && (/^(?:cd \S+ && )?([\w./-]+(?: run)?(?: [a-z][\w:-]*)?)(?!\S)/.exec(command.trim())?.[1] ?? '…');
+  command && (STEM.exec(command.trim())?.[1] ?? '…');
 
 const hookTime = ({children}: Row): number =>
   Math.max(0, ...rowsOfKind(children, 'hook').map(({run}) => (run.event === 'PreToolUse' ? (run.durationMs ?? 0) : 0)));

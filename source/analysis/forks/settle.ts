@@ -19,7 +19,7 @@ export type Settlement = {readonly forkOf?: string; readonly ceded?: Ceded};
 /** The total that a fork's count began with: the last that its nearest ancestor wrote before the fork's own work. */
 function inheritedTotal(fork: Member, ancestors: readonly Member[], ceded: ReadonlySet<number>): Inherited | undefined {
   const [first] = fork.totals;
-  if (!first?.since) return undefined;
+  if (!first) return undefined;
   const responses = [...fork.responses];
   const own = responses.filter(([hash]) => !ceded.has(hash)).map(([, response]) => response);
   const {startedAt: ownFrom = Infinity} = spanOf(own.map(({at}) => at));
@@ -31,8 +31,13 @@ function inheritedTotal(fork: Member, ancestors: readonly Member[], ceded: Reado
     );
     if (found) return {charges: found.charges, since: found.since};
   }
-  const countsCopies = responses.some(([hash, {at = 0}]) => ceded.has(hash) && at >= first.since!);
-  return countsCopies || related.some(({length}) => length > 0) ? 'unknown' : undefined;
+  const copied = responses.filter(([hash]) => ceded.has(hash)).map(([, response]) => response);
+  const {since} = first;
+  const isCarriedOn =
+    since === undefined
+      ? copied.length > 0 && sumOf(copied, ({tokens}) => tokens) <= room
+      : copied.some(({at = 0}) => at >= since) || related.some(({length}) => length > 0);
+  return isCarriedOn ? 'unknown' : undefined;
 }
 
 /** The earlier member that shares the most with this one; of equals, the earliest. */
