@@ -1,3 +1,4 @@
+import {sumOf} from '../../base/collections.js';
 import {widthOf} from '../../base/text/terminal-text.js';
 import {bold, lineText, span, spread, type Line, type Span} from '../line.js';
 import {TABS} from '../pages.js';
@@ -8,6 +9,7 @@ import {STATE_MARKS} from './session-lines.js';
 type StatusPart = Span & {readonly short: string};
 
 const ROOMY_COLUMNS = 120;
+const TABS_WIDTH = sumOf(TABS, ({name}) => ` 1 ${name}`.length);
 
 /** Counts of the live sessions in every scope, most urgent first. */
 function liveCounts(state: State): StatusPart[] {
@@ -33,7 +35,7 @@ function liveCounts(state: State): StatusPart[] {
 export const windowTitle = (state: State): string =>
   [...liveCounts(state).map(({text}) => text), 'observer-tui'].join(' · ');
 
-/** In a narrow terminal only the most urgent count is given, and parts that share the room lose their words. */
+/** In a narrow terminal only the most urgent count is given, and parts that would crowd out the tabs lose their words. */
 function statusLine(state: State): Line {
   const {status, isDemo, columns} = state;
   const isRoomy = columns >= ROOMY_COLUMNS;
@@ -45,7 +47,7 @@ function statusLine(state: State): Line {
     problems > 0 && {...span(`! ${problems} not read`, 'warning'), short: `!${problems}`},
     percent && {...span(`indexing ${percent}`, 'accent'), short: percent},
   ].filter((part) => typeof part === 'object');
-  const isShort = !isRoomy && parts.length > 1;
+  const isShort = parts.length > 1 && parts.map(({text}) => text).join(' · ').length > columns - TABS_WIDTH - 2;
   return [
     ...parts.flatMap(({short, ...part}, index) => [
       span(index > 0 ? ' · ' : '', 'muted'),
