@@ -5,7 +5,7 @@ import {bash} from './support/claude-model.js';
 import {startClaude} from './support/claude.js';
 import {scratchEnvironment} from './support/sandbox.js';
 import {openTerminal} from './support/terminal.js';
-import {expectAllRead, expectHookCounts, hookRunsMade, install, soon, spiesOn} from './support/truth.js';
+import {expectAllRead, expectHookCounts, hasFired, install, soon, spiesOn} from './support/truth.js';
 
 const EVENTS = [
   'PermissionRequest',
@@ -20,7 +20,6 @@ const EVENTS = [
 ];
 
 const becomes = (state: string): Promise<void> => soon(() => expect(runJson('sessions')[0]).toMatchObject({state}));
-const hasFired = (event: string, times: number): Promise<void> => soon(() => expect(hookRunsMade()[event]).toBe(times));
 
 test.each(['transcripts', 'the recorder', 'a debug log'])(
   'a permission, an interrupt, /clear and /branch are counted from %s',

@@ -104,6 +104,16 @@ test('two recorders that write one log count once, and a Stop that fires again s
   });
 });
 
+test('a blocked prompt counts once, though the recorder logs it after the block', async () => {
+  writeSettings([['UserPromptSubmit', '', 'node censor.mjs']]);
+  const content = 'UserPromptSubmit operation blocked by hook:\n[node censor.mjs]: no';
+  const blocked = record('system', {subtype: 'informational', content});
+  const logged = event('UserPromptSubmit', SESSION, {prompt: 'a secret'});
+  writeSession([blocked, user('go')]);
+  writeLines(inRun('events.jsonl'), [logged, event('UserPromptSubmit', SESSION, {prompt: 'go'})]);
+  expect(await countsNow()).toEqual({'UserPromptSubmit censor.mjs': [1, 1]});
+});
+
 test('a hook on an event that transcripts do not show is not visible, rather than never seen', async () => {
   writeSettings([
     ['Notification', '', 'node bell.mjs'],

@@ -26,6 +26,15 @@ test.each([
   expect(matches(event, pattern, value)).toBe(expected);
 });
 
+test("Codex's matchers know a patch as an edit, and take no commas", () => {
+  const patterns = ['Edit', 'Bash|Write', 'Bash, Edit'];
+  expect(patterns.map((pattern) => matches('PreToolUse', pattern, 'apply_patch', 'codex'))).toEqual([
+    true,
+    true,
+    false,
+  ]);
+});
+
 test('a regex that backtracks for ever is stopped and remembered', () => {
   expect(matches('PreToolUse', '(a+)+$', `${'a'.repeat(60)}!`)).toBe(false);
   expect(isRunaway('(a+)+$')).toBe(true);
@@ -65,7 +74,7 @@ test.each<[string, string, Record<string, string>, boolean]>([
     meetsCondition(
       rule,
       {name, action: actionOf(name, input)},
-      String(input['file_path']).startsWith('C:') ? 'C:/shop' : '/shop',
+      {project: String(input['file_path']).startsWith('C:') ? 'C:/shop' : '/shop'},
     ),
   ).toBe(expected);
 });

@@ -1,7 +1,7 @@
 import {homedir} from 'node:os';
 import {type Action} from '../../formats/action.js';
 import {fitsStars} from '../../session/hooks/stars.js';
-import {type ToolCall} from '../../session/model.js';
+import {type Session, type ToolCall} from '../../session/model.js';
 import {fitsCommand} from './command-rule.js';
 import {hookRulesOf} from './matcher.js';
 
@@ -55,12 +55,12 @@ function fitsAction(specifier: string, action: Action, project: string | undefin
 export function meetsCondition(
   rule: string,
   {name, action}: Pick<ToolCall, 'name' | 'action'>,
-  project?: string,
+  {project, client}: Partial<Pick<Session, 'project' | 'client'>>,
 ): boolean {
   const [, tool, specifier] = /^([^()]+)(?:\((.*)\))?$/s.exec(rule.trim()) ?? [];
   if (tool === undefined) return true;
   if (
-    !hookRulesOf()
+    !hookRulesOf(client)
       .aliases(name)
       .some((alias) => fitsStars(tool, alias) || alias.startsWith(`${tool}__`))
   )

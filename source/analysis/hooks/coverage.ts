@@ -39,8 +39,9 @@ export class Coverage {
   }
 
   isInDebugLog(moment: Moment): boolean {
-    // `/branch` logs the new session's start in the debug log of the old one.
-    if (moment.value === 'fork' && this.#debugSpans.has(this.#processAt(moment.at))) return true;
+    // `/branch` and `/resume` log the start in the debug log of the session that they leave.
+    if ((moment.value === 'fork' || moment.value === 'resume') && this.#debugSpans.has(this.#processAt(moment.at)))
+      return true;
     return this.#isWithin(this.#debugSpans, moment) || moment.runs.some(({isInDebugLog}) => isInDebugLog);
   }
 
@@ -52,6 +53,8 @@ export class Coverage {
   showsUnfired(moment: Moment, isRecorded: boolean): boolean {
     const {event, call, signs, runs} = moment;
     if (signs.includes('event') || runs.length > 0) return false;
+    // A headless client exits without waiting for these hooks, so a logger can be killed before it writes.
+    if (event === 'StopFailure') return false;
     if (isRecorded) return true;
     // A logger may be registered for some tools only, so the log must show that it watched this call.
     return this.#loggedEvents.has(event) && (call ? this.#loggedCalls.has(call.id) : this.isInEventLog(moment));

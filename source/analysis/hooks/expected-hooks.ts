@@ -73,6 +73,6 @@ export class ExpectedHooks {
       );
       if (at <= loadedAt || this.#spent.get(handler) === process) return false;
     }
-    return !condition || (call !== undefined && meetsCondition(condition, call, this.#session.project));
+    return !condition || (call !== undefined && meetsCondition(condition, call, this.#session));
   }
 }

@@ -3,6 +3,7 @@ import {type Client} from '../../formats/entry.js';
 import {type Handler, type Scope} from '../../formats/hooks/handlers.js';
 import {eventOf, firingValue} from '../../formats/hooks/hook-events.js';
 import {isRecorder} from '../../formats/hooks/recorder-command.js';
+import {VOCABULARIES} from '../../formats/vocabularies.js';
 import {inlineName, scriptName} from '../../session/hooks/script-name.js';
 import {matches} from './matcher.js';
 
@@ -62,9 +63,10 @@ export function hooksMatching(
   hookMap: HookMap,
   event: string,
   value: string | undefined,
-  client?: Client,
+  client: Client = 'claude-code',
 ): ConfiguredHook[] {
   const matching = (hookMap.get(event) ?? []).filter(({handler}) => matches(event, handler.pattern, value, client));
+  if (!VOCABULARIES[client].mergesIdenticalHooks) return matching;
   return [...groupBy(matching, ({handler}) => identityOf(handler)).values()].map(([first]) => first!);
 }
 

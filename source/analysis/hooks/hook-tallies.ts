@@ -15,7 +15,7 @@ export type ScriptFacts = {
   readonly script: string;
   /** With its secrets masked. */
   readonly command: string;
-  /** Set for an inline hook, whose name is a hash. */
+  /** What people are shown, where that is not the script's name. */
   readonly label?: string;
   readonly origin?: HookOrigin;
   readonly isAsync?: boolean;
@@ -78,6 +78,11 @@ function watchedEvents({events, hookRuns, handlerNotes}: Session): string[] | un
 const maskedCommands = new Map<string, string>();
 const labels = new Map<string, string>();
 
+function labelOf(script: string, command: string): string | undefined {
+  const label = getOrAdd(labels, script, () => scriptLabel(script, command));
+  return label === script ? undefined : label;
+}
+
 export function hookTallies(session: Session, context: FacetContext): HookTallies {
   if (isKnownByEpisodes(session)) return episodeTallies(session, context);
   const scripts: ScriptFacts[] = [];
@@ -91,9 +96,7 @@ export function hookTallies(session: Session, context: FacetContext): HookTallie
           event,
           script,
           command: getOrAdd(maskedCommands, command, () => withoutSecrets(command)),
-          label: script.startsWith('inline:')
-            ? getOrAdd(labels, command, () => scriptLabel(script, command))
-            : undefined,
+          label: labelOf(script, command),
           origin: handler && originOf(handler),
           plugin: (handler && pluginName(handler)) ?? run?.plugin,
           isAsync: handler?.isAsync || undefined,

@@ -5,7 +5,7 @@ import {type Handler} from '../../formats/hooks/handlers.js';
 import {firingName} from '../../formats/hooks/hook-events.js';
 import {scriptLabel} from '../../session/hooks/script-name.js';
 import {handlerScript, originOf, pluginName} from './hook-map.js';
-import {addFacts, emptyRow, type HookRow} from './hook-rows.js';
+import {addFacts, emptyRow, EPISODE_EVENT, type HookRow} from './hook-rows.js';
 import {matches} from './matcher.js';
 import {type ProjectTallies} from './sightings.js';
 
@@ -37,13 +37,15 @@ export function idleRows(
   const watched = new Set(
     sessions.flatMap(({project, value}) => value.watched?.map((event) => `${event} ${project}`) ?? []),
   );
+  const inEpisodes = new Set(rows.filter(({event}) => event === EPISODE_EVENT).map(({script}) => script));
+  const hasOnlyEpisodes = sessions.length > 0 && sessions.every(({value}) => value.scripts[0]?.event === EPISODE_EVENT);
   const idle = new Map<string, HookRow>();
   for (const {project, configuration} of projects) {
     const add = (handler: Handler, reason: HookRow['idle'], offBecause?: string): void => {
       const {event, pattern, command} = handler;
       const script = handlerScript(handler, project);
       const key = `${event} ${pattern} ${script}`;
-      if (used.has(key)) return;
+      if (used.has(key) || inEpisodes.has(script)) return;
       const row = getOrAdd(idle, key, () => ({
         ...emptyRow(event, firingName(event, pattern), script),
         idle: reason,
@@ -55,7 +57,7 @@ export function idleRows(
     };
     for (const handler of configuration.handlers) {
       const isWatched = [handler.event, '*'].some((event) => watched.has(`${event} ${project}`));
-      add(handler, isWatched || showsInTranscript(handler) ? 'never seen' : 'not visible');
+      add(handler, isWatched || (!hasOnlyEpisodes && showsInTranscript(handler)) ? 'never seen' : 'not visible');
     }
     for (const handler of configuration.disabled) add(handler, 'disabled', handler.offBecause);
   }

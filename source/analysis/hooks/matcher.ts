@@ -1,12 +1,11 @@
 import {createContext, Script, type Context} from 'node:vm';
 import {getOrAdd} from '../../base/collections.js';
-import {claudeHookRules} from '../../formats/claude/hook-rules.js';
 import {type Client} from '../../formats/entry.js';
 import {type HookRules} from '../../formats/format.js';
 import {formatOf} from '../../formats/formats.js';
 import {HOOK_EVENTS} from '../../formats/hooks/hook-events.js';
 
-export const hookRulesOf = (client?: Client): HookRules => formatOf(client).hookRules ?? claudeHookRules;
+export const hookRulesOf = (client?: Client): HookRules => formatOf(client).hookRules;
 
 /** How a client reads a `matcher`. */
 export type Matcher =
@@ -22,7 +21,7 @@ const REGEX_TIMEOUT_MS = 250;
 
 export function parseMatcher(event: string, pattern: string, client?: Client): Matcher {
   if (pattern === '' || pattern === '*' || HOOK_EVENTS.get(event) === null) return {mode: 'all'};
-  if ((STRICT_EVENTS.has(event) || client === 'codex' ? STRICT_NAME_LIST : NAME_LIST).test(pattern)) {
+  if ((STRICT_EVENTS.has(event) || !hookRulesOf(client).allowsCommas ? STRICT_NAME_LIST : NAME_LIST).test(pattern)) {
     return {mode: 'names', names: pattern.split(/[|,]/).flatMap((name) => name.trim() || [])};
   }
   try {

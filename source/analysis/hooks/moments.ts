@@ -11,6 +11,11 @@ type Anchor = Pick<Row, 'at' | 'uuid' | 'source' | 'turn'>;
 /** What all the threads of a session share. Of calls, only the moments of `events` are kept. */
 export type MomentScope = {readonly rules: HookRules; readonly events: ReadonlySet<string>};
 
+const isBlockedPrompt = ({event, outcome}: HookRun): boolean => event === 'UserPromptSubmit' && outcome === 'blocked';
+
+const isCutShort = ({call, children}: Row<'tool'>): boolean =>
+  !call.result || children.some((child) => child.kind === 'hook' && child.run.endsTurn);
+
 /** Whether `/clear` opened the session, by its first hook, event or command. */
 export function startsByClear(rows: readonly Row[]): boolean {
   for (const row of rows) {
@@ -82,6 +87,8 @@ export class MomentReader {
         // A task's notice is submitted like a prompt when it wakes an idle session.
         if (row.topic === 'task' && this.#isIdle) this.#prompt(row);
         if (row.topic === 'interrupt' || row.topic === 'error') this.#lastWord = undefined;
+        if (row.topic === 'error' && !row.isRetried && !row.label && !this.#agent)
+          this.#sign('StopFailure', undefined, row);
         if (row.topic === 'interrupt') this.#interrupt(row);
         return row.children.forEach((child) => this.#row(child));
       case 'compaction':
@@ -101,7 +108,9 @@ export class MomentReader {
   #prompt(row: Row): void {
     this.#stop();
     this.#isIdle = false;
-    if (!this.#agent) this.#sign('UserPromptSubmit', undefined, row);
+    // A prompt's own line in an event log is the better sign.
+    if (!this.#agent && !row.children.some(({kind}) => kind === 'event'))
+      this.#sign('UserPromptSubmit', undefined, row);
   }
 
   #restart(event: string, value: string | undefined, row: Row): void {
@@ -132,7 +141,7 @@ export class MomentReader {
 
   #endBatch(): void {
     const [first] = this.#batch;
-    if (!first || this.#batch.some(({call}) => !call.result)) return void (this.#batch = []);
+    if (!first || this.#batch.some(isCutShort)) return void (this.#batch = []);
     this.#sign('PostToolBatch', undefined, {...first, at: this.#lastResultAt() ?? first.at});
     this.#batch = [];
   }
@@ -173,15 +182,16 @@ export class MomentReader {
     const value = firingValue(run.name);
     const open = this.#openMoment(run.event, value);
     const isAnother = (other: HookRun): boolean =>
-      isObserved(other) && isObserved(run) && (other.command === run.command || other.name !== run.name);
+      isBlockedPrompt(other) ||
+      (isObserved(other) && isObserved(run) && (other.command === run.command || other.name !== run.name));
     const moment =
       open && !open.runs.some(isAnother)
         ? open
         : this.#add(run.event, value, {at: row.at, uuid: run.uuid, source: row.source, turn: row.turn});
     moment.value = value ?? moment.value;
     moment.runs.push(run);
-    // A blocked prompt has no row, so the next one is another.
-    if (run.event === 'UserPromptSubmit' && run.outcome === 'blocked') this.#open.delete(run.event);
+    // A blocked prompt has no row to be its sign.
+    if (isBlockedPrompt(run)) moment.signs.push('conversation');
   }
 
   /** A session can start twice with no reply between. How it first started is a guess, which any record overrides. */

@@ -20,7 +20,7 @@ export function restartsOf({main, exits, copiedFrom, forkOf}: Session): Restarts
     const exit = inFile[firstIndexWhere(inFile, ({line}) => line > source.line)];
     return exit !== undefined && (!next || (next.source.file === source.file && exit.line < next.source.line));
   };
-  const records = main.rows.filter(({uuid}) => uuid !== undefined);
+  const records = main.rows.filter((row) => (row.kind === 'hook' ? row.run : row).uuid !== undefined);
   for (const [index, row] of exits.length > 0 ? records.entries() : []) {
     const next = records[index + 1];
     if (!hasExitBetween(row, next)) continue;

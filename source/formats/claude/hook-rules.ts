@@ -13,4 +13,5 @@ export const claudeHookRules: HookRules = {
     return ['PreToolUse', result.isError ? 'PostToolUseFailure' : 'PostToolUse'];
   },
   compactsWithAgent: true,
+  allowsCommas: true,
 };

@@ -24,6 +24,8 @@ export type HookBodies = {
     /** Text added to the model's context. */
     context?: string;
     contextBytes?: number;
+    /** The hook told the agent to stop altogether. */
+    endsTurn?: boolean;
     /** Ties together a stream's records of one run. */
     runId?: string;
     /** `invocation` is a line of a project's own log, `debug` of the client's debug log, `stream` of a capture. */

@@ -14,6 +14,7 @@ export type HookRun = {
   /** The plugin that brought the hook, where a log says. */
   plugin?: string;
   outcome: HookOutcome;
+  endsTurn?: boolean;
   durationMs?: number;
   exitCode?: number;
   stdout?: string;
@@ -50,6 +51,7 @@ export function newRun(trace: Entry<'trace'>, firing = trace.firing): HookRun {
     command: trace.command,
     plugin: trace.plugin,
     outcome: trace.outcome,
+    endsTurn: trace.endsTurn,
     durationMs: trace.durationMs,
     exitCode: trace.exitCode,
     stdout: trace.stdout,
@@ -81,6 +83,7 @@ export function absorb(run: HookRun, other: HookRun): void {
   run.message ??= other.message;
   run.context ??= other.context;
   run.contextBytes ||= other.contextBytes;
+  run.endsTurn ||= other.endsTurn;
   run.isListed ||= other.isListed;
   run.sources.push(...other.sources);
 }

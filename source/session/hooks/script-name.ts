@@ -1,6 +1,7 @@
 import {getOrAdd} from '../../base/collections.js';
 import {projectPath} from '../../base/project-path.js';
 import {MASK, withoutSecrets} from '../../base/secrets/spans.js';
+import {RECORDER_ENTRY} from '../../formats/hooks/recorder-command.js';
 import {coreCommand, packageOf, scriptPathOf} from './script-path.js';
 
 const PROJECT_VARIABLE = /^\$\{CLAUDE_PROJECT_DIR\}\/+/;
@@ -40,8 +41,10 @@ export function scriptName(command: string, project?: string, plugin?: string): 
 }
 
 /** What people are shown for a script: an inline hook's words rather than its hash. */
-export const scriptLabel = (script: string, command: string | undefined): string =>
-  script.startsWith('inline:') && command ? oneLine(coreCommand(withoutSecrets(command))) : script;
+export function scriptLabel(script: string, command: string | undefined): string {
+  if (script.endsWith(`/recorder/${RECORDER_ENTRY}`)) return 'observer-tui record';
+  return script.startsWith('inline:') && command ? oneLine(coreCommand(withoutSecrets(command))) : script;
+}
 
 /** Makes `skill-router.py`, `skill_router` and `SkillRouterHook` compare equal. */
 export const scriptStem = (name: string): string =>

@@ -9,6 +9,11 @@ export type Scripts = Readonly<Record<string, readonly Step[]>>;
 type Message = {readonly role: string; readonly content: string | ReadonlyArray<{readonly text?: string}>};
 type Request = {readonly model: string; readonly messages: readonly Message[]; readonly tools?: readonly unknown[]};
 
+/** A step at which the API answers with an error. */
+export const REFUSAL = '(refusal)';
+/** A response that makes this call reports a context so large that the client compacts it. */
+export const FILL_CONTEXT: Call = {name: 'Bash', input: {command: 'echo full'}};
+
 export const tool = (name: string, input: Fields): Call => ({name, input});
 export const bash = (command: string): Call => tool('Bash', {command});
 export const agent = (script: string, input?: Fields): Call =>
@@ -58,10 +63,11 @@ export async function startModel(scripts: Scripts): Promise<{url: string; served
   const url = await serveEvents<Request>('/v1/messages', (request) => {
     const number = ++responses;
     const step = stepFor(request, scripts);
+    if (step === REFUSAL) return undefined;
     const usage = {
       input_tokens: number,
       output_tokens: 1,
-      cache_read_input_tokens: 1000,
+      cache_read_input_tokens: step === FILL_CONTEXT ? 375_000 : 1000,
       cache_creation_input_tokens: 50,
     };
     const outputTokens = 10 + number;

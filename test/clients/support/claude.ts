@@ -1,4 +1,4 @@
-import {mkdirSync} from 'node:fs';
+import {execFileSync} from 'node:child_process';
 import {inHome, inProject, writeLines} from '../../support/world.js';
 import {startModel, type Scripts} from './claude-model.js';
 import {clientFile, runClient, scratchEnvironment, type Tokens} from './sandbox.js';
@@ -20,17 +20,19 @@ export type Claude = {
 };
 
 /** The real Claude Code, in the scratch home, with a made-up key and a scripted model. */
-export async function startClaude(scripts: Scripts): Promise<Claude> {
+export async function startClaude(scripts: Scripts, variables?: NodeJS.ProcessEnv): Promise<Claude> {
   const binary = clientFile('@anthropic-ai', `claude-code-linux-${process.arch}`, 'claude');
   const {url, served} = await startModel(scripts);
   const env = {
     ...scratchEnvironment(),
+    ...variables,
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_API_KEY: KEY,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     DISABLE_AUTOUPDATER: '1',
   };
-  mkdirSync(inProject(), {recursive: true});
+  // A repository of its own, so that the client looks no higher for settings or for what to trust.
+  execFileSync('git', ['init', '--quiet', inProject()], {env});
   writeLines(inHome('.claude', '.claude.json'), [
     {
       hasCompletedOnboarding: true,

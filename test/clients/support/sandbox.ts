@@ -44,13 +44,20 @@ export function runClient(file: string, args: readonly string[], env: NodeJS.Pro
   });
 }
 
-function sendEvents(response: ServerResponse, events: readonly Fields[]): void {
+function sendEvents(response: ServerResponse, events: readonly Fields[] | undefined): void {
+  if (!events)
+    return void response
+      .writeHead(400)
+      .end(JSON.stringify({error: {type: 'invalid_request_error', message: 'Refused'}}));
   response.writeHead(200, {'content-type': 'text/event-stream'});
   response.end(events.map((event) => `event: ${event['type']}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
 }
 
-/** Answers posts to `route` with server-sent events until the test ends, and gives the server's address. */
-export async function serveEvents<Request>(route: string, answer: (request: Request) => Fields[]): Promise<string> {
+/** Answers posts to `route` with server-sent events, or with none refuses them, until the test ends, and gives the server's address. */
+export async function serveEvents<Request>(
+  route: string,
+  answer: (request: Request) => Fields[] | undefined,
+): Promise<string> {
   const server = createServer((request, response) => {
     if (request.method !== 'POST' || request.url!.split('?')[0] !== route) return void response.writeHead(404).end();
     json(request).then(

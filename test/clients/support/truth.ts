@@ -48,6 +48,9 @@ export function hookRunsCounted(kinds: ReadonlyArray<'observed' | 'inferred'>, .
 /** Background hooks and the recorder's copies can finish after the client has. */
 export const soon = (check: () => void): Promise<void> => vi.waitFor(check, {timeout: 10_000, interval: 500});
 
+export const hasFired = (event: string, times: number): Promise<void> =>
+  soon(() => expect(hookRunsMade()[event]).toBe(times));
+
 export const expectHookCounts = (...kinds: Array<'observed' | 'inferred'>): Promise<void> =>
   soon(() => expect(hookRunsCounted(kinds)).toEqual(hookRunsMade()));
 

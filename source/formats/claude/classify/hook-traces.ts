@@ -53,7 +53,7 @@ const attachmentTraces = new Map<string, (attachment: Attachment) => Partial<Tra
   ['hook_cancelled', ({timedOut}) => ({outcome: timedOut ? 'timeout' : 'cancelled'})],
   ['hook_additional_context', ({content}) => ({context: contentText(content)})],
   ['hook_system_message', ({content}) => ({text: contentText(content).trim()})],
-  ['hook_stopped_continuation', ({message}) => ({outcome: 'blocked', text: message ?? ''})],
+  ['hook_stopped_continuation', ({message}) => ({outcome: 'blocked', text: message ?? '', endsTurn: true})],
   [
     'hook_permission_decision',
     ({decision}) => ({outcome: decision === 'deny' ? 'blocked' : 'ok', text: `permission: ${decision}`}),
@@ -77,6 +77,7 @@ export function attachmentTrace(attachment: Attachment): Trace | undefined {
     command,
     outcome: details.outcome ?? 'ok',
     text: details.text ?? '',
+    endsTurn: details.endsTurn,
     durationMs: attachment.durationMs ?? undefined,
     exitCode: attachment.exitCode ?? undefined,
     stdout: attachment.stdout || undefined,
