@@ -53,6 +53,7 @@ test.each([
 test.each([
   ['Rename the cart table', 'It has 40 uses. Go on?', () => edit(), 'refactor'],
   ['Why is the total off?', 'The rate is stale. Shall I fix it?', () => edit(), 'bugfix'],
+  ['Review this branch', 'Findings:\n1. High: the rate is stale', () => edit(), 'bugfix'],
   ['Is this ready?', 'It is. Shall I commit?', () => shell('git commit -m tax'), 'release'],
   ['Plan the refunds', 'One table or two?', () => [assistant('Then the steps are these.')], 'planning'],
 ])('a go-ahead after "%s" takes the class of what it approves', async (prompt, reply, work, taskClass) => {
@@ -94,6 +95,12 @@ test.each([
   ['endedOnError', 'blocked', () => [...failed('Exit code 1'), assistant('I could not reach the database.')]],
 ])('the evidence %s gives the outcome %s', async (evidence, outcome, sequel) => {
   expect((await judged(user('Add tax by country'), edit(), sequel()))[0]).toMatchObject({evidence, outcome});
+});
+
+test('the word FAIL in a prompt template is no pasted error', async () => {
+  const template = (step: string): Fields => user(`${step}\nMark each check PASS or FAIL. ${'Go on. '.repeat(50)}`);
+  const [first] = await judged(template('Phase 1'), edit(), template('Phase 2'), edit('a', 'b', '/shop/next.ts'));
+  expect(first).toMatchObject({outcome: 'soft_success'});
 });
 
 test('a rewound turn is rework, and an error pasted after a mere answer is not', async () => {

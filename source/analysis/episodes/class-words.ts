@@ -61,6 +61,10 @@ export const ASKING = [
   'right ?$',
 ];
 
+/** Questions that neither open a sentence nor end in a question mark. */
+export const QUESTION_PHRASES = anywhere(`what happens, what is, what are, what does, how do, how does, how can, how to,
+  why is, why are, why does, why do, do you think, is there, is it possible`);
+
 export const STATUS =
   anywhere(`eta, an update please, any update*, status update, ^status, the status, progress ?, stuck,
   still running, is it done, done yet, finished yet, hows it going, how is it going, monitor*, healthcheck, монитор*, статус`);
@@ -97,7 +101,12 @@ export const REPORT_RULES: readonly Rule[] = [
 /** Words anywhere in a prompt, or in a command's name, whose turn changed no code. */
 export const TOPIC_RULES: readonly Rule[] = [
   rule('memory-sync', anywhere('claude md, agents md, to memory, memory sync, в память')),
-  rule('planning', anywhere('brainstorm*, a plan, planning, to design, roadmap, a spec, план*, архитектур*')),
+  rule(
+    'planning',
+    anywhere(
+      'brainstorm*, a plan, final plan, plan mode, planning, your suggestion*, to design, roadmap, a spec, план*, архитектур*',
+    ),
+  ),
   rule('analysis', anywhere('review*, analy*, investigate, overview, audit, summar*, анализ*, ревью, обзор')),
 ];
 

@@ -1,6 +1,6 @@
 import * as words from './class-words.js';
 import {firstMatch, keywordTest, spaced, wordsOf, type Rule} from './keywords.js';
-import {taskWords, type PromptWords} from './prompt-words.js';
+import {promptWords, taskWords, type PromptWords} from './prompt-words.js';
 import {type Work} from './turn-work.js';
 
 export type Classifier = (prompt: string) => string;
@@ -26,6 +26,7 @@ const changeNamedIn = firstMatch(words.CHANGE_RULES);
 const changeReportedIn = firstMatch(words.REPORT_RULES);
 const topicOf = firstMatch(words.TOPIC_RULES);
 const isAsking = keywordTest(words.ASKING);
+const asksWithin = keywordTest(words.QUESTION_PHRASES);
 const isLooking = keywordTest(words.LOOKING);
 const isMaking = keywordTest(words.MAKING);
 const reportsFault = keywordTest(words.FAULTS);
@@ -34,8 +35,11 @@ const asksForStatus = keywordTest(words.STATUS);
 
 const PROPOSAL_CHARACTERS = 200;
 const REPORT_WORDS = 25;
+const GO_AHEAD_WORDS = 4;
+/** A longer reply from a turn with no calls is itself the thing that was asked for. */
+const ANSWER_CHARACTERS = 400;
 /** A question that takes more calls than this to answer is an investigation. */
-const QUESTION_CALLS = 12;
+const QUESTION_CALLS = 25;
 
 function commandClass(command: string): string | undefined {
   const name = spaced(wordsOf(command.slice(command.lastIndexOf(':') + 1)));
@@ -46,8 +50,18 @@ function commandClass(command: string): string | undefined {
 const askedFor = ({task, sentences}: PromptWords, passes: (name: string) => boolean): string | undefined =>
   [task, ...sentences].map(verbOf).find((name) => name !== undefined && passes(name));
 
+/** The change that a go-ahead approves: the one under way, the fixes that a review asks for, or what was last proposed. */
+function approvedChange({taskClass, work: {lastReply}}: NonNullable<ClassEvidence['previous']>): string | undefined {
+  if (words.CHANGES.has(taskClass)) return taskClass;
+  if (taskClass === 'analysis' && promptWords(lastReply).pasted === 'findings') return 'bugfix';
+  return changeNamedIn(spaced(wordsOf(lastReply.slice(-PROPOSAL_CHARACTERS))));
+}
+
 /** Which kind of change a turn made, given that it changed code. */
 function classOfChange({prompt, work, isFollowUp, previous}: ClassEvidence): string {
+  // "Implement it" names no kind of change: what it approves does.
+  const isGoAhead = isFollowUp && prompt.count <= GO_AHEAD_WORDS && prompt.task.startsWith(' implement ');
+  if (isGoAhead && previous) return approvedChange(previous) ?? 'feature';
   const opening = verbOf(prompt.task);
   if (opening === 'release' && work.ships && work.changes.length <= 3) return opening;
   if (opening && words.CHANGES.has(opening)) return opening;
@@ -56,10 +70,8 @@ function classOfChange({prompt, work, isFollowUp, previous}: ClassEvidence): str
   if (isMaking(prompt.task)) return changeNamedIn(prompt.sentences[0] ?? '') ?? 'feature';
   const named = askedFor(prompt, (name) => words.CHANGES.has(name)) ?? changeNamedIn(prompt.typed);
   if (named) return named;
-  if (isFollowUp && previous && words.CHANGES.has(previous.taskClass)) return previous.taskClass;
-  const proposal = isFollowUp ? previous?.work.lastReply.slice(-PROPOSAL_CHARACTERS) : undefined;
   const report = spaced(wordsOf(work.lastReply.slice(0, 400)).slice(0, REPORT_WORDS));
-  return changeNamedIn(spaced(wordsOf(proposal ?? ''))) ?? changeReportedIn(report) ?? 'feature';
+  return (isFollowUp && previous ? approvedChange(previous) : undefined) ?? changeReportedIn(report) ?? 'feature';
 }
 
 /** A turn that left the code alone: it shipped, planned, read or talked, or it was cut short. */
@@ -68,8 +80,8 @@ function classWithoutChange({prompt, work, isFollowUp, previous}: ClassEvidence)
   const opening = verbOf(task);
   if (work.changesMemory && !work.plans) return 'memory-sync';
   const isPlanning = work.plans || (previous?.taskClass === 'planning' && isFollowUp && work.calls === 0);
+  if (work.ships && !work.plans && !words.CHANGES.has(opening ?? '')) return 'release';
   if (opening && !(isPlanning && words.CHANGES.has(opening))) return opening;
-  if (work.ships && !work.plans) return 'release';
   if (asksForStatus(task)) return 'monitoring';
   const answer = work.calls > QUESTION_CALLS ? 'analysis' : 'question';
   if (isAsking(task)) return answer;
@@ -77,11 +89,12 @@ function classWithoutChange({prompt, work, isFollowUp, previous}: ClassEvidence)
   const later = askedFor(prompt, (name) => !words.CHANGES.has(name) && name !== 'release');
   if (later) return later;
   if (isLooking(task)) return 'analysis';
-  const isQuestion = typed.includes(' ? ') || sentences.some(isAsking);
+  const isQuestion = typed.includes(' ? ') || sentences.some(isAsking) || asksWithin(typed);
   const topic = topicOf(typed);
   if (topic) return topic;
   if (isQuestion && work.lastReply) return answer;
   if (prompt.pasted) return 'bugfix';
+  if (isMaking(task) && work.calls === 0 && work.lastReply.length > ANSWER_CHARACTERS) return 'question';
   if (previous && (isFollowUp || previous.taskClass === 'planning') && !reportsFault(typed)) return previous.taskClass;
   const named = askedFor(prompt, () => true) ?? (namesShipping(typed) ? 'release' : changeNamedIn(typed));
   if (named) return named;

@@ -19,8 +19,9 @@ const IMAGES_AND_PATHS = /\[image[^\]\n]{0,80}\]|(?<!\S)(?:https?:\/|[@~.]?[\w.-
 
 // What follows says which kind of work the plan is.
 const PLAN_HEADING = /^\s*(?:please )?implement (?:the following|this) plan:[\s#]*(?:plan:)?/i;
+// A bare ERROR or FAIL counts only where it opens a line, because instructions use those words too.
 const PASTED_ERROR =
-  /(?:Error|Exception):|\berror(?:\[\w+\]| TS\d+)?:|\b(?:ERROR|FAIL|fatal:|panic:|Traceback|npm ERR!)|exit (?:status|code):? [1-9]|\.\w{1,4}:\d+:\d+: |\bwas blocked\b|\bFailed to\b|___ test_/;
+  /(?:Error|Exception|ERROR):|\berror(?:\[\w+\]| TS\d+)?:|^(?:--- |\[| ?)(?:ERROR|FAIL(?:ED)?)\b|\b(?:fatal:|panic:|Traceback|npm ERR!)|exit (?:status|code):? [1-9]|\.\w{1,4}:\d+:\d+: |\bwas blocked\b|\bFailed to\b|___ test_/m;
 const NUMBERED_REMARK = /^[\s•]*1\. .{0,200}?\.\w{1,4}:\d/;
 const namesFindings = keywordTest(FINDINGS);
 

@@ -44,7 +44,8 @@ export const REACTION_RULES: ReadonlyArray<Rule<PromptSignal>> = [
   rule(
     'approval',
     atStart(`yes, yeah, yep, y$, sure, great, perfect, nice, cool, awesome, excellent, good, thanks, thank you, lgtm, approved,
-      agreed, go$, go ahead, go for it, do it, do that, do all, do both, please do, lets do, lets go, fair enough, correct,
+      agreed, go$, go ahead, go for it, do it, do that, implement$, implement it, implement that, implement this$, implement changes, implement the changes,
+      implement the plan, apply it, apply them, apply the changes, do all, do both, please do, lets do, lets go, fair enough, correct,
       thats correct, ok$, okay$, да, ок$, отлично, хорошо, спасибо, супер, согласен, одобряю, давай$, делай`),
     anywhere('looks good, sounds good, all good, that works, works now, that worked, it worked'),
   ),

@@ -24,7 +24,7 @@ export type Work = {
 
 const FILE_KINDS = [
   ['memory', /(?:^|\/)(?:(?:CLAUDE(?:\.local)?|AGENTS|MEMORY)\.md|memory\/[^/]+\.md)$/i],
-  ['plan', /(?:^|\/)(?:plans?|specs?|\.?brainstorm)\/.*\.(?:md|html)$|(?:^|[/_-])(?:plan|design|spec)\.md$/i],
+  ['plan', /(?:^|\/)(?:plans?|specs?|\.?brainstorm)\/.*\.(?:md|html|ya?ml)$|(?:^|[/_-])(?:plan|design|spec)\.md$/i],
   ['scratch', /^(?:\/private)?\/tmp\/[^/]+$|\.gitignore$/],
 ] as const;
 
