@@ -187,6 +187,15 @@ describe('one thread', () => {
     resize.mockRestore();
   });
 
+  test('on screen, a rebuild shows what changed in the system prompt', async () => {
+    const prompts = ['Be brief.\nIt is Monday.\n', 'Be brief.\nIt is Tuesday.\n'];
+    const session = sessionOf(
+      ...prompts.flatMap((system) => [user('go'), shape(system, {Bash: 9000}), answer(0, 9050)]),
+    );
+    const {texts} = await (await view(contextPage(session), 3)).openPage('system prompt changed');
+    expect(texts.slice(-2)).toEqual(['- It is Monday.', '+ It is Tuesday.']);
+  });
+
   test('on screen, a part opens its text, a call its row, and a request its own context', async () => {
     const session = sessionOf(
       ...opening(),

@@ -23,7 +23,7 @@ const NOTICE_PARTS: Partial<Record<NoticeTopic | string, readonly [PartKind, str
   replayed: ['prompt', 'history from before the fork'],
   task: ['result', 'background tasks'],
   peer: ['prompt', 'messages from other agents'],
-  injected: ['system', 'reminders and environment'],
+  injected: ['other', 'reminders and environment'],
 };
 
 const placeOf = ({offset, file}: Source): string => `${offset} ${file}`;

@@ -2,6 +2,7 @@ import {sumOf} from '../../base/collections.js';
 import {dotted, formatCost, formatCount, formatDuration, formatUsd, plural} from '../../base/text/format.js';
 import {type Session} from '../../session/model.js';
 import {notItemisedSpend, spendOf} from '../../session/usage.js';
+import {costNotes} from '../usage/cost-notes.js';
 import {type ContextReport} from './context-report.js';
 import {type RebuildCause} from './rebuilds.js';
 import {type ThreadContext} from './thread-context.js';
@@ -25,9 +26,9 @@ const terms = (...amounts: ReadonlyArray<readonly [usd: number, what: string]>):
     .map(([usd, what]) => `${formatUsd(usd)} ${what}`)
     .join(' + ');
 
-/** How a thread's cost adds up. With the session, how that one's does. */
-export function threadSum({parts, droppedUsd, outputUsd, spend}: ThreadContext, session?: Session): string {
-  if (spend.costUsd === null) return spend.isPartial ? 'The model has no price.' : '';
+/** How a thread's cost adds up, and why it is too low if it is. With the session, the same for that one's. */
+export function threadNotes({parts, droppedUsd, outputUsd, spend}: ThreadContext, session?: Session): string[] {
+  if (spend.costUsd === null) return costNotes(spend);
   const whole = session ? spendOf(session.usage) : spend;
   const notItemised = notItemisedSpend(session?.usage ?? []).costUsd ?? 0;
   const sum = terms(
@@ -35,9 +36,9 @@ export function threadSum({parts, droppedUsd, outputUsd, spend}: ThreadContext, 
     [droppedUsd, 'dropped parts'],
     [outputUsd, 'output'],
     [(whole.costUsd ?? 0) - notItemised - spend.costUsd, 'subagents'],
-    [notItemised, 'not itemised'],
+    [notItemised, session?.forkOf ? 'not itemised or inherited' : 'not itemised'],
   );
-  return `${formatCost(whole)} = ${sum}`;
+  return [`${formatCost(whole)} = ${sum}`, ...costNotes(whole)];
 }
 
 export function reportSum({spend, parts, outputUsd, notItemisedUsd, sessions}: ContextReport): string {

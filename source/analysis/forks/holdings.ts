@@ -1,7 +1,7 @@
 import {sumOf} from '../../base/collections.js';
+import {tokenTotal} from '../../formats/charge.js';
 import {type ClientTotal} from '../../session/client-totals.js';
 import {threadsOf, type Session} from '../../session/model.js';
-import {tokenTotal} from '../../session/usage.js';
 import {hashOf, pack} from './relatives.js';
 
 /** What a session holds that another may have copied. It is enough to settle a family without reading a log again. */

@@ -1,8 +1,7 @@
 import {threadContextJson} from '../../analysis/context/context-json.js';
 import {threadContext, type Part, type ThreadContext} from '../../analysis/context/thread-context.js';
-import {threadSum} from '../../analysis/context/wording.js';
+import {threadNotes} from '../../analysis/context/wording.js';
 import {findSubagent} from '../../analysis/session-json.js';
-import {costNotes} from '../../analysis/usage/cost-notes.js';
 import {dotted, formatCount, formatShare, formatUsd, plural} from '../../base/text/format.js';
 import {dayAndMinute} from '../../base/time.js';
 import {PART_KINDS} from '../../formats/sent.js';
@@ -27,7 +26,7 @@ function* lines(context: ThreadContext, whole: Session | undefined, limit: numbe
   yield '';
   yield* table(parts.slice(0, limit), columns, Math.min(width, 140));
   if (parts.length > limit) yield `and ${plural(parts.length - limit, 'smaller part')}; --all lists them`;
-  yield* ['', threadSum(context, whole), ...costNotes(spend)];
+  yield* ['', ...threadNotes(context, whole)];
   if (rebuilds.length > 0) yield* ['', 'Cache rebuilds'];
   for (const {usage, tokens: size, costUsd, detail} of rebuilds) {
     yield `${dayAndMinute(usage.at)} ${formatUsd(costUsd).padStart(7)} for ${formatCount(size)} tokens: ${detail}`;

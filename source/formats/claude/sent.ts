@@ -90,7 +90,7 @@ const reminder: Reader = ({type, hookName}, rendered) =>
     : [
         hookName
           ? part('hook', hookName, rendered)
-          : {...part('system', 'reminders and environment', rendered), item: asString(type)},
+          : {...part('other', 'reminders and environment', rendered), item: asString(type)},
       ];
 
 /** Tools that the model loaded by searching for them. Their definitions are in the next request's shape, if anywhere. */

@@ -5,8 +5,7 @@ import {
   type Part,
   type ThreadContext,
 } from '../../analysis/context/thread-context.js';
-import {threadSum} from '../../analysis/context/wording.js';
-import {costNotes} from '../../analysis/usage/cost-notes.js';
+import {threadNotes} from '../../analysis/context/wording.js';
 import {bar, formatCost, formatCount, formatShare, formatUsd} from '../../base/text/format.js';
 import {dayAndMinute} from '../../base/time.js';
 import {PART_KINDS} from '../../formats/sent.js';
@@ -77,12 +76,9 @@ export const contextPage = (session: Session, agentId?: string, count?: number):
   title: count === undefined ? 'Context' : `Request ${count}`,
   async load() {
     const context = threadContext(session, threadOf(session, agentId) ?? session.main, count);
-    const {parts, requests, rebuilds, spend} = context;
+    const {parts, requests, rebuilds} = context;
     const thread = {sessionId: session.id, agentId};
-    const notes = [
-      threadSum(context, agentId === undefined && count === undefined ? session : undefined),
-      ...costNotes(spend),
-    ];
+    const notes = threadNotes(context, agentId === undefined && count === undefined ? session : undefined);
     const partList = (sorted: readonly Part[], width: number): PageLayout =>
       listOf(sorted, partColumns(context), (part) => partDestination(part, thread), width);
     const lists: ReadonlyArray<(width: number) => PageLayout> = [
