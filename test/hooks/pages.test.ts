@@ -1,3 +1,4 @@
+import {utimesSync} from 'node:fs';
 import {expect, test} from 'vitest';
 import {openHistory} from '../../source/analysis/memory-history.js';
 import {widthOf} from '../../source/base/text/terminal-text.js';
@@ -8,7 +9,7 @@ import {sessionHooks} from '../../source/ui/hooks/session-hooks.js';
 import {lineText} from '../../source/ui/line.js';
 import {type Destination, type Item, type Page, type PageContent, type PageContext} from '../../source/ui/page.js';
 import {call, hook, result, user} from '../support/records.js';
-import {inHome, inProject, SESSION, writeLines, writeSession} from '../support/world.js';
+import {inHome, inProject, OTHER_SESSION, SESSION, writeLines, writeSession} from '../support/world.js';
 import {writeSettings} from './support.js';
 
 const context = (): PageContext => ({history: openHistory(), selection: {}, flags: {}});
@@ -64,7 +65,7 @@ test('the hooks view leads from a script to its slowest run, and on to the timel
 test.each([50, 78, 158, 180])('rows fit %i cells', async (width) => {
   writeStory();
   const {history} = context();
-  const pane = sessionHooks(await history.session(SESSION), await history.configuration(inProject()));
+  const pane = await sessionHooks(await history.session(SESSION), await history.configuration(inProject()));
   const view = await hooksPage.load(context());
   const pages =
     width < 78 ? [] : [screen(view, width), screen(view, width, 1), screen(await findingsPage.load(context()), width)];
@@ -85,7 +86,7 @@ test('a session known only by its episodes shows their scripts as inferred, unle
     episode(1, {}),
     episode(2, {scripts_inferred: {'guard.mjs': 3}}),
   ]);
-  const pane = sessionHooks(await openHistory([file]).session(SESSION), NO_CONFIGURATION);
+  const pane = await sessionHooks(await openHistory([file]).session(SESSION), NO_CONFIGURATION);
   expect(screen(pane).join('\n')).toMatch(/guard\.mjs +5 +~11\nPreToolUse:Bash +16 firings/);
 });
 
@@ -97,4 +98,15 @@ test('a finding opens its evidence: a timeline row, or the lines of a settings f
   expect(open(failing, 'boom')).toMatchObject({place: {sessionId: SESSION, source: {file, line: 6}}});
   const settings = await enter(await enter(view, 'hook-never-matches'), 'settings.json');
   expect(screen(settings).join('\n')).toContain('"matcher": "webfetch"');
+});
+
+test("the pane keeps guesses apart, and counts a hook that the project's earlier sessions showed", async () => {
+  writeSession([user('loud'), call('t1'), hook('PreToolUse:Bash', 't1', 'node old.mjs'), result('t1')], OTHER_SESSION);
+  writeSession([user('quiet'), call('t2'), result('t2')]);
+  const future = new Date('2030-01-01');
+  utimesSync(writeSettings([['PreToolUse', 'Bash', 'node new.mjs', 'node old.mjs']]), future, future);
+  const {history} = context();
+  await history.facet('hooks');
+  const pane = await sessionHooks(await history.session(SESSION), await history.configuration(inProject()), history);
+  expect(screen(pane).join('\n')).toMatch(/old\.mjs +~1.*\? guessed from newer settings\n.*new\.mjs +\?1/s);
 });

@@ -1,8 +1,8 @@
-import {spanOf} from '../../base/collections.js';
 import {type HookRules} from '../../formats/format.js';
 import {firingValue, isToolEvent} from '../../formats/hooks/hook-events.js';
 import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
 import {isHidden, rowsOfKind, type Row, type Subagent, type ToolCall} from '../../session/model.js';
+import {CallBatch} from './call-batch.js';
 import {type Moment, type Sign} from './moment.js';
 import {type Restarts} from './restarts.js';
 
@@ -12,9 +12,6 @@ type Anchor = Pick<Row, 'at' | 'uuid' | 'source' | 'turn'>;
 export type MomentScope = {readonly rules: HookRules; readonly events: ReadonlySet<string>};
 
 const isBlockedPrompt = ({event, outcome}: HookRun): boolean => event === 'UserPromptSubmit' && outcome === 'blocked';
-
-const isCutShort = ({call, children}: Row<'tool'>): boolean =>
-  !call.result || children.some((child) => child.kind === 'hook' && child.run.endsTurn);
 
 /** Whether `/clear` opened the session, by its first hook, event or command. */
 export function startsByClear(rows: readonly Row[]): boolean {
@@ -40,8 +37,7 @@ export class MomentReader {
   /** The last reply, while nothing has shown whether it ended the turn. */
   #lastWord: Row | undefined;
   #isIdle = false;
-  /** The calls of the latest response, until their batch has fired. */
-  #batch: Array<Row<'tool'>> = [];
+  readonly #batch = new CallBatch();
 
   /** `turn` is the main thread's, for a subagent. */
   constructor(scope: MomentScope, agent?: Subagent, turn?: number) {
@@ -73,8 +69,10 @@ export class MomentReader {
       case 'reply':
       case 'thinking':
       case 'tool':
-        if (row.kind === 'tool' && !this.#joinsBatch(row)) this.#endBatch();
-        if (row.kind === 'tool' && this.#scope.events.has('PostToolBatch')) this.#batch.push(row);
+        if (row.kind === 'tool' && this.#scope.events.has('PostToolBatch')) {
+          if (!this.#batch.takes(row)) this.#endBatch();
+          this.#batch.add(row);
+        }
         this.#open.clear();
         this.#lastWord = row.kind === 'reply' ? row : undefined;
         this.#isIdle = row.kind === 'reply';
@@ -120,7 +118,7 @@ export class MomentReader {
   }
 
   #interrupt(row: Row): void {
-    if (this.#batch.some(({call}) => call.result?.isError && call.result.at === this.#lastResultAt())) this.#batch = [];
+    this.#batch.interrupt();
     if (!this.#agent) this.#sign('Interrupt', 'user', row);
   }
 
@@ -130,20 +128,9 @@ export class MomentReader {
     else if (event === 'PostToolBatch') this.#endBatch();
   }
 
-  #lastResultAt(): number | undefined {
-    return spanOf(this.#batch.map(({call}) => call.result?.at)).endedAt;
-  }
-
-  #joinsBatch({call, at = Infinity}: Row<'tool'>): boolean {
-    const last = this.#batch.at(-1)?.call;
-    return call.responseId ? call.responseId === last?.responseId : at < (last?.result?.at ?? -Infinity);
-  }
-
   #endBatch(): void {
-    const [first] = this.#batch;
-    if (!first || this.#batch.some(isCutShort)) return void (this.#batch = []);
-    this.#sign('PostToolBatch', undefined, {...first, at: this.#lastResultAt() ?? first.at});
-    this.#batch = [];
+    const fired = this.#batch.end();
+    if (fired) this.#sign('PostToolBatch', undefined, fired);
   }
 
   #stop(): void {

@@ -1,3 +1,4 @@
+import {type History} from '../../analysis/history.js';
 import {episodeFirings, isKnownByEpisodes} from '../../analysis/hooks/episode-tallies.js';
 import {sortRows} from '../../analysis/hooks/hook-order.js';
 import {hookRows, isOnlyGuessed, sumFigures, type HookRow} from '../../analysis/hooks/hook-rows.js';
@@ -12,6 +13,7 @@ import {columnLayout} from '../columns.js';
 import {span} from '../line.js';
 import {type Item, type PageContent} from '../page.js';
 import {figureColumns, matcherAndScript, roomBeside, widestMatcher} from './hook-columns.js';
+import {projectSightings} from './project-sightings.js';
 import {runsPageOf, type RunSource} from './runs-page.js';
 
 function paneTable(rows: readonly HookRow[], width: number): ReturnType<typeof columnLayout<HookRow>> {
@@ -27,14 +29,21 @@ function paneTable(rows: readonly HookRow[], width: number): ReturnType<typeof c
 }
 
 /** The pane beside a timeline: one session's own counts, with the records that a fork copied into it. */
-export function sessionHooks(session: Session, configuration: Configuration): PageContent {
+export async function sessionHooks(
+  session: Session,
+  configuration: Configuration,
+  history?: History,
+): Promise<PageContent> {
   const {id: sessionId, project} = session;
   const context = {configuration, counts: () => true};
-  const rows = sortRows(hookRows([{project, value: hookTallies(session, context)}]), 'event');
+  const value = hookTallies(session, context);
+  const hasGuesses = value.scripts.some(({isGuess}) => isGuess);
+  const wasInPlace = hasGuesses && history && project ? await projectSightings(history, project) : undefined;
+  const rows = sortRows(hookRows([{project, value}], wasInPlace), 'event');
   const [counted, guessed] = [rows.filter((row) => !isOnlyGuessed(row)), rows.filter(isOnlyGuessed)];
   const {inferred, inferredFromNewerSettings} = sumFigures(counted);
   const source: RunSource = async (_, wanted) =>
-    listRuns([{sessionId, project, value: runRecords(session, context)}], wanted);
+    listRuns([{sessionId, project, value: runRecords(session, context)}], wanted, wasInPlace);
   const note = (text: string): Item => ({line: [span(text, 'muted')]});
   const firings = [...(isKnownByEpisodes(session) ? episodeFirings(session) : [])].map(([matcher, count]): Item => ({
     line: [span(safeLine(matcher), 'hook'), span(`  ${plural(count, 'firing')}`, 'muted')],
