@@ -1,6 +1,7 @@
 import {writeFileSync} from 'node:fs';
 import path from 'node:path';
 import {type Random} from './random.js';
+import {Requests} from './requests.js';
 import {Transcript, type Fields, type Sitting} from './transcript.js';
 import {Words} from './words.js';
 
@@ -49,10 +50,12 @@ const CALLS = [bash, bash, bash, bash, read, read, read, edit, edit, edit, grep,
 export class Conversation {
   readonly #random: Random;
   readonly #words: Words;
+  readonly #requests: Requests | undefined;
 
-  constructor(random: Random) {
+  constructor(random: Random, logsRequests = false) {
     this.#random = random;
     this.#words = new Words(random);
+    this.#requests = logsRequests ? new Requests(random, this.#words) : undefined;
   }
 
   open(sitting: Sitting): Transcript {
@@ -61,6 +64,7 @@ export class Conversation {
     log.add('attachment', {
       attachment: {type: 'skill_listing', content: SKILLS.map((name) => `- ${name}: a skill`).join('\n')},
     });
+    this.#requests?.open(log);
     return log;
   }
 
@@ -77,6 +81,7 @@ export class Conversation {
 
   #work(log: Transcript, calls: number): void {
     for (let left = calls; left > 0; left--) this.#call(log, this.#random.pick(CALLS)(this.#words));
+    this.#requests?.request(log);
     log.assistant([{type: 'text', text: this.#words.prose(70)}]);
   }
 
@@ -87,6 +92,7 @@ export class Conversation {
     if (random.chance(0.35))
       blocks.push({type: 'thinking', thinking: this.#words.prose(25), signature: random.hex(random.around(1200))});
     if (random.chance(0.35)) blocks.push({type: 'text', text: this.#words.prose(12)});
+    this.#requests?.request(log);
     log.assistant([...blocks, {type: 'tool_use', id, name, input}]);
     if (name === 'Bash') this.#hook(log, 'PreToolUse', name, id);
     during?.(id);
@@ -104,6 +110,7 @@ export class Conversation {
     };
     this.#call(log, ['Agent', input, this.#words.prose(100), {status: 'completed', agentId}], (toolUseId) => {
       const own = new Transcript(this.#random, log.sitting, agentId);
+      this.#requests?.open(own);
       own.user(input.prompt);
       this.#work(own, calls);
       own.flush();

@@ -11,7 +11,7 @@ const PROJECTS = 12;
 /** Fills a Claude config folder with about `bytes` of synthetic logs. The same seed gives the same bytes. */
 export function generate(configFolder: string, shape: Shape, bytes: number, seed: number): void {
   const random = new Random(seed);
-  const conversation = new Conversation(random);
+  const conversation = new Conversation(random, shape.logsRequests);
   for (let written = 0; written < bytes;) {
     const cwd = `/synthetic/project-${random.below(PROJECTS)}`;
     const folder = path.join(configFolder, 'projects', cwd.replaceAll('/', '-'));

@@ -8,6 +8,7 @@ export const LIBRARY_CALLS: Readonly<Record<string, (library: Library, paths: st
     const files = discover(paths).files.filter(({role}) => role !== 'spill');
     return files.map((file) => [...new EntryReader(file).read()].length);
   },
+  walkSessions: ({walkSessions}, paths) => Array.from(walkSessions(paths), ({id}) => id),
   loadSessions: ({loadSessions}, paths) => loadSessions(paths),
   'openHistory().sessions': ({openHistory}, paths) => openHistory(paths).sessions(),
   usageReport: ({openHistory, usageReport}, paths) => usageReport(openHistory(paths), 'day'),

@@ -6,18 +6,19 @@ import {describeError, InputError} from '../source/base/input-error.js';
 import {logsIn} from './jobs.js';
 import {TASK} from './measure.js';
 import {enterScratchHome} from './scratch.js';
-import {SHAPES} from './shapes.js';
+import {CODEX_SHAPE, SHAPES} from './shapes.js';
 import {measureSpeed} from './speed.js';
 
 const HELP = `Usage: npm run bench -- [flags] [FOLDER]
 
-Times the product on FOLDER (a Claude config folder, or any folder of logs), or on synthetic logs.
+Times the product on FOLDER (a client's folder, or any folder of logs), or on synthetic logs.
 FOLDER is only read: settings, the index and all else are in a scratch home.
 
   --mb N            Size of the synthetic logs (100)
-  --shape SHAPE     mixed, small (many small sessions), huge (one session), subagents (500 in one session)
+  --shape SHAPE     mixed, requests (with the request records of recent versions), small (many small sessions),
+                    huge (one session), subagents (500 in one session), codex
   --seed N          Seed of the synthetic logs and of the ranking's queries (1)
-  --runs N          Runs of each job, cold and warm (3)
+  --runs N          Runs of each job, cold and after a turn (3)
   --only REGEX      Only the jobs whose names match, and their peers
   --ccusage PATH    ccusage's program or cli.js, when it is not on PATH
   --ranking FOLDER  Measure search ranking on these logs instead`;
@@ -49,7 +50,8 @@ async function main(): Promise<void> {
   });
   if (values.help) return console.log(HELP);
   const {shape = 'mixed', only, ranking, ccusage} = values;
-  if (!SHAPES.has(shape)) throw new InputError(`--shape takes ${[...SHAPES.keys()].join(', ')}, not "${shape}"`);
+  const shapes = [...SHAPES.keys(), CODEX_SHAPE];
+  if (!shapes.includes(shape)) throw new InputError(`--shape takes ${shapes.join(', ')}, not "${shape}"`);
   const [megabytes, seed] = [wholeNumber('mb', values.mb ?? '100'), wholeNumber('seed', values.seed ?? '1')];
   const [given] = (ranking === undefined ? positionals : [ranking]).map(requireFolder);
   const options = {
@@ -60,9 +62,14 @@ async function main(): Promise<void> {
 
   enterScratchHome();
   if (ranking !== undefined) return (await import('./ranking.js')).measureRanking(logsIn(given!), seed);
-  const folder = given ?? process.env['CLAUDE_CONFIG_DIR']!;
+  const folder = given ?? path.resolve('logs');
   if (!given) execFileSync(process.execPath, [TASK, 'generate', folder, shape, String(megabytes * 1e6), String(seed)]);
-  const isWhole = await measureSpeed(folder, given ? 'Given logs' : `Synthetic logs (${shape}, seed ${seed})`, options);
+  // The hooks that the logs show are then configured as well.
+  if (!given && shape !== CODEX_SHAPE) process.env['CLAUDE_CONFIG_DIR'] = folder;
+  const isWhole = await measureSpeed(folder, given ? 'Given logs' : `Synthetic logs (${shape}, seed ${seed})`, {
+    ...options,
+    isWritable: !given,
+  });
   process.exitCode = isWhole ? 0 : 1;
 }
 

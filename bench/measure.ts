@@ -12,8 +12,6 @@ export type Program = {
   readonly env?: Readonly<Record<string, string>>;
   /** An exit code besides 0 that is an answer, unless only an error was printed. */
   readonly answerCode?: number;
-  /** The time is taken at its first output. */
-  readonly isTimedToAnswer?: boolean;
 };
 
 export const CLI = packageFile('dist', 'cli.cjs');
@@ -28,27 +26,19 @@ export function takePeakBytes(): number | undefined {
 }
 
 /** From start to exit, with the output thrown away. */
-export async function timeProgram({
-  argv: [file, ...args],
-  input,
-  env,
-  answerCode,
-  isTimedToAnswer,
-}: Program): Promise<Sample> {
+export async function timeProgram({argv: [file, ...args], input, env, answerCode}: Program): Promise<Sample> {
   const start = performance.now();
   const child = spawn(file, args, {
-    stdio: ['pipe', answerCode || isTimedToAnswer ? 'pipe' : 'ignore', 'pipe'],
+    stdio: ['pipe', answerCode ? 'pipe' : 'ignore', 'pipe'],
     env: {...process.env, ...env},
   });
   child.stdin!.on('error', () => {}).end(input);
-  let answeredAt: number | undefined;
-  if (isTimedToAnswer) child.stdout!.once('readable', () => (answeredAt = performance.now()));
   const [[code, signal], errors, output] = await Promise.all([
     once(child, 'close'),
     text(child.stderr!),
     child.stdout && text(child.stdout),
   ]);
-  const sample = {ms: (answeredAt ?? performance.now()) - start, peakBytes: takePeakBytes()};
+  const sample = {ms: performance.now() - start, peakBytes: takePeakBytes()};
   const isAnswer = code === 0 || (code === answerCode && (output || !errors));
   if (!isAnswer) throw new Error(`exit ${code ?? signal}: ${errors.trim().slice(0, 200)}`);
   return sample;

@@ -2,6 +2,7 @@ import {type Random} from './random.js';
 
 export type Shape = {
   readonly sessionBytes: (random: Random) => number;
+  readonly logsRequests?: boolean;
   readonly leastTurns: number;
   /** How many calls a turn makes. */
   readonly calls: (random: Random) => number;
@@ -21,6 +22,7 @@ const mixed: Shape = {
 
 export const SHAPES: ReadonlyMap<string, Shape> = new Map<string, Shape>([
   ['mixed', mixed],
+  ['requests', {...mixed, logsRequests: true}],
   ['small', {sessionBytes: () => 0, leastTurns: 1, calls: (random) => random.below(2), agents: () => []}],
   ['huge', {...mixed, sessionBytes: () => Infinity, agents: () => []}],
   [
@@ -38,3 +40,6 @@ export const SHAPES: ReadonlyMap<string, Shape> = new Map<string, Shape>([
     },
   ],
 ]);
+
+/** Its rollouts have a generator of their own. */
+export const CODEX_SHAPE = 'codex';

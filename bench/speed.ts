@@ -3,14 +3,22 @@ import {once} from 'node:events';
 import {createServer} from 'node:http';
 import {type AddressInfo} from 'node:net';
 import {availableParallelism, cpus} from 'node:os';
+import {sep} from 'node:path';
 import {describeError, InputError} from '../source/base/input-error.js';
 import {formatBytes, plural} from '../source/base/text/format.js';
-import {indexAllTerms, jobsFor, logsIn, type Job} from './jobs.js';
+import {discover} from '../source/formats/discover.js';
+import {indexText, jobsFor, logsIn, type Job} from './jobs.js';
 import {markdownHead, markdownRow} from './markdown-table.js';
 import {CLI, repeat, type Sample} from './measure.js';
 import {forgetIndex, sizeOf} from './scratch.js';
+import {addTurn, writeMarkers} from './screen.js';
 
-export type SpeedOptions = {readonly runs: number; readonly ccusage: string; readonly only?: RegExp};
+export type SpeedOptions = {
+  readonly runs: number;
+  readonly ccusage: string;
+  readonly only?: RegExp;
+  readonly isWritable: boolean;
+};
 
 type Listed = {readonly id: string; readonly toolCalls: number};
 
@@ -26,7 +34,7 @@ const seconds = (sample: Sample | undefined): string => (sample ? (sample.ms / 1
 async function cellsOf(job: Job, runs: number, times: Map<string, Sample>): Promise<string[]> {
   const cold = job.hasCold ? await repeat(runs, () => (forgetIndex(), job.take())) : undefined;
   await (job.warmUp ?? job.take)();
-  const warm = await repeat(runs, job.take);
+  const warm = await repeat(runs, () => (addTurn(), job.take()));
   times.set(job.name, warm);
   const peer = times.get(job.peer ?? '');
   const ratios = peer && [cold, warm].flatMap((sample) => (sample ? [(sample.ms / peer.ms).toFixed(2)] : []));
@@ -38,7 +46,7 @@ async function cellsOf(job: Job, runs: number, times: Map<string, Sample>): Prom
 export async function measureSpeed(
   folder: string,
   label: string,
-  {runs, ccusage, only}: SpeedOptions,
+  {runs, ccusage, only, isWritable}: SpeedOptions,
 ): Promise<boolean> {
   const logs = logsIn(folder);
   const {files, bytes} = sizeOf(logs);
@@ -52,12 +60,18 @@ export async function measureSpeed(
   console.log(`${label}: ${formatBytes(bytes)}, ${plural(files, 'file')}, ${plural(sessions.length, 'session')}.`);
   console.log(`Node ${process.version}, ${process.platform}, ${availableParallelism()} × ${cpus()[0]?.model}.`);
   console.log(
-    `Median of ${plural(runs, 'run')}, start-up included. Cold has no index; the logs are in the page cache.`,
+    `Median of ${plural(runs, 'run')}, start-up included. Cold has no index; after a turn, one small session has grown. The logs are in the page cache.`,
   );
   console.log(`show and export take the largest session, of ${plural(largest.toolCalls, 'call')}.\n`);
-  console.log(markdownHead(['Work', 'Cold s', 'Warm s', 'Cold peak MB', 'Warm peak MB', 'Against (cold; warm)']));
+  console.log(
+    markdownHead(['Work', 'Cold s', 'After a turn s', 'Cold peak MB', 'Later peak MB', 'Against (cold; after a turn)']),
+  );
 
-  const jobs = jobsFor({folder, ccusage, sessionId: largest.id, endpoint});
+  writeMarkers();
+  const writableLog = isWritable
+    ? discover([logs]).files.find(({path}) => path.endsWith(`${sep}${largest.id}.jsonl`))?.path
+    : undefined;
+  const jobs = jobsFor({folder, ccusage, sessionId: largest.id, writableLog, endpoint});
   const chosen = jobs.filter(({name}) => only?.test(name) ?? true);
   const times = new Map<string, Sample>();
   let isWhole = true;
@@ -73,10 +87,8 @@ export async function measureSpeed(
   }
 
   // At its largest, the index holds the search terms and every report's figures.
-  await indexAllTerms(logs);
-  for (const command of ['usage', 'hooks', 'skills', 'retro']) {
-    spawnSync(process.execPath, [CLI, command, logs], {stdio: 'ignore'});
-  }
+  await indexText(logs);
+  spawnSync(process.execPath, [CLI, 'hooks', logs], {stdio: 'ignore'});
   const index = sizeOf(process.env['XDG_CACHE_HOME']!).bytes;
   console.log(`\nIndex: ${formatBytes(index)}, ${((index / bytes) * 100).toFixed(1)}% of the logs.`);
   return isWhole;

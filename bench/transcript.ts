@@ -39,8 +39,17 @@ export class Transcript {
   add(type: string, fields: Fields, afterMs = 20): void {
     const uuid = this.#random.uuid();
     const timestamp = new Date((this.sitting.at += this.#random.around(afterMs))).toISOString();
-    const line = `${JSON.stringify({parentUuid: this.#parentUuid, type, ...fields, uuid, timestamp, ...this.#shared})}\n`;
+    this.#write({parentUuid: this.#parentUuid, type, ...fields, uuid, timestamp, ...this.#shared});
     this.#parentUuid = uuid;
+  }
+
+  /** A record that is no part of the conversation. */
+  addBare(type: string, fields: Fields): void {
+    this.#write({type, sessionId: this.sitting.id, timestamp: new Date(this.sitting.at).toISOString(), ...fields});
+  }
+
+  #write(record: Fields): void {
+    const line = `${JSON.stringify(record)}\n`;
     this.sitting.bytes += Buffer.byteLength(line);
     this.#pending += line;
     if (this.#pending.length > FLUSH_CHARACTERS) this.flush();

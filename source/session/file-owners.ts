@@ -4,7 +4,7 @@ import {EntryReader} from '../formats/entry-reader.js';
 import {type Entry} from '../formats/entry.js';
 import {placed, type LogFile, type Placement} from '../formats/log-file.js';
 import {placementOf} from '../formats/placement.js';
-import {entriesBySession, problemWith} from './load-sessions.js';
+import {entriesBySession, problemWith} from './file-entries.js';
 import {hasOnlyGrown, sealOf, type Seal} from './seal.js';
 
 /** Where one session's lines lie in a file that several share. Others' lines may lie between them. */

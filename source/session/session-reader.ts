@@ -3,7 +3,7 @@ import {EntryReader, type ReaderState} from '../formats/entry-reader.js';
 import {type Entry} from '../formats/entry.js';
 import {type Depth} from '../formats/format.js';
 import {buildSession} from './build-session.js';
-import {entriesBySession, problemWith} from './load-sessions.js';
+import {entriesBySession, problemWith} from './file-entries.js';
 import {type Session} from './model.js';
 import {hasOnlyGrown, sealOf, type Seal} from './seal.js';
 import {versionOf, type FilePart} from './session-list.js';

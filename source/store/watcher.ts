@@ -1,6 +1,6 @@
 import {watch, type FSWatcher} from 'node:fs';
 import path from 'node:path';
-import {type LogFile} from '../formats/discover.js';
+import {type LogFile} from '../formats/log-file.js';
 
 /** The system allows a user only so many watches; quieter folders are left to the periodic scan. */
 const MOST_WATCHED = 2000;

@@ -13,11 +13,13 @@ function generated(shape: string, name: string, seed = 1): History {
   return openHistory([inHome(name, 'projects')]);
 }
 
-test('synthetic logs follow their seed, and every line of them is understood', async () => {
-  const history = generated('mixed', 'a');
+test.each(['mixed', 'requests'])('%s logs follow their seed, and every line of them is understood', async (shape) => {
+  const history = generated(shape, 'a');
   const sessions = await history.sessions();
-  expect(await generated('mixed', 'b').sessions()).toEqual(sessions);
-  expect(await generated('mixed', 'c', 2).sessions()).not.toEqual(sessions);
+  const figures = async (other: History): Promise<unknown> =>
+    (await other.sessions()).map((session) => ({...session, configFolder: undefined}));
+  expect(await figures(generated(shape, 'b'))).toEqual(await figures(history));
+  expect(await figures(generated(shape, 'c', 2))).not.toEqual(await figures(history));
   for (const {id, hookRuns, unreadLines, costUsd} of sessions) {
     expect([hookRuns > 0, costUsd! > 0, unreadLines]).toEqual([true, true, 0]);
     expect((await history.session(id)).main.rows.map(({kind}) => kind)).not.toContain('unknown');

@@ -21,7 +21,7 @@ import {
   writeLines,
   writeSession,
 } from '../support/world.js';
-import {ask, cacheText, everyAnswer, search, snippets} from './support.js';
+import {ask, cacheText, everyAnswer, plain, search, snippets} from './support.js';
 
 const hookStart = (): Fields =>
   record('progress', {
@@ -39,7 +39,7 @@ describe('token counts read alone', () => {
       );
     const history = new LogHistory({paths: []}, {...backend, run});
     history.isForUsage = true;
-    return usageReport(history, by, selection);
+    return plain(await usageReport(history, by, selection));
   }
 
   const noon = (day: number): number => Date.UTC(2026, 2, day, 12);
@@ -83,7 +83,7 @@ describe('token counts read alone', () => {
           writeFileSync(writeLines(inLogs(name), []), isFromWindows ? `\uFEFF${text.replaceAll('\n', '\r\n')}` : text);
         }
         for (const by of ['day', 'project'] as const) {
-          expect(await skimmedUsage(by, chosen)).toEqual(await usageReport(openHistory([]), by, chosen));
+          expect(await skimmedUsage(by, chosen)).toEqual(plain(await usageReport(openHistory([]), by, chosen)));
         }
       }),
       {seed: 5, numRuns: 150},
@@ -101,7 +101,7 @@ describe('token counts read alone', () => {
     writeLines(inLogs(`${SESSION}.jsonl`), inSession(lines, {cwd: '/магазин'}));
     expect(await skimmedUsage('model', {})).toMatchObject({total: {tokens: {output: 14}}});
     for (const by of ['model', 'project'] as const) {
-      expect(await skimmedUsage(by, {})).toEqual(await usageReport(openHistory([]), by, {}));
+      expect(await skimmedUsage(by, {})).toEqual(plain(await usageReport(openHistory([]), by, {})));
     }
   });
 

@@ -31,7 +31,7 @@ export const cacheText = (): string =>
     .map((file) => readFileSync(file, 'latin1'))
     .join('');
 
-const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
+export const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
 
 export async function everyAnswer(history: History): Promise<unknown> {
   const names = Object.keys(facets) as FacetName[];
