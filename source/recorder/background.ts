@@ -7,7 +7,8 @@ import {sizeOf, updateCopy} from './copy-file.js';
 import {copySession} from './copy-session.js';
 import {DUTIES} from './events.js';
 import {noteHandlers} from './handler-notes.js';
-import {writeEpisode, type Job} from './job.js';
+import {type Job} from './job.js';
+import {writeEpisode} from './snapshot.js';
 
 const CHECK_MS = 500;
 const STEADY_CHECKS = 2;

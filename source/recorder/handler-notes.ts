@@ -6,7 +6,7 @@ import {type Configuration} from '../formats/configuration.js';
 import {formatOf} from '../formats/formats.js';
 import {type Handler} from '../formats/hooks/handlers.js';
 import {isRecorder} from '../formats/hooks/recorder-command.js';
-import {DEFAULT_CLIENT} from '../formats/recordings.js';
+import {VOCABULARIES} from '../formats/vocabularies.js';
 import {appendLine} from './append-line.js';
 import {sizeOf} from './copy-file.js';
 import {type Job} from './job.js';
@@ -34,8 +34,8 @@ function lastNoted(file: string): unknown {
 /** Settings change and leave no history, so the run keeps the handlers in force, with a new line at each change. */
 export async function noteHandlers({event, ts, client, cwd, runFolder}: Job): Promise<void> {
   const format = formatOf(client);
-  // Only Claude Code sets the variable, so under another client it would be an outer session's.
-  const project = (format.client === DEFAULT_CLIENT && process.env['CLAUDE_PROJECT_DIR']) || cwd;
+  const {projectVariable = ''} = VOCABULARIES[format.client];
+  const project = process.env[projectVariable] || cwd;
   const handlers = inForce(await (await format.openSettings({})).forProject(project));
   const file = path.join(runFolder, 'handlers.jsonl');
   if (!existsSync(runFolder) || withoutTimes(handlers) === withoutTimes(lastNoted(file))) return;

@@ -1,6 +1,5 @@
 import {type Client} from '../formats/entry.js';
 import {type SessionFiles} from '../formats/recording.js';
-import {attempt} from './attempt.js';
 
 /** What an event leaves to do after it is logged. It is handed to the background process as JSON. */
 export type Job = {
@@ -15,10 +14,14 @@ export type Job = {
   readonly episodeSize?: number;
 };
 
-export async function writeEpisode({event, files, cwd, episodesDir}: Job): Promise<void> {
-  if (!episodesDir || !files) return;
-  await attempt(event, async () => {
-    const {appendEpisode} = await import('./episode-writer.js');
-    await appendEpisode({sessionId: event.sessionId, transcriptPath: files.transcript.source, cwd, episodesDir});
+export function startInBackground(job: Job): Promise<unknown> {
+  const {spawn} = process.getBuiltinModule('node:child_process');
+  // With no pipe of ours left open, the client does not wait for it.
+  const child = spawn(process.execPath, [process.argv[1]!, 'record', '--job', JSON.stringify(job)], {
+    detached: true,
+    stdio: 'ignore',
+    windowsHide: true,
   });
+  child.unref();
+  return new Promise((resolve, reject) => child.on('spawn', resolve).on('error', reject));
 }

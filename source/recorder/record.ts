@@ -5,7 +5,7 @@ import {type Client} from '../formats/entry.js';
 import {appendLine} from './append-line.js';
 import {attempt, report} from './attempt.js';
 import {DUTIES} from './events.js';
-import {type Job} from './job.js';
+import {startInBackground, type Job} from './job.js';
 import {EVENT_LOG, makeRunFolder} from './run-folder.js';
 import {parseEvent, readStdin, type HookEvent} from './stdin.js';
 
@@ -43,8 +43,15 @@ async function keep(event: HookEvent, options: Options): Promise<void> {
   if (!event.sessionId) throw new Error(`the event has no session_id, so it went to ${runFolder}`);
   const duties = DUTIES.get(event.name);
   if (!duties) return;
-  const run = {ts, client: client as Client, runFolder, episodesDir: episodesDir && inProject(episodesDir)};
-  await (await import('./follow-up.js')).followUp(event, duties, run);
+  const job: Job = {
+    event: {name: event.name, sessionId: event.sessionId},
+    ts,
+    client: client as Client | undefined,
+    runFolder,
+    cwd: event.field('cwd') ?? process.cwd(),
+    episodesDir: episodesDir && event.name === 'Stop' ? inProject(episodesDir) : undefined,
+  };
+  await (duties.copies ? (await import('./snapshot.js')).takeSnapshot(event, duties, job) : startInBackground(job));
 }
 
 /** The hook. It never prints or fails: output would reach the model, and an exit code could block the agent. */

@@ -169,6 +169,17 @@ test.each<[string, string, () => Fields[]]>([
   ['transcript-missing', 'copy failed', () => [started(), pre('t1'), event('Stop', SESSION)]],
   [
     'subagent-missing',
+    'It ended',
+    () => [
+      started(),
+      user('go'),
+      call('a', 'Agent', {}),
+      pre('a'),
+      result('a', 'ok', {toolUseResult: {agentId: 'a1'}}),
+    ],
+  ],
+  [
+    'subagent-missing',
     'never reached',
     () => [started(), user('go'), event('SubagentStart', SESSION, {agent_id: 'a1'}), pre('t1', {agent_id: 'a1'})],
   ],

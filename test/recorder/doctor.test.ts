@@ -10,7 +10,7 @@ const settingsFile = (): string => inHome('.claude', 'settings.json');
 const chunk = (): string =>
   inData(
     'recorder',
-    readdirSync(inData('recorder')).find((name) => name.startsWith('follow'))!,
+    readdirSync(inData('recorder')).find((name) => name.startsWith('background'))!,
   );
 
 beforeEach(() => {

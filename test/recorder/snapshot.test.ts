@@ -3,7 +3,7 @@ import {appendFileSync, existsSync, readdirSync, statSync, writeFileSync} from '
 import {afterEach, describe, expect, test, vi} from 'vitest';
 import {untilSteady} from '../../source/recorder/background.js';
 import {BLOCK_BYTES} from '../../source/recorder/copy-file.js';
-import {QUICK_EPISODE_BYTES} from '../../source/recorder/follow-up.js';
+import {QUICK_EPISODE_BYTES} from '../../source/recorder/snapshot.js';
 import {assistant, user} from '../support/records.js';
 import {
   CLI,

@@ -107,12 +107,12 @@ function missingSubagents(session: Session, counts: FacetContext['counts']): Sig
   );
   const unknown = threadsOf(session).flatMap(({id, rows}) =>
     rowsOfKind(rows, 'tool').flatMap((row) => {
-      const {action, result, agentIds} = row.call;
-      if (action.kind !== 'agent' || !result?.spawned || result.status === 'teammate_spawned') return [];
+      const {result, agentIds} = row.call;
+      if (!result?.spawned || !agentIds.some((agentId) => gone.has(agentId))) return [];
       // A fork copies the call and not the subagent's file, and its own log begins later.
-      if (!agentIds.every((agentId) => gone.has(agentId)) || !counts(row) || !isLogged(row)) return [];
+      if (!counts(row) || !isLogged(row)) return [];
       const evidence = [evidenceAt(session.id, id, row, result.spawned)];
-      return sighting('subagent-missing', '', evidence, result.status === 'async_launched' ? {} : notCopied);
+      return sighting('subagent-missing', '', evidence, result.isReceipt ? {} : notCopied);
     }),
   );
   return [...known, ...unknown];
