@@ -6,8 +6,6 @@ import {type Folder} from './format.js';
 import {defaultRoots, formatOf, FORMATS} from './formats.js';
 import {plainName, type FileRole, type LogFile} from './log-file.js';
 
-export {type LogFile} from './log-file.js';
-
 export type Discovery = {
   readonly files: LogFile[];
   /** Every folder walked, for watching. */

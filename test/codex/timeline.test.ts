@@ -249,3 +249,8 @@ test('two records on one line are both read', () => {
   const session = threadOf([joined.join(''), `${joined[1]}{"timestamp":`]);
   expect([linesOf(session.main).slice(0, 2), session.unread.length]).toEqual([['prompt go', 'reply Gone.'], 1]);
 });
+
+test('a rollout whose first line is damaged keeps its client and project', () => {
+  writeRollout(newId(), ['{"timestamp":', line('turn_context', {cwd: inProject()}), ...turn('go')]);
+  expect(codexSessions()).toMatchObject([{client: 'codex', project: inProject(), title: 'go'}]);
+});

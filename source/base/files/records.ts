@@ -16,6 +16,16 @@ export function* firstRecords(file: string, count = LINES_TRIED): Generator<Json
   }
 }
 
+/** A file's first line as an object; undefined when it is none, or the file cannot be read. */
+export function openingRecord(file: string): JsonObject | undefined {
+  try {
+    const [first] = firstRecords(file, 1);
+    return first;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The JSON objects among a file's closing lines, last first. */
 export function* lastRecords(file: string, size: number, count = LINES_TRIED): Generator<JsonObject> {
   for (const offset of lineStartsBefore(file, contentSize(file, size))) {

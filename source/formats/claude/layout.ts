@@ -1,13 +1,13 @@
 import path from 'node:path';
 import {namesIn} from '../../base/files/folders.js';
-import {firstRecords} from '../../base/files/records.js';
+import {openingRecord} from '../../base/files/records.js';
 import {type Folder} from '../format.js';
 import {plainName, type FileRole, type NamedFile} from '../log-file.js';
 
 const client = 'claude-code';
 const AGENT_FILE = /^agent-(.+?)\.(jsonl|meta\.json)$/;
 /** The GitHub Action saves `claude-execution-output.json`. Other `.json` files are read only when they are named. */
-const CAPTURE_FILE = /\.ndjson$|execution(?:-output)?[^.]*\.json$/;
+const CAPTURE_FILE = /\.ndjson$|execution[^.]*\.json$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** What hooks log beside a run folder's copy of the transcript. */
 export const RUN_LOGS = ['events.jsonl', 'handlers.jsonl'];
@@ -55,8 +55,7 @@ export function rolesIn({parts, has}: Folder): (name: string) => FileRole | null
 
 function isLegacyAgentOf(sessionId: string, file: string): boolean {
   if (AGENT_FILE.exec(plainName(path.basename(file)))?.[2] !== 'jsonl') return false;
-  const [first] = firstRecords(file);
-  return first?.['sessionId'] === sessionId;
+  return openingRecord(file)?.['sessionId'] === sessionId;
 }
 
 export function companionsOf(file: NamedFile): string[] {

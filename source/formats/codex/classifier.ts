@@ -13,7 +13,7 @@ import {openingBodies} from './opening.js';
 import {createdAt, metaOf} from './thread.js';
 import {noteSettings, tokenCountBodies, usageRecordBodies} from './usage.js';
 
-const QUIET_RECORDS = new Set(['turn_context', 'world_state', 'inter_agent_communication_metadata', 'session_meta']);
+const QUIET_RECORDS = new Set(['world_state', 'inter_agent_communication_metadata', 'session_meta']);
 /** A fork writes its copy of the history at once. */
 const REPLAY_MS = 2000;
 const SUMMARY_PREFACE = /^Another language model started to solve this problem[^\n]*\n/;
@@ -105,8 +105,15 @@ export class RolloutClassifier implements Classifier {
             preTokens: memory.promptTokens,
           },
         ];
+      case 'turn_context': {
+        // It stands in for an opening record that is damaged.
+        const folder: Body[] = memory.createdAt
+          ? []
+          : [{kind: 'context', client: 'codex', cwd: optional(payload, 'cwd')}];
+        return [...folder, bookkeeping(type, field(payload, 'model'))];
+      }
       default:
-        return QUIET_RECORDS.has(type) ? [bookkeeping(type, field(payload, 'model'))] : undefined;
+        return QUIET_RECORDS.has(type) ? [bookkeeping(type)] : undefined;
     }
   }
 }

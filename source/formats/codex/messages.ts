@@ -42,7 +42,7 @@ function skillListing(text: string): Body[] {
 function sentPart(text: string, kind: string | undefined): SentPart {
   if (kind === 'model.base_instructions') return {kind: 'system', name: 'system prompt', text};
   if (!/^(?:# AGENTS\.md|<user_instructions>)/.test(text))
-    return {kind: 'system', name: 'reminders and environment', text};
+    return {kind: 'other', name: 'reminders and environment', text};
   const folder = /^# AGENTS\.md instructions for (.+)/.exec(text)?.[1];
   return {kind: 'instructions', name: folder ? `${folder}/AGENTS.md` : 'AGENTS.md', text};
 }

@@ -1,5 +1,5 @@
 import {asString, isObject, type JsonObject} from '../../base/files/json.js';
-import {firstRecords} from '../../base/files/records.js';
+import {openingRecord} from '../../base/files/records.js';
 import {objectAt, optional} from '../input-fields.js';
 
 /** What the first record of a rollout says of its thread. */
@@ -39,13 +39,8 @@ export function threadOf(meta: JsonObject): ThreadFacts | undefined {
 
 /** The thread of a rollout; undefined when its opening cannot be read. */
 export function threadIn(file: string): ThreadFacts | undefined {
-  try {
-    const [first] = firstRecords(file, 1);
-    const meta = first && metaOf(first);
-    return meta && threadOf(meta);
-  } catch {
-    return undefined;
-  }
+  const meta = metaOf(openingRecord(file) ?? {});
+  return meta && threadOf(meta);
 }
 
 /** The time that opens a version 7 UUID, which is what Codex names threads and turns by. */
