@@ -29,6 +29,8 @@ export class SessionReader {
   problems: readonly Problem[] = [];
   /** The system refused to read a file, and may not next time. */
   isFailed = false;
+  /** How far the reading that is under way has come. */
+  bytesRead = 0;
   readonly #options: ReadOptions;
   #parts = new Map<string, ReadPart>();
   #session: Session | undefined;
@@ -61,6 +63,7 @@ export class SessionReader {
     const read = new Map<string, ReadPart>();
     const problems: Problem[] = [];
     let isFailed = false;
+    this.bytesRead = 0;
     for (const part of parts.filter(({file}) => file.role !== 'spill')) {
       const {path} = part.file;
       try {
@@ -84,7 +87,9 @@ export class SessionReader {
     const from = slice ? {position: slice.from} : resumed?.state;
     const reader = new EntryReader(file, {from, depth: this.#options.depth});
     const entries = resumed?.entries.slice() ?? [];
+    const before = this.bytesRead - (slice?.from.offset ?? 0);
     for (const line of reader.read()) {
+      this.bytesRead = before + line[0]!.offset;
       if (!slice || line[0]!.offset <= slice.to) for (const entry of line) entries.push(entry);
       if (slice && line[0]!.offset >= slice.to) break;
       yield;

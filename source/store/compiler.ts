@@ -13,17 +13,20 @@ export function expectBriefWork(): void {
 
 export const expectLongWork = (): void => setFlagsFromString('--opt');
 
+/** V8 otherwise lets a heap grow to four times what is live before it collects. */
+const limitHeapGrowth = (percent: number): void => setFlagsFromString(`--heap-growing-percent=${percent}`);
+
 export function expectWorkOnAllCores(): void {
   // Each thread optimises the same code anew, on cores that are all busy: unchecked, a quarter of a first index.
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=150 --no-turbo-escape');
   if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=400000');
   // Nearly all that reading makes dies young, and no core is free to help collect it.
   setFlagsFromString('--no-allocation-site-pretenuring --no-parallel-scavenge --semi-space-growth-factor=8');
+  limitHeapGrowth(60);
 }
 
 const HUGE_SESSION_BYTES = 48 * 2 ** 20;
 
-/** V8 otherwise lets a heap grow to several times what is live, which for a huge session is over a gigabyte. */
 export function expectSessionOf(bytes: number): void {
-  if (bytes > HUGE_SESSION_BYTES) setFlagsFromString('--heap-growing-percent=20');
+  if (bytes > HUGE_SESSION_BYTES) limitHeapGrowth(20);
 }

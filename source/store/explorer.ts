@@ -54,11 +54,15 @@ export type ExplorerStatus = {
 
 export type Followed = {readonly session: Session; readonly isWhole: boolean} | {readonly error: string};
 
+/** Told the share that has been read, from 0 to 1, while a session that takes a while is first opened. */
+export type OnProgress = (share: number) => void;
+
 /** The index on its own thread, kept current as logs change. Nothing here holds up the caller's thread for long. */
-export type Explorer = SearchableHistory & {
+export type Explorer = Omit<SearchableHistory, 'session'> & {
   /** Calls back with the first list and after every change, until the returned function is called. */
   watch(listener: (status: ExplorerStatus) => void): () => void;
   /** Calls back with a large session's end first, then with all of it, then whenever it grows. */
-  follow(sessionId: string, listener: (update: Followed) => void): () => void;
+  follow(sessionId: string, listener: (update: Followed) => void, onProgress?: OnProgress): () => void;
+  session(id: string, onProgress?: OnProgress): Promise<Session>;
   close(): Promise<void>;
 };

@@ -31,10 +31,12 @@ export function openExplorer(sources: Sources): Explorer {
       call((remote) => remote.proceed()).catch(reportFailure);
       return feed.subscribe(listener);
     },
-    follow(id, listener) {
+    follow(id, listener, onProgress) {
       const ending = new AbortController();
       const {signal} = ending;
-      void reader().then((opened) => opened.follow(id, signal, (update) => signal.aborted || listener(update)));
+      void reader().then((opened) =>
+        opened.follow(id, signal, (update) => signal.aborted || listener(update), onProgress),
+      );
       return () => ending.abort();
     },
     sessions: async (selection = {}) => select((await feed.current()).sessions, selection),
@@ -44,7 +46,7 @@ export function openExplorer(sources: Sources): Explorer {
     search: (query, options) => call((remote) => remote.search(query, options)),
     configuration: (project, {client, configFolder} = {}) =>
       call((remote) => remote.configuration(project, {client, configFolder})),
-    session: async (id) => (await reader()).session(id),
+    session: async (id, onProgress) => (await reader()).session(id, onProgress),
     async close() {
       port1.close();
       await thread.stop();

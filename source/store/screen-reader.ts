@@ -3,8 +3,9 @@ import {withOrigins} from '../analysis/history/origins.js';
 import {getOrAdd} from '../base/collections.js';
 import {describeError, InputError} from '../base/input-error.js';
 import {type Session} from '../session/model.js';
+import {type ListedSession} from '../session/session-list.js';
 import {expectSessionOf} from './compiler.js';
-import {type Followed} from './explorer.js';
+import {type Followed, type OnProgress} from './explorer.js';
 import {HeldSession} from './held-session.js';
 import {type IndexService} from './index-thread.js';
 import {heldSessions, WORTH_HOLDING_BYTES} from './jobs.js';
@@ -14,12 +15,27 @@ import {type Thread} from './threads.js';
 
 /** A large session that keeps growing may take only part of the screen's time. */
 const LONGEST_REST_MS = 300;
+const PROGRESS_EVERY_MS = 100;
 
 function sessionOf({reader: {session, problems, id}}: HeldSession): Session {
   if (session) return session;
   throw new InputError(
     problems[0] ? `${problems[0].file}: ${problems[0].message}` : `the files of session ${id} are gone`,
   );
+}
+
+/** Undefined when `signal` ended the reading. */
+function readHeld(
+  held: HeldSession,
+  {parts, bytes}: ListedSession,
+  {signal, onProgress}: {signal?: AbortSignal; onProgress?: OnProgress},
+): Promise<Session | undefined> {
+  expectSessionOf(bytes);
+  const tell = (): unknown => signal?.aborted || onProgress?.(Math.min(1, held.reader.bytesRead / bytes));
+  const timer = setInterval(tell, PROGRESS_EVERY_MS);
+  return held
+    .use(parts, () => (signal?.aborted ? undefined : sessionOf(held)), signal)
+    .finally(() => clearInterval(timer));
 }
 
 /** Reads sessions on the screen's thread, without holding up its keys. */
@@ -34,14 +50,14 @@ export class ScreenReader {
     this.#feed = feed;
   }
 
-  async session(id: string): Promise<Session> {
-    return this.#withOrigins(await this.#read(id));
+  async session(id: string, onProgress?: OnProgress): Promise<Session> {
+    return this.#withOrigins(await this.#read(id, onProgress));
   }
 
-  async #read(prefix: string): Promise<Session> {
-    const {id, parts} = await this.#thread.call((remote) => remote.find(prefix));
-    const held = heldSessions.get(id) ?? new HeldSession(id);
-    return held.use(parts, () => sessionOf(held));
+  async #read(prefix: string, onProgress?: OnProgress): Promise<Session> {
+    const listed = await this.#thread.call((remote) => remote.find(prefix));
+    const held = heldSessions.get(listed.id) ?? new HeldSession(listed.id);
+    return (await readHeld(held, listed, {onProgress}))!;
   }
 
   #withOrigins(session: Session): Promise<Session> {
@@ -51,7 +67,12 @@ export class ScreenReader {
   }
 
   /** Tells of a session, and again whenever it changes, until `signal` ends it. */
-  async follow(id: string, signal: AbortSignal, tell: (update: Followed) => void): Promise<void> {
+  async follow(
+    id: string,
+    signal: AbortSignal,
+    tell: (update: Followed) => void,
+    onProgress?: OnProgress,
+  ): Promise<void> {
     const [{call}, feed] = [this.#thread, this.#feed];
     const held = heldSessions.get(id) ?? new HeldSession(id);
     let isShared = false;
@@ -63,7 +84,6 @@ export class ScreenReader {
       try {
         const listed = await call((remote) => remote.find(id));
         if (signal.aborted) break;
-        expectSessionOf(listed.bytes);
         if (!isShared && listed.bytes >= WORTH_HOLDING_BYTES) {
           // The index then leaves this session's jobs to this thread, and keeps no second copy of it.
           heldSessions.set(id, held);
@@ -72,7 +92,7 @@ export class ScreenReader {
         }
         const preview = isFirst && held.reader.parts.length === 0 ? previewOf(listed) : undefined;
         if (preview) tell({session: preview, isWhole: false});
-        const session = await held.use(listed.parts, () => (signal.aborted ? undefined : sessionOf(held)), signal);
+        const session = await readHeld(held, listed, {signal, onProgress: isFirst ? onProgress : undefined});
         if (session && session !== told) tell({session: await this.#withOrigins((told = session)), isWhole: true});
       } catch (error) {
         told = undefined;
