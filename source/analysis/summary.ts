@@ -36,7 +36,7 @@ export function summarise(session: Session): SessionSummary {
   );
   const ownThreads = threadsOf(session).filter((thread) => !inherited.has(thread.id ?? ''));
   const hasWork = [session.main, ...session.subagents.filter(({isInternal}) => !isInternal)].some(({rows}) =>
-    rows.some(isModelWork),
+    rows.some((row) => isModelWork(row) || (row.kind === 'notice' && row.topic === 'answer')),
   );
   return {
     id,
@@ -52,7 +52,7 @@ export function summarise(session: Session): SessionSummary {
     startedAt,
     endedAt,
     prompts,
-    toolCalls: sumOf(ownThreads, ({rows}) => rowsOfKind(rows, 'tool').length),
+    toolCalls: sumOf(ownThreads, ({rows}) => new Set(rowsOfKind(rows, 'tool').map(({call}) => call.id)).size),
     hookRuns: session.hookRuns.filter(isObserved).length,
     subagents: session.subagents.filter(({parentId, isUnconfirmed}) => !isUnconfirmed && !inherited.has(parentId ?? ''))
       .length,

@@ -22,6 +22,8 @@ export type NoticeTopic =
   | 'goal'
   /** The client's own summary of where the work stands. */
   | 'recap'
+  /** A headless run's final answer, where that is all that was kept of the run. */
+  | 'answer'
   /** A line of the history that a fork replays. It counts under the origin only. `label` says who spoke. */
   | 'replayed'
   | 'skill'

@@ -45,7 +45,9 @@ export function titleOf(
 ): string {
   const firstText = (passes: (row: Row) => boolean): string | undefined =>
     rows.find((row) => passes(row) && titleLine(row.text))?.text;
-  const action = firstText((row) => row.kind === 'notice' && ['command', 'shell', 'peer', 'goal'].includes(row.topic));
+  const action = firstText(
+    (row) => row.kind === 'notice' && ['command', 'shell', 'peer', 'goal', 'answer'].includes(row.topic),
+  );
   const reply = firstText(({kind}) => kind === 'reply');
   const agent = subagents.find(({isInternal}) => !isInternal) ?? subagents[0];
   return (

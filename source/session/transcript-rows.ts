@@ -29,6 +29,16 @@ export function joinResult({call, at}: Row<'tool'>, result: Entry<'result'>): vo
   call.durationMs = result.durationMs ?? elapsedMs ?? call.durationMs;
 }
 
+/** Some gateways number the calls of each response from zero. Any other call with a known id is a copy. */
+const reusesId = (
+  {file, text, responseId, placement}: Entry<'call'>,
+  {source, call, text: earlierText}: Row<'tool'>,
+): boolean =>
+  call.result !== undefined &&
+  !placement &&
+  file === source.file &&
+  (text !== earlierText || responseId !== call.responseId);
+
 function withOutcome(receipt: Entry<'result'> | undefined, outcome: Entry<'result'>): Entry<'result'> {
   if (!receipt) return outcome;
   const {text, isError, exitCode, at, durationMs} = outcome;
@@ -159,7 +169,8 @@ class TranscriptRows {
   #call(entry: Entry<'call'>): void {
     this.#confirmCommand(false);
     const {callId: id, name, input, action = {kind: 'other'}, model, responseId} = entry;
-    if (this.#calls.has(id)) return;
+    const known = this.#calls.get(id);
+    if (known && !reusesId(entry, known)) return;
     const row = newRow('tool', entry, {
       text: entry.text,
       requestedAt: this.#requestTimes.get(entry.requestId),

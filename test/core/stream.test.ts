@@ -37,6 +37,14 @@ test('a capture is a listed session, whose progress records are no rows', () => 
   expect(session!.hasExited).toBe(true);
 });
 
+test('the closing record alone is a session with its answer', () => {
+  const [session] = readAll(
+    writeLines(inHome('out.json'), [streamed(record('result', {subtype: 'success', result: 'All good'}))]),
+  );
+  expect(linesOf(session!.main)).toEqual(['answer All good']);
+  expect(summarise(session!)).toMatchObject({title: 'All good', isListed: true});
+});
+
 test('a run that hit a limit says so', () => {
   const [session] = readAll(capture(streamed(record('result', {subtype: 'error_max_turns'}))));
   expect(linesOf(session!.main)).toEqual(['error The run stopped: max turns']);

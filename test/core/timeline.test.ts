@@ -266,3 +266,16 @@ describe('titles', () => {
     expect(sessionOf(...lines).title).toBe(title);
   });
 });
+
+test('a call whose id a gateway used before keeps its own row and result', () => {
+  const {rows} = sessionOf(
+    call('c0', 'Bash', {command: 'one'}),
+    result('c0', 'first'),
+    call('c0', 'Bash', {command: 'two'}),
+    result('c0', 'second'),
+  ).main;
+  expect(rows).toMatchObject([
+    {text: 'one', call: {result: {text: 'first'}}},
+    {text: 'two', call: {result: {text: 'second'}}},
+  ]);
+});

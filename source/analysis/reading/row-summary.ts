@@ -35,6 +35,7 @@ const NOTICE_LABELS: Readonly<Record<Row<'notice'>['topic'], string>> = {
   peer: 'peer',
   goal: 'goal',
   recap: 'recap',
+  answer: 'answer',
   replayed: 'replayed',
   skill: 'skill',
   system: 'system',
@@ -94,7 +95,10 @@ function noticeWording(row: Row<'notice'>, session: Session): Wording {
     case 'interrupt':
       return [label, phrase(text, 'warning')];
     default:
-      return [label, phrase(text, ['command', 'shell', 'goal', 'recap'].includes(topic) ? undefined : 'muted')];
+      return [
+        label,
+        phrase(text, ['command', 'shell', 'goal', 'recap', 'answer'].includes(topic) ? undefined : 'muted'),
+      ];
   }
 }
 

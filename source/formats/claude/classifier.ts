@@ -3,6 +3,7 @@ import {type Body} from '../entry.js';
 import {type Classifier} from '../format.js';
 import {type LogFile} from '../log-file.js';
 import {classify} from './classify/record.js';
+import {loneAnswer} from './classify/stream.js';
 import {sessionNamedBy} from './place.js';
 import {agentMetaSchema, type Envelope} from './transcript-schemas.js';
 
@@ -25,6 +26,7 @@ export class ClaudeClassifier implements Classifier {
   classify(record: JsonObject): Body[] {
     const {bodies, envelope} = classify(record);
     if (!envelope) return bodies;
+    if (!this.state.context) bodies.unshift(...loneAnswer(record, bodies));
     const session = this.#file.sessionId ? undefined : (sessionNamedBy(record) ?? this.state.session);
     if (session !== this.state.session) this.state = {session};
     const all = this.#withContext(this.#withAgent(bodies, envelope), envelope);

@@ -47,7 +47,7 @@ function hookBlocks(run: HookRun, session: Session): Passage[] {
 }
 
 function noticeBlocks({topic, text}: Row<'notice'>): Passage[] {
-  if (topic === 'peer' || topic === 'recap') return passage(text, markdown, WHOLE);
+  if (topic === 'peer' || topic === 'recap' || topic === 'answer') return passage(text, markdown, WHOLE);
   if (topic === 'task' || topic === 'skill')
     return passage(text, markdown, {brief: topic === 'task' ? BRIEF_LINES : 0});
   const fitsSummary = text.length <= SUMMARY_CHARACTERS && !text.trim().includes('\n');

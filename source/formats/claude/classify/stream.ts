@@ -93,3 +93,10 @@ export function classifyStreamOnly(value: JsonObject): Body[] | undefined {
   const name = field(value, value['type'] === 'system' ? 'subtype' : 'type');
   return readers.get(name)?.(value) ?? (QUIET.has(name) ? [bookkeeping(name)] : undefined);
 }
+
+/** `--output-format json` prints the closing record alone. In a whole stream, its text repeats the last reply. */
+export function loneAnswer(value: JsonObject, closingBodies: readonly Body[]): Body[] {
+  const text = value['type'] === 'result' && isStreamRecord(value) ? optional(value, 'result') : undefined;
+  const {at, uuid} = closingBodies[0] ?? {};
+  return text ? [{...notice('answer', text), at, uuid, isStreamed: true}] : [];
+}
