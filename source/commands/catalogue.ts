@@ -1,8 +1,6 @@
 import {type CommandTable} from './command.js';
 import {EPISODE_FLAGS, REPORT_FLAGS, SOURCE_FLAGS} from './flags.js';
 
-export {flagSpelling, type FlagName, type Flags} from './flags.js';
-
 /** Parsing, help, shell completion and the MCP server all read this table. */
 export const COMMANDS: CommandTable = {
   sessions: {

@@ -6,7 +6,12 @@ import {COMMANDS} from '../../source/commands/catalogue.js';
 import {flagSpelling} from '../../source/commands/flags.js';
 import * as library from '../../source/index.js';
 
-const pages = ['README.md', ...readdirSync(packageFile('docs')).map((name) => `docs/${name}`)];
+const pages = [
+  'README.md',
+  ...readdirSync(packageFile('docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
 const read = (file: string): string => readFileSync(packageFile(file), 'utf8');
 const anchorsOf = (file: string): string[] =>
   [...read(file).matchAll(/^#+ (.+)/gm)].map(([, heading]) => heading!.toLowerCase().replaceAll(' ', '-'));
