@@ -33,8 +33,12 @@ const HOME = /^(?:[a-z]:)?(?:\/root|\/(?:home|users)(?:\/[^/]+)?|\/)?$/;
 
 const isHome = (folder: string): boolean => folder === homedir() || HOME.test(comparablePath(folder));
 const parentOf = (folder: string): string => folder.replace(/[\\/]?[^\\/]*$/, '');
-const tidy = (folder: string): string =>
-  folder.replace(/^[a-z](?=:)/, (drive) => drive.toUpperCase()).replace(/(?<=[^:])[\\/]$/, '');
+const isOnDrive = (folder: string): boolean => /^[a-z]:/i.test(folder);
+
+function tidy(folder: string): string {
+  const spelt = isOnDrive(folder) ? folder[0]!.toUpperCase() + folder.slice(1).replaceAll('/', '\\') : folder;
+  return spelt.replace(/(?<=[^:])[\\/]$/, '');
+}
 
 function kindOf(file: string): 'folder' | 'file' | undefined {
   try {
@@ -90,11 +94,13 @@ function nearestOf(candidates: Iterable<string>, folder: string): string | undef
 function repositoryFinder(sessions: readonly Located[]): (project: string) => string {
   const roots = new Map<string, string>();
   const byName = new Map<string, Set<string>>();
+  const spellings = new Map<string, string>();
   const inGit = new Set(sessions.filter(({branch}) => branch && branch !== 'HEAD').map(({project}) => project));
   for (const project of [...new Set(sessions.map((session) => session.project))].sort()) {
     const own = tidy(project ?? '');
     const checkout = checkoutOf(own);
     const {folder, pooledAs} = checkout ? {folder: checkout} : withoutWorktree(own);
+    getOrAdd(spellings, folder.toLowerCase(), () => folder);
     if (pooledAs || isHome(folder)) continue;
     if (checkout || folder !== own || inGit.has(project)) getOrAdd(roots, comparablePath(folder), () => folder);
     const name = comparablePath(folder).split('/').at(-1)!;
@@ -109,9 +115,10 @@ function repositoryFinder(sessions: readonly Located[]): (project: string) => st
     // With no `.git` to find, a folder belongs to the outermost known repository above it.
     for (let above = found; above; above = parentOf(above)) {
       const root = roots.get(comparablePath(above));
-      if (root && (above !== found || /^[a-z]:/i.test(root))) found = root;
+      if (root && above !== found) found = root;
     }
-    return found;
+    // Windows ignores case, so one spelling stands for all.
+    return isOnDrive(found) ? (spellings.get(found.toLowerCase()) ?? found) : found;
   };
 }
 

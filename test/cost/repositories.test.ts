@@ -16,6 +16,7 @@ test.each([
   ['/home/ann/worktrees/shop/fix', '/home/ann/worktrees/shop'],
   ['/home/ann/.worktrees/shop/fix', '/home/ann/.worktrees/shop'],
   [String.raw`d:\code\shop\.claude\worktrees\1`, String.raw`D:\code\shop`],
+  ['d:/code/shop/', String.raw`D:\code\shop`],
   ['/code/worktrees', '/code/worktrees'],
   ['/code/shop/', '/code/shop'],
   ['/', '/'],
