@@ -21,10 +21,17 @@ test.each([
   ['Hooks: Stop [a.sh] finished with status 2 (7ms)', {event: 'Stop', outcome: 'blocked', exitCode: 2, durationMs: 7}],
   ['Hooks: PostToolUse:Bash [a.sh] timed out after 1000ms (1009ms)', {outcome: 'timeout', durationMs: 1009}],
   ['Hooks: PostToolUse:Bash [a.sh] moved to the background (6ms)', {outcome: 'started', durationMs: undefined}],
+  ['Hooks: PreToolUse:Bash [a.sh] failed to start (10ms)', {outcome: 'error', exitCode: undefined}],
+  ['SessionEnd:other [a.sh] cancelled', {outcome: 'cancelled'}],
+  ['Hooks: Stop [a.sh] ended in a new way (3ms)', {durationMs: 3}],
   ['SessionEnd:other [a.sh] completed with status 1', {name: 'SessionEnd:other', outcome: 'error'}],
   ['Hooks: Stop [a.sh] (plugin lint@market) finished with status 0 (2ms)', {plugin: 'lint', outcome: 'ok'}],
 ])('%s is a run', (message, expected) => {
   expect(classifyDebugLine(line(AT, message))).toMatchObject([{command: 'a.sh', ...expected}]);
+});
+
+test.each(['MCP [notes] failed to start', 'Hooks: Stop [a.sh] is about to run'])('%s is no run', (message) => {
+  expect(classifyDebugLine(line(AT, message))).toEqual([]);
 });
 
 test('any command is read back as it was written, with either line ending, and no line throws', () => {

@@ -29,6 +29,8 @@ export function fitsCommand(rule: string, command: string): boolean {
   );
   // Around a substitution only the programs' names can be told, so a rule that says more is taken to be met.
   if (substituted.length > 0 && !/^\S+(?: \*)?$/.test(pattern)) return true;
+  // Most commands lack the rule's first word, and need not be parsed.
+  if (!code.includes(pattern.split(/[ *]/, 1)[0]!)) return false;
   return [code, ...substituted].flatMap(shellCommands).some((words) => {
     const start = words.findIndex((word) => !LEADING_WORD.test(word));
     return [words, words.slice(Math.max(0, start))].some((part) => {
