@@ -1,7 +1,7 @@
 import {InputError, type Problem} from '../../base/input-error.js';
 import {type ConfigurationOptions} from '../../formats/configuration.js';
 import {formatOf} from '../../formats/formats.js';
-import {loadSessions} from '../../session/load-sessions.js';
+import {loadSessions} from '../../session/walk-sessions.js';
 import {SecretMasker} from '../secrets/masker.js';
 import {type PromptedTurn} from '../turns.js';
 import {classifierOf} from './classify.js';
