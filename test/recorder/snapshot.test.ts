@@ -93,6 +93,12 @@ test('a copy that a full disk cut off is completed at the next event', () => {
   expect(copies()).toEqual([read(transcript)]);
 });
 
+test('a transcript that moved to another project is followed', () => {
+  const moved = writeLines(inLogs('..', '-billing', `${SESSION}.jsonl`), [user('hi')]);
+  fire('PreCompact');
+  expect(copy()).toBe(read(moved));
+});
+
 test('a named pipe is refused, not waited on', () => {
   execFileSync('mkfifo', [inHome('pipe')]);
   expect(fire('PreCompact', {transcript_path: inHome('pipe')})).toMatchObject(SILENT);

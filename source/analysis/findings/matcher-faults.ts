@@ -44,7 +44,7 @@ function nameFault(
 function regexFault(event: string, pattern: string, values: readonly string[], client: Client): string | undefined {
   if (values.some((value) => matches(event, pattern, value, client))) return undefined;
   if (isRunaway(pattern)) return 'the regex backtracks without end';
-  const rule = /^(\w+)\((?!\?|\w*\|).*\)$/.exec(pattern);
+  const rule = /^(\w+)(?:\((?!\?|\w*\|).*\)|:[^|]*)$/.exec(pattern);
   if (rule && values.includes(rule[1]!))
     return 'a matcher sees only the tool\'s name; a permission rule belongs in "if"';
   // A lower-case word may be meant for MCP tools, so only a match from the name's start shows a mistake.

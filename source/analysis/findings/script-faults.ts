@@ -27,10 +27,12 @@ const WINDOWS_SCRIPT = /\.(?:ps1|cmd|bat)$/i;
 const shellText = ({command, program, args}: Handler): string =>
   args ? [program, ...args].map((word) => `"${word.replaceAll('"', String.raw`\"`)}"`).join(' ') : command;
 
+/** Whether the script is started itself, and not through an interpreter. Its path may go on from an earlier `cd`. */
 const isProgram = (handler: Handler, script: ScriptPath): boolean =>
-  shellCommands(shellText(handler)).some(
-    (words) => words.find((word) => !/^\w+=|^exec$/.test(word))?.replace(/(^|\/)(?:\.\/)+/g, '$1') === script.path,
-  );
+  shellCommands(shellText(handler)).some((words) => {
+    const program = words.find((word) => !/^\w+=|^exec$/.test(word)) ?? '';
+    return program.includes('/') && `/${script.path}`.endsWith(path.posix.join('/', program));
+  });
 
 /** The handler's script, where reading the command is enough to know which file that is. */
 function certainScript(handler: Handler): ScriptPath | undefined {
@@ -83,6 +85,19 @@ function splitPath(handler: Handler, site: Site): string | undefined {
     .find((joined) => joined?.startsWith(`${file} `) && isFile(joined));
 }
 
+/** A script whose `~` or variable reaches the system as it is written, and why. */
+function unexpandedPath(handler: Handler): string | undefined {
+  const {args, program, command} = handler;
+  if (args) {
+    const word = [program, args[0]].find((one) => NEEDS_SHELL.test(one ?? ''));
+    return word && `${word}, which is not expanded: with "args" there is no shell`;
+  }
+  const script = certainScript(handler)?.path ?? '';
+  // A variable that the shell would expand comes back in braces. PowerShell expands a quoted ~, as does an inner shell.
+  const isLiteral = /^\$\w+\//.test(script) || (script.startsWith('~/') && /(?<!c\s+)["']~\//.test(command));
+  return isLiteral && !WINDOWS_SCRIPT.test(script) ? `${script}, which is not expanded inside its quotes` : undefined;
+}
+
 export const scriptBytes = (file: string): Buffer => {
   try {
     return readBytes(file, 0, Math.min(statSync(file).size, MAX_CONFIG_BYTES));
@@ -109,9 +124,8 @@ function lacksMark({command}: Handler, file: string): boolean {
 export function scriptFault(handler: Handler, site: Site): ScriptFault | undefined {
   const split = splitPath(handler, site);
   if (split) return {code: 'hook-path-split', subject: `A hook names ${split} without quotes`};
-  const unexpanded = handler.args && [handler.program, handler.args[0]].find((word) => NEEDS_SHELL.test(word ?? ''));
-  if (unexpanded)
-    return {code: 'hook-script-missing', subject: `A hook with "args" runs ${unexpanded}, which no shell will expand`};
+  const unexpanded = unexpandedPath(handler);
+  if (unexpanded) return {code: 'hook-script-missing', subject: `A hook runs ${unexpanded}`};
   const file = scriptFile(handler, site);
   if (!file) return undefined;
   if (!isFile(file)) {

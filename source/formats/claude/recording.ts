@@ -1,5 +1,6 @@
 import {existsSync} from 'node:fs';
 import path from 'node:path';
+import {namesIn} from '../../base/files/folders.js';
 import {safeName} from '../../base/safe-name.js';
 import {type Copy, type Payload, type Recording, type SessionFiles} from '../recording.js';
 import {configFolders} from './places.js';
@@ -27,6 +28,14 @@ const SETTINGS_FILES = {
 const withSuffix = (file: string, suffix: string): string => file.replace(/(?:\.jsonl)?$/, suffix);
 
 const beside = (main: string, name: string): Copy => ({source: path.join(withSuffix(main, ''), name), name});
+
+/** A session that moves to another project takes its transcript along, while events may still name the old place. */
+function relocated(transcript: string): string {
+  const projects = path.dirname(path.dirname(transcript));
+  if (existsSync(transcript) || path.basename(projects) !== 'projects') return transcript;
+  const places = namesIn(projects).map((project) => path.join(projects, project, path.basename(transcript)));
+  return places.find(existsSync) ?? transcript;
+}
 
 /** Older releases keep a subagent's file directly in the project's folder. */
 function agentFile(main: string, fileName: string): string {
@@ -57,7 +66,8 @@ export const claudeRecording: Recording = {
   // With `args` no shell reads the command, so no path needs quoting for sh or for PowerShell.
   handler: (args) => ({command: 'node', args, timeout: TIMEOUT_SECONDS}),
   sessionFiles(event) {
-    const main = event.field('transcript_path');
+    const named = event.field('transcript_path');
+    const main = named && relocated(named);
     if (event.name === 'SubagentStop') return subagentFiles(event, main);
     if (!main) return undefined;
     return {
