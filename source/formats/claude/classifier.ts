@@ -26,12 +26,19 @@ export class ClaudeClassifier implements Classifier {
   classify(record: JsonObject): Body[] {
     const {bodies, envelope} = classify(record);
     if (!envelope) return bodies;
+    if (this.#namesAnother(bodies[0])) bodies.shift();
     if (!this.state.context) bodies.unshift(...loneAnswer(record, bodies));
     const session = this.#file.sessionId ? undefined : (sessionNamedBy(record) ?? this.state.session);
     if (session !== this.state.session) this.state = {session};
     const all = this.#withContext(this.#withAgent(bodies, envelope), envelope);
     if (session) for (const body of all) body.session ??= session;
     return all;
+  }
+
+  /** Another session's title must not find this one in a search. */
+  #namesAnother(body: Body | undefined): boolean {
+    const [about, recordedId] = [body?.kind === 'title' && body.about, this.state.context?.recordedId];
+    return Boolean(about && recordedId) && about !== recordedId && about !== this.#file.sessionId;
   }
 
   #withAgent(bodies: Body[], {isSidechain, agentId}: Envelope): Body[] {

@@ -59,7 +59,9 @@ const reportOf = (details: JsonObject): Result['report'] => ({
 function successFacts(text: string, details: JsonObject): Partial<Result> {
   const opening = text.slice(0, OPENING_CHARACTERS);
   const [, todoId, monitorId] = /^(?:Task #(\w+) created|Monitor started \(task (\w+))/.exec(opening) ?? [];
-  const status = asString(details['status']);
+  // Some logs, such as a subagent's own, keep no details.
+  const status =
+    asString(details['status']) ?? (opening.startsWith('Async agent launched') ? 'async_launched' : undefined);
   const facts: Partial<Result> = {
     spawned: spawnedBy(details) ?? agentNamedIn(text),
     status,
