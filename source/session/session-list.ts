@@ -25,13 +25,13 @@ export const versionOf = ({file, slice}: FilePart): string => (slice ?? file).ve
 
 export const needsOwners = (file: LogFile): boolean => file.sessionId === undefined;
 
-function withPart(id: string, part: FilePart, known: ListedSession | undefined): ListedSession {
+function withPart(id: string, part: FilePart, known: ListedSession | undefined, salt: string): ListedSession {
   const {file, slice} = part;
   const bytes = (known?.bytes ?? 0) + (slice ? slice.to - slice.from.offset : file.size);
   return {
     id,
     parts: known ? [...known.parts, part] : [part],
-    stamp: `${bytes}-${crc32(`${known?.stamp}${file.path}${versionOf(part)}`)}`,
+    stamp: `${bytes}-${crc32(`${known?.stamp ?? salt}${file.path}${versionOf(part)}`)}`,
     bytes,
     modifiedAt: Math.max(known?.modifiedAt ?? 0, slice ? 0 : file.modifiedAt),
   };
@@ -43,11 +43,14 @@ export class SessionList {
   /** Every file and folder that was found. */
   readonly found: Discovery = {files: [], folders: [], problems: []};
   readonly #sources: Sources;
+  readonly #salt: string;
   readonly #projects = new Set<string | undefined>();
   /** The parts that join a session only if another file starts it. */
   #waiting: Array<readonly [string, FilePart]> = [];
 
-  constructor(sources: Sources) {
+  /** `salt` goes into every stamp. */
+  constructor(sources: Sources, salt = '') {
+    this.#salt = salt;
     this.#sources = sources;
   }
 
@@ -84,7 +87,7 @@ export class SessionList {
     }
     this.#waiting = this.#waiting.filter(([id, part]) => {
       const session = this.byId.get(id);
-      if (session) this.byId.set(id, withPart(id, part, session));
+      if (session) this.byId.set(id, withPart(id, part, session, this.#salt));
       return !session;
     });
   }
@@ -109,6 +112,6 @@ export class SessionList {
 
   #addPart(id: string, part: FilePart): void {
     if (part.file.isSupplement) this.#waiting.push([id, part]);
-    else this.byId.set(id, withPart(id, part, this.byId.get(id)));
+    else this.byId.set(id, withPart(id, part, this.byId.get(id), this.#salt));
   }
 }

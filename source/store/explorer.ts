@@ -19,7 +19,7 @@ export type Hit = {
   readonly project?: string;
   readonly agentId?: string;
   readonly kind: RowKind;
-  /** The tool's, hook's or event's name; `title` or `session` where the session's title or id matched. */
+  /** The tool's, hook's or event's name; `title`, `session` or `subagent` where a title or an id matched. */
   readonly label?: string;
   /** Set when the text is a call's input, output or event. */
   readonly callId?: string;

@@ -147,7 +147,7 @@ export class LiveIndex {
 
   async #send({history}: LogIndex, list: SessionList, pending: ReadonlySet<string>, progress?: number): Promise<void> {
     const stamps = [...list.byId.values()].filter(({id}) => !pending.has(id)).map(({stamp}) => stamp);
-    const version = `${history.facets.environment} ${stamps.join()}`;
+    const version = stamps.join();
     const summaries = this.#status.isAt(version) ? undefined : await history.sessions({}, ({id}) => !pending.has(id));
     if (summaries) this.#status.setSessions(version, summaries, (id) => list.byId.get(id)?.stamp, pending);
     this.#status.send(progress, [...this.index.problems, ...(await history.logProblems())]);

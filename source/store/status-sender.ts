@@ -47,8 +47,8 @@ export class StatusSender {
     this.#removed = [...this.#sent.keys()].filter((id) => !present.has(id) && !pending.has(id));
     for (const id of this.#removed) this.#sent.delete(id);
     for (const summary of summaries) {
-      const {id, forkOf, repository, costUsd} = summary;
-      const stamp = `${stampOf(id)} ${forkOf} ${repository} ${costUsd}`;
+      const {id, forkOf, repository} = summary;
+      const stamp = `${stampOf(id)} ${forkOf} ${repository}`;
       if (this.#sent.get(id) !== stamp) this.#changed.set(id, summary);
       this.#sent.set(id, stamp);
     }

@@ -115,6 +115,14 @@ describe('choosing sessions and rows', () => {
     }
   });
 
+  test("a log's name or path finds its session, and a subagent's id the subagent", async () => {
+    const file = writeSession([user('hello')]);
+    const agentFile = writeSubagent('a0123456789abcdef', [user('look')]);
+    for (const query of [`${SESSION}.jsonl`, file]) expect(await search(query)).toMatchObject([{label: 'session'}]);
+    for (const query of ['a0123456789abcdef', 'agent-a012345', agentFile])
+      expect(await search(query)).toMatchObject([{sessionId: SESSION, agentId: 'a0123456789abcdef'}]);
+  });
+
   test.each([
     ['kind:prompt', /kind: is not a filter/],
     ['is:slow', /is: takes error or prompt/],

@@ -2,7 +2,6 @@ import {getOrAdd, sumOf} from '../../base/collections.js';
 import {type Problem} from '../../base/input-error.js';
 import {quickHash} from '../../base/quick-hash.js';
 import {type Configuration} from '../../formats/configuration.js';
-import {pricesStamp} from '../../formats/prices/user-prices.js';
 import {type ListedSession} from '../../session/session-list.js';
 import {facetOf, type FacetName, type FacetValue} from '../facets.js';
 import {type Backend, type KeptRow, type NewRow, type SessionResult, type SessionTask} from './backend.js';
@@ -43,8 +42,6 @@ export class FacetStore {
   readonly #backend: Backend;
   readonly #held = new Map<string, Map<string, KeptRow | undefined>>();
   #settings!: Settings;
-  /** The time zone and the prices. */
-  environment = '';
   /** Sessions with a file that the system refused to read. Their values last only until the next `reset`. */
   readonly #failed = new Set<string>();
 
@@ -54,9 +51,6 @@ export class FacetStore {
   }
 
   reset(settings: Settings): void {
-    // Facets hold local days and dollars.
-    const zone = [0, 6].map((month) => new Date(2026, month).getTimezoneOffset());
-    this.environment = (quickHash(`${zone} ${pricesStamp()}`) >>> 0).toString(36);
     this.#settings = settings;
     this.#failed.clear();
   }
@@ -89,28 +83,26 @@ export class FacetStore {
     requests: readonly Request[],
     need: Need = {},
   ): Promise<Array<FacetValue<Name> | null>> {
-    const idsOf = (isShared: boolean): string[] =>
-      requests.filter(({ceded, range}) => !range && isShared === Boolean(ceded)).map(({session}) => session.id);
-    const [own, shared] = [this.#rows(name, idsOf(false)), this.#rows(`${name} shared`, idsOf(true))];
-    const missing: Request[] = [];
-    const found = requests.map((request) => {
-      const row = request.range ? undefined : (request.ceded ? shared : own).get(request.session.id);
-      const stamp = this.#stamp(
-        request,
-        request.configuration && settingsStamp(request.configuration, request.endedAt),
-      );
-      if (isCurrent(row, stamp, need.maySkim)) return row;
-      missing.push(request);
-      return undefined;
+    const [ownIds, sharedIds]: [string[], string[]] = [[], []];
+    for (const {session, ceded, range} of requests) if (!range) (ceded ? sharedIds : ownIds).push(session.id);
+    const [own, shared] = [this.#rows(name, ownIds), this.#rows(`${name} shared`, sharedIds)];
+    const missing = new Map<Request, number>();
+    const values = requests.map((request, index) => {
+      const {session, ceded, range, configuration, endedAt} = request;
+      const row = range ? undefined : (ceded ? shared : own).get(session.id);
+      const stamp = this.#stamp(request, configuration && settingsStamp(configuration, endedAt));
+      if (!isCurrent(row, stamp, need.maySkim)) missing.set(request, index);
+      return row?.[2] as FacetValue<Name> | null;
     });
     const isNew = ({session}: Request): boolean => name === 'placement' && !own.get(session.id);
-    const computed = await this.#read(name, missing, need, isNew);
-    return requests.map(({session}, index) => (found[index] ? found[index][2] : computed.get(session.id)) as never);
+    const computed = await this.#read(name, [...missing.keys()], need, isNew);
+    for (const [{session}, index] of missing) values[index] = computed.get(session.id) as FacetValue<Name> | null;
+    return values;
   }
 
   #stamp({session, ceded}: Request, settings = ''): string {
-    const cededHash = ceded ? quickHash(JSON.stringify(ceded)) : '';
-    return `${session.stamp} ${this.environment} ${cededHash} ${settings}${this.#failed.has(session.id) ? '!' : ''}`;
+    const stamp = ceded ? `${session.stamp} ${quickHash(JSON.stringify(ceded))}` : session.stamp;
+    return stamp + settings + (this.#failed.has(session.id) ? '!' : '');
   }
 
   #rows(name: string, ids: readonly string[]): ReadonlyMap<string, KeptRow | undefined> {

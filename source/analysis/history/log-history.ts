@@ -3,7 +3,7 @@ import {groupBy, sumOf} from '../../base/collections.js';
 import {InputError, type Problem} from '../../base/input-error.js';
 import {type Configuration} from '../../formats/configuration.js';
 import {type LogFile} from '../../formats/log-file.js';
-import {priceProblems} from '../../formats/prices/user-prices.js';
+import {priceProblems, pricesStamp} from '../../formats/prices/user-prices.js';
 import {type Session} from '../../session/model.js';
 import {SessionList, type ListedSession, type Sources} from '../../session/session-list.js';
 import {facetOf, type FacetName, type FacetValue} from '../facets.js';
@@ -63,7 +63,9 @@ export class LogHistory implements History {
   /** The sessions' files as they were at the first question since the last `refresh`. */
   list(): Promise<SessionList> {
     return (this.#list ??= (async () => {
-      const list = new SessionList(this.#sources);
+      // Facets hold local days and dollars.
+      const zone = [0, 6].map((month) => new Date(2026, month).getTimezoneOffset());
+      const list = new SessionList(this.#sources, `${zone} ${pricesStamp()}`);
       await addFiles(list, list.findLogs(), this.#backend);
       await this.#attachHookLogs(list, this.facets.kept('placement', [...list.byId.keys()]));
       return list;

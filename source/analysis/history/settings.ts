@@ -39,7 +39,7 @@ export class Settings {
 }
 
 const digestOf = memoised(({handlers, localRoot}: Configuration) => ({
-  hash: quickHash(JSON.stringify([localRoot, handlers.map((handler) => ({...handler, modifiedAt: undefined}))])),
+  hash: ` ${quickHash(JSON.stringify([localRoot, handlers.map((handler) => ({...handler, modifiedAt: undefined}))]))}`,
   times: [...new Set(handlers.map(({file, modifiedAt}) => `${modifiedAt} ${file}`))].map(Number.parseFloat),
 }));
 
@@ -49,5 +49,7 @@ const digestOf = memoised(({handlers, localRoot}: Configuration) => ({
  */
 export function settingsStamp(configuration: Configuration, endedAt = Infinity): string {
   const {hash, times} = digestOf(configuration);
-  return `${hash}:${times.map((time) => Number(time > endedAt)).join('')}`;
+  let stamp = hash;
+  for (const time of times) stamp += time > endedAt ? '+' : '-';
+  return stamp;
 }
