@@ -128,6 +128,7 @@ test.each<[string, string, number, string, string[]]>([
   ["'$CLAUDE_PROJECT_DIR/a.sh'", 'a.sh', 0o755, '', ['hook-script-missing']],
   ["sh -c '$CLAUDE_PROJECT_DIR/a.sh'", 'a.sh', 0o755, '', []],
   ['"~/shop/a.sh"', 'a.sh', 0o755, '', ['hook-script-missing']],
+  ['~/shop/a.sh "~/notes"', 'a.sh', 0o755, '', []],
   ['sh -c "~/shop/a.sh"', 'a.sh', 0o755, '', []],
   ['sh "$CLAUDE_PROJECT_DIR"/a.sh', 'a.sh', 0o644, '#!/bin/sh', []],
   ['sh "$CLAUDE_PROJECT_DIR"/my hooks/a.sh', 'my hooks/a.sh', 0o755, '', ['hook-path-split']],

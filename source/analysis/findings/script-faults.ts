@@ -94,7 +94,11 @@ function unexpandedPath(handler: Handler): string | undefined {
   }
   const script = certainScript(handler)?.path ?? '';
   // A variable that the shell would expand comes back in braces. PowerShell expands a quoted ~, as does an inner shell.
-  const isLiteral = /^\$\w+\//.test(script) || (script.startsWith('~/') && /(?<!c\s+)["']~\//.test(command));
+  const isLiteral =
+    /^\$\w+\//.test(script) ||
+    (script.startsWith('~/') &&
+      command.includes(script) &&
+      /(?<!c\s+)["']$/.test(command.slice(0, command.indexOf(script))));
   return isLiteral && !WINDOWS_SCRIPT.test(script) ? `${script}, which is not expanded inside its quotes` : undefined;
 }
 
