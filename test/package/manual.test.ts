@@ -14,7 +14,12 @@ const pages = [
 ];
 const read = (file: string): string => readFileSync(packageFile(file), 'utf8');
 const anchorsOf = (file: string): string[] =>
-  [...read(file).matchAll(/^#+ (.+)/gm)].map(([, heading]) => heading!.toLowerCase().replaceAll(' ', '-'));
+  [...read(file).matchAll(/^#+ (.+)/gm)].map(([, heading]) =>
+    heading!
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
 
 test.each(pages)('every link in %s leads to a page and a heading', (page) => {
   const broken = [...read(page).matchAll(/\]\(([\w/.-]*)(?:#([\w-]+))?\)/g)].filter(([, name, anchor]) => {
