@@ -11,8 +11,21 @@ function fail(message) {
   process.exit(1);
 }
 
-const unshare = process.getuid?.() === 0 ? ['--net'] : ['--map-root-user', '--net'];
-const isolated = (...command) => [...unshare, 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...command];
+// Anyone but root is root only to bring loopback up, and then themselves again.
+const [enter, leave] =
+  process.getuid?.() === 0
+    ? [[], []]
+    : [['--map-root-user'], ['unshare', `--map-user=${process.getuid?.()}`, `--map-group=${process.getgid?.()}`]];
+const isolated = (...command) => [
+  ...enter,
+  '--net',
+  'sh',
+  '-c',
+  'ip link set lo up && exec "$@"',
+  'sh',
+  ...leave,
+  ...command,
+];
 if (spawnSync('unshare', isolated('true')).status !== 0) {
   fail('needs Linux with `unshare` and `ip`, and root or unprivileged user namespaces');
 }
