@@ -155,7 +155,8 @@ export function discover(paths: readonly string[] = []): Discovery {
     if (isFile) addNamedFile(walk, real);
     else walk.folder(real);
   }
-  if (paths.length === 0) for (const root of defaultRoots()) walk.path(root);
+  const roots = paths.length > 0 ? [] : [...defaultRoots(), ...FORMATS.flatMap(({sideRoots}) => sideRoots())];
+  for (const root of roots) walk.path(root);
   return walk;
 }
 

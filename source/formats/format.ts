@@ -42,8 +42,10 @@ export type Format = {
   readonly client: Client;
   /** The client's name in a sentence. */
   readonly title: string;
-  /** The files and folders to read when no path is given. They need not exist. */
+  /** The folders to read when no path is given. They need not exist. */
   readonly roots: () => string[];
+  /** Read with them, and not worth naming to a user who has no logs. */
+  readonly sideRoots: () => string[];
   /** Tells files by name: null for one of the client's that is no log, undefined for one that it does not know. */
   readonly rolesIn: (folder: Folder) => (name: string) => FileRole | null | undefined;
   /** The other files and folders of a file's session, for a file that was named on its own. */

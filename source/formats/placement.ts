@@ -1,3 +1,4 @@
+import {readBytes} from '../base/files/bytes.js';
 import {firstRecords} from '../base/files/records.js';
 import {type Client} from './entry.js';
 import {FORMATS} from './formats.js';
@@ -5,6 +6,9 @@ import {placed, type LogFile, type Placement} from './log-file.js';
 import {readerOf} from './log-readers.js';
 
 const PASSED_OVER = 'passed over: not a session log, hook event log or episode file';
+
+/** What `>` writes in Windows PowerShell 5. */
+const isUtf16 = ({path}: LogFile): boolean => readBytes(path, 0, 2).toString('hex') === 'fffe';
 
 function clientByContent(file: LogFile): Client | undefined {
   const trust = readerOf(file.client).trustInName(file);
@@ -22,7 +26,7 @@ function clientByContent(file: LogFile): Client | undefined {
  */
 export function placementOf(file: LogFile): Placement {
   const client = clientByContent(file);
-  if (!client) throw new Error(PASSED_OVER);
+  if (!client) throw new Error(isUtf16(file) ? 'not read: it is UTF-16; save it as UTF-8' : PASSED_OVER);
   return {client, ...readerOf(client).place(file)};
 }
 

@@ -131,10 +131,15 @@ test.each(['gz', 'zst'] as const)('a .%s log gives the entries of the plain one,
 
 test('a compressed log that is damaged, or expands past the limit, is named with the cause', () => {
   const bomb = zstd(Array.from({length: 100_000}, () => ({repeat: 2 ** 17})));
-  const files = [writeBytes(inHome('a.jsonl.gz'), 'not packed'), writeBytes(inHome('b.jsonl.zst'), bomb)];
+  const files = [
+    writeBytes(inHome('a.jsonl.gz'), 'not packed'),
+    writeBytes(inHome('b.jsonl.zst'), bomb),
+    writeBytes(inHome('c.jsonl.zst'), Buffer.from(bomb).fill(0x88, 5, 6)),
+  ];
   expect(loadSessions(files).problems.map(({message}) => message)).toEqual([
     'not valid gzip: incorrect header check',
     'expands past the limit of 512 MB',
+    'packed with zstd --long or --ultra, which is not read',
   ]);
 });
 
@@ -189,4 +194,24 @@ test('a debug log adds its hook runs to its session, and is no session by itself
     const {sessions, problems} = loadSessions(paths);
     expect([sessions.map(({hookRuns, unread}) => [hookRuns.length, unread.length]), problems]).toEqual([[[1, 0]], []]);
   }
+});
+
+test('an early capture, whose records have no uuid, takes their session id', () => {
+  const lines = [
+    {type: 'system', subtype: 'init'},
+    {...assistant('done'), uuid: undefined},
+  ];
+  expect(
+    idsOf(
+      writeLines(
+        inHome('out.jsonl'),
+        lines.map((line) => ({...line, session_id: SESSION})),
+      ),
+    ),
+  ).toEqual([SESSION]);
+});
+
+test('a capture that Windows PowerShell saved as UTF-16 is named with that cause', () => {
+  const file = writeBytes(inHome('out.jsonl'), Buffer.from(`\uFEFF${toJsonl(inSession([user('go')]))}`, 'utf16le'));
+  expect(loadSessions([file]).problems).toEqual([{file, message: 'not read: it is UTF-16; save it as UTF-8'}]);
 });

@@ -33,7 +33,20 @@ function gunzip(packed: Buffer): Buffer {
   }
 }
 
+/** The decoder moves its whole window for each block, so a wide one takes minutes. Levels up to 19 stay within this. */
+const WIDEST_WINDOW = 8 * 2 ** 20;
+const ZSTD_MAGIC = 0xfd_2f_b5_28;
+
+/** From the first frame's header. A frame of one segment has its whole content for a window. */
+function windowOf(packed: Buffer): number {
+  if (packed.length < 16 || packed.readUInt32LE(0) !== ZSTD_MAGIC) return 0;
+  const flags = packed[4]!;
+  if (!(flags & 0x20)) return 2 ** (10 + (packed[5]! >> 3));
+  return flags >> 6 === 3 ? Infinity : flags >> 6 === 2 ? packed.readUInt32LE(5) : 0;
+}
+
 function unzstd(packed: Buffer): Buffer {
+  if (windowOf(packed) > WIDEST_WINDOW) throw new RangeError('packed with zstd --long or --ultra, which is not read');
   const {Decompress, ZstdErrorCode} = load('fzstd') as typeof import('fzstd');
   const blocks: Uint8Array[] = [];
   let size = 0;

@@ -2,13 +2,14 @@ import {type Format} from '../format.js';
 import {conventions} from './conventions.js';
 import {claudeHookRules} from './hook-rules.js';
 import {companionsOf, rolesIn} from './layout.js';
-import {defaultRoots} from './places.js';
+import {defaultRoots, sideRoots} from './places.js';
 import {runningClients, wouldReport} from './running.js';
 
 export const claudeFormat: Format = {
   client: 'claude-code',
   title: 'Claude Code',
   roots: defaultRoots,
+  sideRoots,
   rolesIn,
   companionsOf,
   resume: (sessionId, isFork) => ({

@@ -5,9 +5,14 @@ import {firstRecords, lastRecords} from '../../base/files/records.js';
 import {plainName, type LogFile, type Placement} from '../log-file.js';
 import {RUN_LOGS} from './layout.js';
 
+const STREAM_TYPES = new Set<unknown>(['system', 'assistant', 'user', 'result']);
+
 /** The session of a conversation record. Titles have no uuid, and may be about another session. */
-export const sessionNamedBy = (record: JsonObject): string | undefined =>
-  record['uuid'] ? asString(record['sessionId'] ?? record['session_id']) || undefined : undefined;
+export function sessionNamedBy(record: JsonObject): string | undefined {
+  const named = record['uuid'] ? record['sessionId'] : undefined;
+  const isStreamed = record['uuid'] || STREAM_TYPES.has(record['type']);
+  return asString(named ?? (isStreamed ? record['session_id'] : undefined)) || undefined;
+}
 
 function firstSessionAmong(records: Iterable<JsonObject>): string | undefined {
   for (const record of records) if (sessionNamedBy(record)) return sessionNamedBy(record);

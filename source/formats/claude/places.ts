@@ -44,11 +44,14 @@ export const managedFolder = (): string =>
 
 /** Where logs are looked for when no path is given. */
 export const defaultRoots = (): string[] => [
-  ...[...configFolders(), ...(chosenFolders().length > 0 ? [] : coworkFolders())].flatMap((folder) => [
-    path.join(folder, 'projects'),
-    path.join(folder, 'debug'),
-  ]),
+  ...configFolders().map((folder) => path.join(folder, 'projects')),
   recorderFolder(),
   path.resolve('runs'),
   path.resolve('docs', 'observer'),
+];
+
+/** Debug logs, and Cowork's sessions for a user who has not chosen which folders to read. */
+export const sideRoots = (): string[] => [
+  ...configFolders().map((folder) => path.join(folder, 'debug')),
+  ...(chosenFolders().length > 0 ? [] : coworkFolders()).map((folder) => path.join(folder, 'projects')),
 ];

@@ -1,12 +1,13 @@
 import {type Format} from '../format.js';
 import {codexHookRules} from './hook-rules.js';
 import {companionsOf, rolesIn} from './layout.js';
-import {defaultRoots} from './places.js';
+import {defaultRoots, sideRoots} from './places.js';
 
 export const codexFormat: Format = {
   client: 'codex',
   title: 'Codex',
   roots: defaultRoots,
+  sideRoots,
   rolesIn,
   companionsOf,
   resume: (sessionId, isFork) => ({command: 'codex', args: [isFork ? 'fork' : 'resume', sessionId]}),

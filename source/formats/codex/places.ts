@@ -6,8 +6,9 @@ export const codexHome = (): string => path.resolve(process.env['CODEX_HOME'] ||
 /** The names that the user or Codex gave to threads. */
 export const TITLES_FILE = 'session_index.jsonl';
 
-export const defaultRoots = (): string[] =>
-  ['sessions', 'archived_sessions', TITLES_FILE].map((name) => path.join(codexHome(), name));
+export const defaultRoots = (): string[] => [path.join(codexHome(), 'sessions')];
+
+export const sideRoots = (): string[] => ['archived_sessions', TITLES_FILE].map((name) => path.join(codexHome(), name));
 
 /** Where an administrator's settings lie. A folder that stands in for the system's has them under `codex/`. */
 export function managedFolder(chosen = process.env['OBSERVER_TUI_MANAGED_DIR']): string {

@@ -1,2 +1,0 @@
-export {entriesBySession, problemWith} from './file-entries.js';
-export {loadSessions} from './walk-sessions.js';
