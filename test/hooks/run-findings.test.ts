@@ -45,6 +45,16 @@ test.each([
   expect(await codesNow()).toEqual(codes);
 });
 
+test("a slow hook's time includes its timeouts", async () => {
+  const timeout = hook('PostToolUse:Edit', 'late', 'node a.mjs', {
+    type: 'hook_cancelled',
+    timedOut: true,
+    durationMs: 58_000,
+  });
+  writeSession([user('go'), ...timed([2000]), timeout]);
+  expect((await findingsNow()).at(-1)?.message).toContain('2 of 2 timed runs, 1m00s in all');
+});
+
 test('three blocks in one turn are a loop, and one in each of three turns is not', async () => {
   writeSession([1, 2, 3].flatMap(() => [user('go'), ...blockedStop(), assistant('tested')]));
   expect(await codesNow()).toEqual([]);

@@ -64,12 +64,12 @@ function failures(runs: readonly SeenRun[]): Sighting[] {
 }
 
 function slowness(runs: readonly SeenRun[]): Sighting[] {
-  const timed = runs.filter(
-    ({run, handler}) => run.durationMs !== undefined && run.outcome !== 'timeout' && !handler?.isAsync,
-  );
+  const timed = runs.filter(({run, handler}) => run.durationMs !== undefined && !handler?.isAsync);
   return [...groupBy(timed, ({title}) => title)].map(([title, ofHook]) => {
     const limit = slowFromMs(ofHook[0]!.firing.event);
-    const slow = ofHook.filter(({run}) => run.durationMs! >= limit);
+    const over = ofHook.filter(({run}) => run.durationMs! >= limit);
+    // Timeouts add to a slow hook's time. Alone, they are a finding of their own.
+    const slow = over.every(({run}) => run.outcome === 'timeout') ? [] : over;
     const evidence = slow.map(({run, evidence: at}) => at(formatDuration(run.durationMs)));
     const totalMs = sumOf(slow, ({run}) => run.durationMs!);
     return sighting('hook-slow', `${title} took ${limit / 1000} s or more`, evidence, {outOf: ofHook.length, totalMs});
