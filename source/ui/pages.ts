@@ -41,7 +41,6 @@ type SessionPage = (session: Session, agentId?: string) => Page;
 
 const SESSION_PAGES = {
   Summary: async () => (await import('./reading/summary-page.js')).summaryPage,
-  Plan: async () => (await import('./reading/plan-page.js')).planPage,
   Context: async () => (await import('./context/context-page.js')).contextPage,
   Subagents: async () => (await import('./reading/subagent-tree-page.js')).subagentTreePage,
   Turns: async () => (await import('./usage/turns-page.js')).turnsPage,
@@ -50,11 +49,10 @@ const SESSION_PAGES = {
 
 export type SessionPageName = keyof typeof SESSION_PAGES;
 
-/** `known` is the whole session, where it has been read already. */
-export const sessionPage = (name: SessionPageName, sessionId: string, known?: Session, agentId?: string): Page => ({
+export const sessionPage = (name: SessionPageName, sessionId: string, agentId?: string): Page => ({
   title: name,
   async load(context) {
-    const [pageOf, session] = await Promise.all([SESSION_PAGES[name](), known ?? context.history.session(sessionId)]);
+    const [pageOf, session] = await Promise.all([SESSION_PAGES[name](), context.history.session(sessionId)]);
     return (pageOf as SessionPage)(session, agentId).load(context);
   },
 });

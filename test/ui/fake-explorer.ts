@@ -1,4 +1,5 @@
 import {openHistory} from '../../source/analysis/memory-history.js';
+import {describeError} from '../../source/base/input-error.js';
 import {safeLine} from '../../source/base/text/terminal-text.js';
 import {threadsOf, type Session} from '../../source/session/model.js';
 import {type Explorer, type Hit, type Sources} from '../../source/store/explorer.js';
@@ -35,7 +36,13 @@ export function fakeExplorer(sources: Sources = {paths: []}): Explorer & {readon
     },
     watch: (listener) =>
       listen(async () => listener({sessions: await history.sessions(), problems: await history.problems()})),
-    follow: (id, listener) => listen(async () => listener({session: await history.session(id), isWhole: true})),
+    follow: (id, listener) =>
+      listen(() =>
+        history.session(id).then(
+          (session) => listener({session, isWhole: true}),
+          (error: unknown) => listener({error: describeError(error)}),
+        ),
+      ),
     close: async () => listeners.clear(),
     reread() {
       history = openHistory(sources.paths, sources);

@@ -40,8 +40,9 @@ Tab 6 holds the retrospective, the week's note and the comparison around a chang
 \`tab\`, or the tab's own number, moves between these views.
 
 A timeline folds three things into one line each: quiet hooks that ran one after another, a turn's records of unknown
-kinds, and the history that a fork replays. \`enter\` opens such a line, and \`x\` folds it again. A hook is quiet when it
-succeeded within a second, added no context and left no message.
+kinds, and the history that a fork replays. \`enter\` opens such a line, and \`x\` folds it again. A Codex script that made one
+call is shown as that call, and \`a\` shows the script too. A hook is quiet when it succeeded within a second, added no
+context and left no message.
 
 ## Copying
 

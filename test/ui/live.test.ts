@@ -1,9 +1,11 @@
+import {appendFileSync} from 'node:fs';
 import {expect, test} from 'vitest';
 import {windowTitle} from '../../source/ui/panes/header.js';
 import {writeStatus} from '../live/status-file.js';
 import {assistant, call, user} from '../support/records.js';
-import {OTHER_SESSION, writeSession} from '../support/world.js';
+import {inSession, OTHER_SESSION, toJsonl, writeSession} from '../support/world.js';
 import {ENTER, openApp} from './app-driver.js';
+import {fakeExplorer} from './fake-explorer.js';
 
 function writeTwoSessions(): void {
   writeSession([user('Migrate the shop'), call('t1', 'Bash', {command: 'npm run migrate'})]);
@@ -32,4 +34,14 @@ test('w finds it from another tab and another scope, and what waited before the 
   await app.press('t');
   expect(app.screen()).toContain('not running in a tmux pane');
   expect(app.effects).toEqual([]);
+});
+
+test("a session's page follows the session as it grows", async () => {
+  const file = writeSession([user('Migrate the shop')]);
+  const explorer = fakeExplorer();
+  const app = await openApp({}, {explorer});
+  await app.press('T');
+  appendFileSync(file, toJsonl(inSession([user('And the blog')])));
+  explorer.reread();
+  await expect.poll(app.screen, {timeout: 10_000}).toMatch(/Turns[^]*And the blog/);
 });

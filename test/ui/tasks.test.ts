@@ -31,3 +31,11 @@ test.each([
   await app.press(keys);
   expect(app.effects).toMatchObject([{type: 'copy', text: expect.stringMatching(text)}]);
 });
+
+test('a Codex script with one call is one line, until bookkeeping is shown', async () => {
+  const app = await openDemo();
+  await app.press(`.codex${ENTER}g${ENTER}gj`);
+  expect(app.cursor()).toMatch(/\d +shell +rg -n \/login src/);
+  await app.press('a');
+  expect(app.cursor()).toMatch(/└ shell +rg -n/);
+});

@@ -28,12 +28,15 @@ export type Content = {
 
 const PROGRESS_CELLS = 20;
 
-/** How far the logs have been read, while they are. */
-export function progressText({status}: State): string | undefined {
-  const share = status?.progress;
+export const percent = (share: number): string => `${Math.floor(share * 100)}%`;
+
+/** How far the session that is being opened, or else the logs, have been read. */
+export function progressText({status, opening}: State): string | undefined {
+  const share = opening ?? status?.progress;
   if (share === undefined) return undefined;
   const done = Math.floor(share * PROGRESS_CELLS);
-  return `Indexing the logs ${'█'.repeat(done)}${'░'.repeat(PROGRESS_CELLS - done)} ${Math.floor(share * 100)}%`;
+  const bar = '█'.repeat(done).padEnd(PROGRESS_CELLS, '░');
+  return `${opening === undefined ? 'Indexing the logs' : 'Reading the session'} ${bar} ${percent(share)}`;
 }
 
 export const loading = (state: State, otherwise: string): Pick<Content, 'list' | 'empty' | 'isLoading'> => ({

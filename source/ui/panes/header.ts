@@ -4,6 +4,7 @@ import {bold, lineText, span, spread, type Line, type Span} from '../line.js';
 import {TABS} from '../pages.js';
 import {liveOf, stoppedSessions} from '../state/listed.js';
 import {type State} from '../state/state.js';
+import {percent} from './content.js';
 import {STATE_MARKS} from './session-lines.js';
 
 type StatusPart = Span & {readonly short: string};
@@ -39,13 +40,13 @@ export const windowTitle = (state: State): string =>
 function statusLine(state: State): Line {
   const {status, isDemo, columns} = state;
   const isRoomy = columns >= ROOMY_COLUMNS;
-  const percent = status?.progress === undefined ? undefined : `${Math.floor(status.progress * 100)}%`;
+  const indexed = status?.progress === undefined ? undefined : percent(status.progress);
   const problems = status?.problems.length ?? 0;
   const parts = [
     ...liveCounts(state).slice(0, isRoomy ? undefined : 1),
     isDemo && {...bold(isRoomy ? 'synthetic demo' : 'demo', 'warning'), short: 'demo'},
     problems > 0 && {...span(`! ${problems} not read`, 'warning'), short: `!${problems}`},
-    percent && {...span(`indexing ${percent}`, 'accent'), short: percent},
+    indexed && {...span(`indexing ${indexed}`, 'accent'), short: indexed},
   ].filter((part) => typeof part === 'object');
   const isShort = parts.length > 1 && parts.map(({text}) => text).join(' · ').length > columns - TABS_WIDTH - 2;
   return [

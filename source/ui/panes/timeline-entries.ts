@@ -3,7 +3,7 @@ import {childrenOf, rowsOfKind, type Row} from '../../session/model.js';
 import {type Folds, type Screen} from '../state/state.js';
 import {rememberLast} from './content.js';
 import {groupsOf, type Group} from './row-groups.js';
-import {filterOf, isBookkeeping, isQuietHook, keyOf} from './row-kinds.js';
+import {filterOf, isBookkeeping, isQuietHook, keyOf, onlyCallOf} from './row-kinds.js';
 
 /** A row on screen. A child has its parent's `rowIndex`. */
 export type TimelineEntry = {
@@ -12,6 +12,8 @@ export type TimelineEntry = {
   readonly branch?: '├' | '└';
   /** Set where the entry stands for all of a folded group. */
   readonly group?: Group;
+  /** Set where the row is the only call of this script, and is shown in its place. */
+  readonly script?: Row;
   /** The entry is the line that gives the date above its row. */
   readonly isDivider?: boolean;
   /** How many rows are folded into it. */
@@ -61,7 +63,9 @@ function withDividers(entries: readonly TimelineEntry[]): readonly TimelineEntry
 export const keyOfEntry = ({row, isDivider}: TimelineEntry): string => (isDivider ? localDay(row.at!) : keyOf(row));
 
 export const indexOfRow = (entries: readonly TimelineEntry[], row: Row): number =>
-  entries.findIndex((entry) => !entry.isDivider && (entry.row === row || entry.group?.includes(row)));
+  entries.findIndex(
+    (entry) => !entry.isDivider && (entry.row === row || entry.script === row || entry.group?.includes(row)),
+  );
 
 const flatten = rememberLast(
   (rows: readonly Row[], mode: number, showsHidden: boolean, turnFolds: Folds, callFolds: Folds) => {
@@ -70,19 +74,21 @@ const flatten = rememberLast(
     const groups = groupsOf(rows);
     const entries: TimelineEntry[] = [];
     for (const [rowIndex, row] of rows.entries()) {
-      const children = childrenOf(row).filter((child) => isShown(child, true) && keeps(child));
+      const only = showsHidden ? undefined : onlyCallOf(row);
+      const head = only ? {row: only, script: row, rowIndex} : {row, rowIndex};
+      const children = childrenOf(row).filter((child) => child !== only && isShown(child, true) && keeps(child));
       if (!isShown(row, false) || !(row.kind === 'prompt' || keeps(row) || children.length > 0)) continue;
       const isInFold = isTurnFolded(turnFolds, row);
       const last = entries.at(-1);
       const group = groups.get(row);
-      if (isInFold && last?.row.turn === row.turn) {
+      if (isInFold && last && rows[last.rowIndex]!.turn === row.turn) {
         last.folded += 1 + children.length;
       } else if (group && isGroupFolded(callFolds, mode, group)) {
         if (row === group[0]) entries.push({row, rowIndex, group, folded: 0});
       } else if (children.length > 0 && (isInFold || isCallFolded(callFolds, mode, row))) {
-        entries.push({row, rowIndex, folded: children.length});
+        entries.push({...head, folded: children.length});
       } else {
-        entries.push({row, rowIndex, folded: 0});
+        entries.push({...head, folded: 0});
         for (const child of children) {
           entries.push({row: child, rowIndex, folded: 0, branch: child === children.at(-1) ? '└' : '├'});
         }

@@ -3,14 +3,13 @@ import {dotted, shortId} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {agentIdsOf, lineageOf, threadOf, type Row, type Session} from '../../session/model.js';
 import {span, type Line} from '../line.js';
-import {sessionPage} from '../pages.js';
 import {type List} from '../state/list.js';
 import {liveOf} from '../state/listed.js';
-import {detailScreen, pageScreen, timelineScreen} from '../state/screens.js';
+import {detailScreen, sessionScreen, timelineScreen} from '../state/screens.js';
 import {sessionOf, summaryOf, titleOf, wholeSessionOf, type RowBody, type Screen, type State} from '../state/state.js';
 import {rowSubject} from '../state/subjects.js';
 import {dayName} from './ages.js';
-import {failed, loading, rememberLast, rememberLines, type Content} from './content.js';
+import {failed, loading, percent, rememberLast, rememberLines, type Content} from './content.js';
 import {filterOf, FILTERS} from './row-kinds.js';
 import {entriesOf, keyOfEntry, type TimelineEntry} from './timeline-entries.js';
 import {entryLines} from './timeline-lines.js';
@@ -43,7 +42,7 @@ const listOf = rememberLast(
 
 function screenOfRow(session: Session, row: Row, find: string | undefined): Screen {
   const agents = agentIdsOf(row);
-  if (agents.length > 1) return pageScreen(sessionPage('Subagents', session.id, session));
+  if (agents.length > 1) return sessionScreen('Subagents', session.id);
   return agents.length > 0 && rowsOf(session, agents[0]).length > 0
     ? timelineScreen(session.id, agents[0])
     : detailScreen(session, row, find);
@@ -75,7 +74,7 @@ export function timelineContent(state: State, screen: Screen<'timeline'>, width:
   return {
     title: [session.title, ...lineage.map(({type}) => type)].map((name) => safeLine(name)),
     note: dotted(
-      !wholeSessionOf(state, sessionId) && 'reading earlier rows…',
+      !wholeSessionOf(state, sessionId) && `reading earlier rows ${percent(state.opening ?? 0)}`,
       mode % FILTERS.length > 0 && `only ${filterOf(mode).name}`,
       screen.showsHidden && 'with bookkeeping',
       isReading && 'reading',

@@ -1,10 +1,10 @@
 import {type Row} from '../../session/model.js';
-import {sessionPage, type SessionPageName} from '../pages.js';
+import {type SessionPageName} from '../pages.js';
 import {cursorOf, layoutOf} from '../panes/layout.js';
 import {movePage} from './list.js';
 import * as go from './navigation.js';
-import {pageScreen} from './screens.js';
-import {topOf, wholeSessionOf, type ScreenKind, type State} from './state.js';
+import {sessionScreen} from './screens.js';
+import {topOf, type ScreenKind, type State} from './state.js';
 import {seek} from './timeline-moves.js';
 
 export type Binding = {
@@ -64,8 +64,7 @@ export const openSessionPage = (key: string, name: SessionPageName, help: string
     const {sessionId} = layoutOf(state);
     if (sessionId === undefined) return state;
     const agentId = state.stack.findLast((screen) => screen.kind === 'timeline')?.agentId;
-    const page = sessionPage(name, sessionId, wholeSessionOf(state, sessionId), agentId);
-    return go.openScreen(state, {...pageScreen(page), sessionId});
+    return go.openScreen(state, sessionScreen(name, sessionId, agentId));
   },
 });
 

@@ -1,13 +1,13 @@
 import {setTimeout as sleep} from 'node:timers/promises';
 import {describeError} from '../../base/input-error.js';
 import {type Flags} from '../../commands/flags.js';
+import {type Session} from '../../session/model.js';
 import {type Explorer, type Followed} from '../../store/explorer.js';
 import {type PageContent, type PageContext} from '../page.js';
-import {sessionPage} from '../pages.js';
 import {layoutOf} from '../panes/layout.js';
 import {MOST_HITS} from '../panes/search.js';
 import {type Action} from './reducer.js';
-import {topOf, type Data, type Loaded, type Screen, type SideName, type State} from './state.js';
+import {topOf, wholeSessionOf, type Data, type Loaded, type Screen, type SideName, type State} from './state.js';
 
 /** Sessions that the cursor passes sooner than this are not read. */
 const FOLLOW_EVERY_MS = 80;
@@ -26,9 +26,13 @@ const attempt = (loading: Promise<PageContent>): Promise<Loaded> =>
     (error: unknown) => ({error: describeError(error)}),
   );
 
-/** Progress alone changes no answer, but its end can. */
-const mayAnswerDifferently = (before: State['status'], after: State['status']): boolean =>
-  before?.sessions !== after?.sessions || (before?.progress !== undefined && after?.progress === undefined);
+/** Parts that are compared by identity. */
+type Identity = readonly unknown[];
+
+const isSame = (a: Identity, b: Identity | undefined): boolean => a.every((part, index) => part === b?.[index]);
+
+/** Reports and hits change with the sessions, and when indexing ends, but not at each step of its progress. */
+const versionOf = ({status}: State): Identity => [status?.sessions, status?.progress === undefined];
 
 /** Reads from the explorer what the state needs, and keeps it current. */
 export class Loader {
@@ -39,7 +43,7 @@ export class Loader {
   #typed: string | undefined;
   #refreshPause: NodeJS.Timeout | undefined;
   /** What the top screen last asked for, and how the logs stood then. */
-  #request: {readonly subject: readonly unknown[]; readonly status: State['status']; isDone: boolean} | undefined;
+  #request: {readonly subject: Identity; readonly version?: Identity; isDone: boolean} | undefined;
   readonly #explorer: Explorer;
   readonly #flags: Flags;
   readonly #dispatch: (action: Action) => void;
@@ -58,10 +62,8 @@ export class Loader {
     this.#typed = top.kind === 'search' ? top.query : undefined;
     this.#follow(sessionId);
     if (this.#latest && this.#latest.name !== state.sideName) void this.#show(this.#latest.followed);
-    if (top.kind === 'page')
-      this.#ask([top.page, top.selection], !top.loaded, top.selection !== undefined, () => this.#page(top));
-    else if (top.kind === 'search')
-      this.#ask([top.query, state.selection], top.answer?.query !== top.query, !top.position, () => this.#search(top));
+    if (top.kind === 'page') this.#loadPage(state, top);
+    else if (top.kind === 'search') this.#loadHits(state, top);
     else this.#request = undefined;
     if ((state.isReading || (top.kind === 'search' && sessionId)) && !state.rowBody) {
       void import('../reading/row-body.js').then(({rowBody}) => this.#dispatch({type: 'data', data: {rowBody}}));
@@ -85,7 +87,12 @@ export class Loader {
     this.#pauseFollowing(FOLLOW_EVERY_MS);
     this.#following?.stop();
     this.#latest = undefined;
-    const stop = this.#explorer.follow(sessionId, (update) => void this.#show({...update, sessionId}));
+    if (this.#state!.opening !== undefined) this.#dispatch({type: 'data', data: {opening: undefined}});
+    const stop = this.#explorer.follow(
+      sessionId,
+      (update) => void this.#show({...update, sessionId}),
+      (opening) => this.#dispatch({type: 'data', data: {opening}}),
+    );
     this.#following = {sessionId, stop};
     this.#pause(STALE_PREVIEW_MS, () => {
       if (!this.#latest && this.#following?.stop === stop) this.#dispatch({type: 'data', data: {followed: undefined}});
@@ -99,46 +106,68 @@ export class Loader {
     const tell = (data: Partial<Data>): void => {
       if (this.#latest === latest) this.#dispatch({type: 'data', data});
     };
-    if (!name) return tell({followed});
+    const shown = 'isWhole' in followed && !followed.isWhole ? {followed} : {followed, opening: undefined};
+    if (!name) return tell(shown);
     const side = attempt(this.#sideOf(followed, name));
     await Promise.race([side, sleep(SIDE_WAIT_MS)]);
-    tell({followed});
+    tell(shown);
     tell({side: {...(await side), sessionId: followed.sessionId, name}});
   }
 
   async #sideOf(update: Followed, name: SideName): Promise<PageContent> {
     if ('error' in update) throw new Error(update.error);
     const {session} = update;
-    if (name === 'Plan') return sessionPage(name, session.id, session).load(this.#context());
+    if (name === 'Plan') return (await import('../reading/plan-page.js')).planPage(session).load(this.#context());
     const [{sessionHooks}, configuration] = await Promise.all([
       import('../hooks/session-hooks.js'),
       this.#explorer.configuration(session.project, session),
     ]);
-    return sessionHooks(session, configuration);
+    return sessionHooks(session, configuration, this.#explorer);
   }
 
   #context(selection = this.#state!.selection): PageContext {
     return {history: this.#explorer, selection, flags: this.#flags, now: this.#state!.now};
   }
 
-  /** Asks unless the same is being asked already: when the answer `isMissing`, or `isLive` and the logs have changed. */
-  #ask(subject: readonly unknown[], isMissing: boolean, isLive: boolean, ask: () => Promise<Action>): void {
-    const {status} = this.#state!;
+  /** A page about a session waits for the followed copy, so that a large session is read only once. */
+  #loadPage(state: State, {page, selection, sessionId, loaded}: Screen<'page'>): void {
+    const {followed} = state;
+    const session = sessionId === undefined ? undefined : wholeSessionOf(state, sessionId);
+    const hasFailed = followed?.sessionId === sessionId && followed && 'error' in followed;
+    if (sessionId !== undefined && !session && !hasFailed) return;
+    const context = this.#context(selection);
+    const history = session ? {...this.#explorer, session: this.#sessionGetter(session)} : this.#explorer;
+    this.#ask([page, selection], !loaded, session ? [session] : selection && versionOf(state), async () => ({
+      type: 'page',
+      page,
+      selection,
+      loaded: await attempt(page.load({...context, history})),
+    }));
+  }
+
+  #sessionGetter(known: Session): Explorer['session'] {
+    return async (id) => (id === known.id ? known : this.#explorer.session(id));
+  }
+
+  /** Once the user has moved the cursor, the hits stay as they are. */
+  #loadHits(state: State, screen: Screen<'search'>): void {
+    const {query, answer, position} = screen;
+    const version = position ? undefined : versionOf(state);
+    this.#ask([query, state.selection], answer?.query !== query, version, () => this.#search(screen));
+  }
+
+  /** Asks when the answer `isMissing`, or when the `version` of what it rests on has changed. Never twice at once. */
+  #ask(subject: Identity, isMissing: boolean, version: Identity | undefined, ask: () => Promise<Action>): void {
     const last = this.#request;
-    const isSame = last?.subject.every((part, index) => part === subject[index]) ?? false;
-    const isStale = isLive && !this.#refreshPause && mayAnswerDifferently(last?.status, status);
-    if ((isSame && !last?.isDone) || !(isMissing || isStale)) return;
-    const request = (this.#request = {subject, status, isDone: false as boolean});
+    const isStale = version !== undefined && !this.#refreshPause && !isSame(version, last?.version);
+    if ((isSame(subject, last?.subject) && !last?.isDone) || !(isMissing || isStale)) return;
+    const request = (this.#request = {subject, version, isDone: false as boolean});
     void ask().then((action) => {
       request.isDone = true;
       if (request !== this.#request) return;
       this.#refreshPause ??= this.#pause(REFRESH_EVERY_MS, () => (this.#refreshPause = undefined));
       this.#dispatch(action);
     });
-  }
-
-  async #page({page, selection}: Screen<'page'>): Promise<Action> {
-    return {type: 'page', page, selection, loaded: await attempt(page.load(this.#context(selection)))};
   }
 
   async #search({query}: Screen<'search'>): Promise<Action> {

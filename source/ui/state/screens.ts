@@ -1,7 +1,7 @@
 import {type Selection} from '../../analysis/selection.js';
 import {type Row, type Session} from '../../session/model.js';
 import {type Destination, type Page} from '../page.js';
-import {detailPage} from '../pages.js';
+import {detailPage, sessionPage, type SessionPageName} from '../pages.js';
 import {type Folds, type Screen} from './state.js';
 import {rowSubject} from './subjects.js';
 
@@ -22,6 +22,11 @@ export const pageScreen = (page: Page, selection?: Selection): Screen<'page'> =>
   mode: 0,
   page,
   selection,
+});
+
+export const sessionScreen = (name: SessionPageName, sessionId: string, agentId?: string): Screen<'page'> => ({
+  ...pageScreen(sessionPage(name, sessionId, agentId)),
+  sessionId,
 });
 
 export const screenFor = (destination: Destination, selection?: Selection): Screen =>

@@ -46,10 +46,10 @@ type ScreenDetails = {
   page: {
     readonly page: Page;
     readonly loaded?: Loaded;
-    /** The scope that a report was opened with. Only pages that have one are loaded again as the logs change. */
+    /** The scope that a report was opened with. It is loaded again as the logs change. */
     readonly selection?: Selection;
     readonly subject?: Subject;
-    /** Set on a page about one session. */
+    /** Set on a page about one session, which is loaded again as that session grows. */
     readonly sessionId?: string;
   };
 };
@@ -109,6 +109,8 @@ export type Data = Present & {
   readonly rows: number;
   readonly status?: ExplorerStatus;
   readonly followed?: Followed & {readonly sessionId: string};
+  /** From 0 to 1 while a large session is read for the first time. */
+  readonly opening?: number;
   readonly side?: Loaded & {readonly sessionId: string; readonly name: SideName};
   /** Loaded when reading mode is first used. */
   readonly rowBody?: RowBody;
