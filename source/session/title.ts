@@ -14,6 +14,7 @@ const OPENING = /^\s*(?:Implement the following plan:\s*(?:#+ )?(?:Plan: )?|#+ )
 export function titleLine(text: string | undefined): string {
   const plain = stripVTControlCharacters(text?.slice(0, 1000) ?? '')
     .replace(WRAPPERS, ' ')
+    .replace(/^\s*#+ (?:User )?(?:Input|Request|Prompt|Task):?\s*\n|^```\w*$/gim, ' ')
     .replace(OPENING, '')
     .replace(/\p{Cc}/gu, ' ');
   const characters = [...oneLine(plain)];

@@ -69,6 +69,7 @@ describe('a title', () => {
   test.each([
     '<pasted_content id="1">\nFix totals\n</pasted_content id="1">',
     'Implement the following plan:\n\n# Plan: Fix totals',
+    '\n## User Input\n\n```text\nFix totals\n```',
     '[Pasted text #1 +4 lines] Fix totals',
   ])('leaves out the wrapper in %j', (text) => {
     expect(sessionOf(user(text)).title).toBe('Fix totals');

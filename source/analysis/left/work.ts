@@ -1,5 +1,13 @@
 import {type Todo} from '../../formats/action.js';
-import {callRowsOf, rowsOfKind, threadsOf, type Session, type Subagent, type Thread} from '../../session/model.js';
+import {
+  callRowsOf,
+  isHidden,
+  rowsOfKind,
+  threadsOf,
+  type Session,
+  type Subagent,
+  type Thread,
+} from '../../session/model.js';
 import {taskLine} from '../../session/subagents.js';
 import {titleLine, uncutCaption} from '../../session/title.js';
 import {spendOf, type Spend} from '../../session/usage.js';
@@ -71,7 +79,8 @@ function pullRequestsOf(session: Session, counts: Counts): Work['pullRequests'] 
 function subagentWork(session: Session, agent: Subagent, counts: Counts): SubagentWork[] {
   const {id, type, parentId, rows} = agent;
   const starter = starterRowOf(session, agent);
-  const first = starter ?? rows[0];
+  const opening = rows.find((row) => !isHidden(row));
+  const first = starter ?? opening;
   if (agent.isInternal || (first && !counts(first))) return [];
   const calls = callRowsOf(rows);
   const commands = calls.flatMap((row) => {
@@ -93,13 +102,14 @@ function subagentWork(session: Session, agent: Subagent, counts: Counts): Subage
       commands,
       files: filesOf(session, [agent], () => true),
       spend: spendOfAgent(session, agent),
-      spot: rows[0] ? spotOf(rows[0], id) : starter && spotOf(starter, parentId),
+      spot: opening ? spotOf(opening, id) : starter && spotOf(starter, parentId),
     },
   ];
 }
 
 function turnWork(session: Session, counts: Counts): TurnWork[] {
-  return turnsOf(session).flatMap(({number, prompt, rows: [first], usage}) => {
+  return turnsOf(session).flatMap(({number, prompt, rows, usage}) => {
+    const first = rows.find((row) => !isHidden(row)) ?? rows[0];
     const counted = usage.filter(counts);
     const isCounted = counted.length > 0 || (prompt && counts(prompt));
     return first && isCounted

@@ -49,7 +49,7 @@ function endingOf(row: Row, unfinished: Phrase): Phrase[] {
     case 'tool': {
       const ending = callEnding(row.call, unfinished);
       // The time to a background task's receipt says nothing of the task.
-      const took = aside(ending.text !== 'background' && formatDuration(row.call.durationMs));
+      const took = aside(ending.text !== 'background' && formatDuration(row.call.durationMs || undefined));
       const waitMs = waitOf(row) ?? 0;
       return [ending, aside(waitMs >= NOTABLE_WAIT_MS && `waited ${formatDuration(waitMs)}${took.text && ','}`), took];
     }

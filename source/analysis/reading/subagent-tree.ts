@@ -1,6 +1,6 @@
-import {groupBy, spanOf} from '../../base/collections.js';
+import {groupBy, spanOf, sumOf} from '../../base/collections.js';
 import {memoised} from '../../base/memo.js';
-import {isHidden, rowsOfKind, threadsOf, type Session, type Subagent} from '../../session/model.js';
+import {isHidden, rowsOfKind, threadsOf, type Row, type Session, type Subagent} from '../../session/model.js';
 import {spendOf, type Spend} from '../../session/usage.js';
 import {callCountOf, starterRowOf} from './links.js';
 
@@ -23,13 +23,25 @@ export function branchesOf(session: Session, roots = childrenByParent(session).g
   return branches;
 }
 
-export const periodOf = memoised(({rows}: Subagent) =>
+const spanOfRows = (rows: readonly Row[]): ReturnType<typeof spanOf> =>
   spanOf(
     rows
       .filter((row) => !isHidden(row))
       .flatMap((row) => [row.at, row.kind === 'tool' ? row.call.result?.at : undefined]),
-  ),
-);
+  );
+
+export const periodOf = memoised(({rows}: Subagent) => spanOfRows(rows));
+
+/** Its time without the waits between one task or message and the next. */
+export const workingTimeOf = memoised(({rows}: Subagent): number | undefined => {
+  let tasks = 0;
+  const byTask = groupBy(
+    rows,
+    (row) => (tasks += Number(row.kind === 'prompt' || (row.kind === 'notice' && row.topic === 'peer'))),
+  );
+  const spans = [...byTask.values()].map(spanOfRows).filter(({startedAt}) => startedAt !== undefined);
+  return spans.length > 0 ? sumOf(spans, ({startedAt, endedAt}) => endedAt! - startedAt!) : undefined;
+});
 
 /** What a subagent answered: its last reply, else what its parent or its SubagentStop event says that was. */
 export function reportOf(session: Session, agent: Subagent): string | undefined {

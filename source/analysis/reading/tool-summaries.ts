@@ -90,7 +90,11 @@ const plan: Describer<'plan'> = ({operation, text}, {result}) => {
 const task: Describer<'task'> = ({operation, taskId}, _, session) => {
   const starter = starterOf(session, taskId)?.action;
   const what = starter && (('description' in starter && starter.description) || commandOf(starter));
-  return [starter?.kind === 'monitor' ? 'Monitor' : 'Task', aside(`${operation}:`), phrase(what || taskId)];
+  return [
+    starter?.kind === 'monitor' ? 'Monitor' : 'Task',
+    aside(operation === 'read' ? 'check on:' : 'stop:'),
+    phrase(what || taskId),
+  ];
 };
 
 const describers: {readonly [Kind in ActionKind]: Describer<Kind>} = {

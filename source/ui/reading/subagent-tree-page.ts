@@ -2,10 +2,10 @@ import {withoutMarkup} from '../../analysis/reading/row-summary.js';
 import {
   branchesOf,
   callsMadeBy,
-  periodOf,
   reportOf,
   spendOfAgent,
   whyNoLog,
+  workingTimeOf,
   type Branch,
 } from '../../analysis/reading/subagent-tree.js';
 import {teammateSessions} from '../../analysis/reading/teammates.js';
@@ -31,11 +31,6 @@ type Node = {
 
 const DEEPEST_GUIDE = 8;
 
-function durationOf(agent: Subagent): number | undefined {
-  const {startedAt, endedAt} = periodOf(agent);
-  return agent.evidence === 'none' || startedAt === undefined ? undefined : endedAt! - startedAt;
-}
-
 function withGuides(branches: readonly Branch[]): Array<Omit<Node, 'spend' | 'calls'>> {
   const trunks: string[] = [];
   return branches.map(({agent, depth, isLast}, index) => {
@@ -60,7 +55,7 @@ const COLUMNS: ReadonlyArray<Column<Node>> = [
       span(safeLine(task)),
     ],
   },
-  {title: 'time', width: 7, align: 'right', cell: ({agent}) => formatDuration(durationOf(agent))},
+  {title: 'time', width: 7, align: 'right', cell: ({agent}) => formatDuration(workingTimeOf(agent))},
   {title: 'calls', width: 5, align: 'right', cell: ({calls}) => formatCount(calls)},
   {title: 'tokens', width: 6, align: 'right', cell: ({spend}) => formatCount(tokenTotal(spend.tokens))},
   {title: 'cost', width: 8, align: 'right', needs: 60, cell: ({spend}) => formatCost(spend)},
@@ -81,7 +76,7 @@ function lastMessageLine({agent, guideBelow, ownSession}: Node, session: Session
 const ORDERS: Readonly<Record<string, ((node: Node) => number) | undefined>> = {
   tree: undefined,
   'dearest first': ({spend}) => spend.costUsd ?? 0,
-  'longest first': ({agent}) => durationOf(agent) ?? 0,
+  'longest first': ({agent}) => workingTimeOf(agent) ?? 0,
 };
 
 /** Every subagent under its parent, with its own figures and its last message. */
@@ -96,8 +91,9 @@ export const subagentTreePage = (session: Session): Page => ({
       ownSession: ownSessions.get(node.agent.id),
     }));
     const spend = sumSpends(nodes.map((node) => node.spend));
+    const unconfirmed = nodes.filter(({agent}) => agent.isUnconfirmed).length;
     const totals = dotted(
-      plural(nodes.length, 'subagent'),
+      plural(nodes.length - unconfirmed, 'subagent') + (unconfirmed > 0 ? `, and ${unconfirmed} that left no log` : ''),
       plural(
         sumOf(nodes, ({calls}) => calls),
         'call',
