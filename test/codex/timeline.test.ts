@@ -254,3 +254,19 @@ test('a rollout whose first line is damaged keeps its client and project', () =>
   writeRollout(newId(), ['{"timestamp":', line('turn_context', {cwd: inProject()}), ...turn('go')]);
   expect(codexSessions()).toMatchObject([{client: 'codex', project: inProject(), title: 'go'}]);
 });
+
+test("a script's row says what it runs, and an agent is named by its task and not by its id", () => {
+  const {main} = threadOf([
+    call('a', 'exec', 'await tools.apply_patch(patch); await tools.exec_command({cmd: "make"})'),
+    call('b', 'spawn_agent', {message: 'Check the links'}),
+    output('b', '{"agent_id":"thread-2","nickname":"Ada"}'),
+    call('c', 'close_agent', {target: 'thread-2'}),
+    call('d', 'send_message', {target: '/root/docs', message: 'gAAAAsealed'}),
+  ]);
+  expect(rowsOfKind(main.rows, 'tool').map(({call: {action}}) => action)).toMatchObject([
+    {summary: '1 edit · make'},
+    {prompt: 'Check the links'},
+    {subject: 'close “Check the links…”'},
+    {to: 'docs', text: '(encrypted)'},
+  ]);
+});

@@ -3,7 +3,7 @@ import {type Action, type TodoStatus} from '../action.js';
 import {field, objectsIn, optional} from '../input-fields.js';
 import {blockTexts, contentText} from './content.js';
 import {changesInPatch} from './patch.js';
-import {toolsIn} from './script.js';
+import {summaryOf} from './script.js';
 
 const SHELL = /(?:^|[\\/])(?:(?:ba|z|da|k)?sh|pwsh|powershell|cmd)(?:\.exe)?$/i;
 const READS_SKILL = /^(?:cat|sed|head|nl|type|Get-Content) [^\n|;&]*?([\w.-]+)[\\/]+SKILL\.md/;
@@ -24,7 +24,7 @@ const patchAction = (patch: string): Action => ({
   mainFields: ['input', 'patch', 'command', 'cmd'],
 });
 
-export function shellAction(command: string, description?: string): Action {
+function shellAction(command: string, description?: string): Action {
   // Older models pass a patch to the shell, which Codex intercepts.
   if (/^(?:cd \S+ && )?apply_?patch\s/.test(command) && command.includes('*** Begin Patch'))
     return patchAction(command);
@@ -38,10 +38,11 @@ function shell(input: JsonObject): Action {
   return shellAction(commandLine(input['cmd'] ?? input['command']), optional(input, 'justification'));
 }
 
-export function webAction(action: JsonObject): Action {
+function webAction(action: JsonObject): Action {
   const url = optional(action, 'url');
   const query = optional(action, 'query') ?? blockTexts(action['queries'])[0] ?? '';
-  return url ? {kind: 'web', url, prompt: optional(action, 'pattern')} : {kind: 'web', query};
+  if (url) return {kind: 'web', url, prompt: optional(action, 'pattern')};
+  return query ? {kind: 'web', query} : {kind: 'other', label: 'Search', subject: '(not logged)'};
 }
 
 function messageOf(input: JsonObject): string {
@@ -49,9 +50,12 @@ function messageOf(input: JsonObject): string {
   return isReadable(text) ? text : '(encrypted)';
 }
 
+/** Agents are addressed by paths, of which the main thread's is `/root`. */
+export const agentName = (address: string): string => (address === '/root' ? 'main' : address.replace(/^\/root\//, ''));
+
 const message = (input: JsonObject): Action => ({
   kind: 'message',
-  to: optional(input, 'target', 'id'),
+  to: agentName(field(input, 'target', 'id')) || undefined,
   text: messageOf(input),
   mainFields: ['message'],
 });
@@ -70,7 +74,7 @@ const ACTIONS = new Map<string, (input: JsonObject) => Action>([
     'exec',
     (input) => {
       const code = field(input, 'input');
-      return {kind: 'script', code, language: 'javascript', summary: toolsIn(code), mainFields: ['input']};
+      return {kind: 'script', code, language: 'javascript', summary: summaryOf(code), mainFields: ['input']};
     },
   ],
   [

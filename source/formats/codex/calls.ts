@@ -1,14 +1,16 @@
 import {isObject, parseObject, textOf, type JsonObject} from '../../base/files/json.js';
+import {type Action} from '../action.js';
 import {type Body} from '../entry.js';
-import {field, objectsIn, optional} from '../input-fields.js';
+import {field, optional} from '../input-fields.js';
 import {actionOf} from './actions.js';
-import {blockedCall} from './hook-effects.js';
-import {keyOf, type Memory, type OpenScript} from './memory.js';
-import {blockReason, outcomeOf, outcomeOfPrinted, printedResults, type Outcome} from './output.js';
+import {keyOf, type Memory} from './memory.js';
+import {type Outcome} from './output.js';
 import {commandsIn} from './script.js';
 
 /** The tools that the provider runs, by the type of their item. Their items have no output. */
 const HOSTED_TOOLS = new Set(['web_search_call', 'image_generation_call']);
+
+const NAME_WORDS = 10;
 
 export const CALL_TYPES = [
   'function_call',
@@ -44,16 +46,25 @@ function inputOf(item: JsonObject): JsonObject {
   return input === undefined ? {} : {input};
 }
 
+/** Older tools address a subagent by its id, which tells a reader nothing. */
+function withAgentNamed(action: Action | undefined, target: string, {agents}: Memory): Action | undefined {
+  const task = agents[keyOf(target)];
+  if (task && action?.kind === 'message') return {...action, to: task};
+  return task && action?.kind === 'other' ? {...action, subject: action.subject?.replace(target, () => task)} : action;
+}
+
 /** `fallbackId` serves the calls that have no id. */
 export function callBodies(item: JsonObject, memory: Memory, fallbackId: string, at: number | undefined): Body[] {
   const callId = optional(item, 'call_id', 'id') ?? fallbackId;
   const body = call(callId, nameOf(item), inputOf(item), {model: memory.model});
+  body.action = withAgentNamed(body.action, field(body.input, 'target', 'id'), memory);
   const {name, action} = body;
   memory.lastCall = {callId, name};
   if (HOSTED_TOOLS.has(field(item, 'type')))
     return [body, result(callId, {text: '', isError: item['status'] === 'failed'})];
 
-  memory.calls[keyOf(callId)] = {name, taskId: action?.kind === 'task' ? action.taskId : undefined};
+  const task = action?.kind === 'agent' ? `“${action.prompt.split(/\s+/, NAME_WORDS).join(' ')}…”` : undefined;
+  memory.calls[keyOf(callId)] = {name, task, taskId: action?.kind === 'task' ? action.taskId : undefined};
   if (action?.kind === 'script') {
     memory.scripts.push({callId, at, commands: commandsIn(action.code)});
     memory.lastScriptId = callId;
@@ -61,58 +72,4 @@ export function callBodies(item: JsonObject, memory: Memory, fallbackId: string,
     memory.lastScriptId = memory.tasks[keyOf(action.taskId)] ?? memory.lastScriptId;
   }
   return [body];
-}
-
-/**
- * The commands of a script that no event told of, taken from its code. Older releases log none, and newer ones omit
- * a command that a hook or the sandbox stopped.
- */
-function unloggedCommands(script: OpenScript, output: unknown, outcome: Outcome, memory: Memory): Body[] {
-  const printed = printedResults(output);
-  const hasEnded = outcome.isError || printed.some((one) => 'exit_code' in one);
-  const {commands, callId: outerCallId, at} = script;
-  // A script that failed does not say how far it came.
-  if ((memory.isPaginated && !hasEnded) || (outcome.isError && commands.length > 1)) return [];
-  return commands.flatMap((cmd, index): Body[] => {
-    const callId = `${outerCallId}.${index + 1}`;
-    const own = printed.length === commands.length ? outcomeOfPrinted(printed[index]!) : undefined;
-    const {text, isError, refusal, isRejected} =
-      commands.length === 1 ? outcome : ({text: '', isError: false} as Outcome);
-    memory.lastCall = {callId, name: 'exec_command'};
-    return [
-      call(callId, 'exec_command', {cmd}, {outerCallId, at}),
-      result(callId, own ?? {text, isError, refusal, isRejected}),
-    ];
-  });
-}
-
-export function outputBodies(item: JsonObject, memory: Memory): Body[] {
-  const callId = field(item, 'call_id');
-  const open = memory.calls[keyOf(callId)];
-  delete memory.calls[keyOf(callId)];
-  if (open?.isAnswered) return [];
-  const output = item['output'] ?? objectsIn(item, 'tools').map((tool) => field(tool, 'name'));
-  const outcome = outcomeOf(output, open?.name);
-  const polled = open?.taskId ? memory.tasks[keyOf(open.taskId)] : undefined;
-
-  if (outcome.isReceipt && outcome.taskId) {
-    // A poll that finds its task still running is itself finished.
-    if (open?.taskId) return [result(callId, {text: outcome.text, isError: false})];
-    memory.tasks[keyOf(outcome.taskId)] = callId;
-    return [result(callId, outcome)];
-  }
-
-  // A command's exit belongs to the call that started it, not to the poll that saw it.
-  const isOutcome = polled !== undefined && (outcome.exitCode !== undefined || open!.name === 'wait');
-  const bodies: Body[] = isOutcome
-    ? [result(callId, {text: outcome.text, isError: false}), result(polled, {...outcome, isOutcome})]
-    : [result(callId, outcome)];
-  if (isOutcome) delete memory.tasks[keyOf(open!.taskId!)];
-
-  memory.lastCall = {callId, name: open?.name ?? ''};
-  const index = memory.scripts.findIndex((script) => script.callId === (isOutcome ? polled : callId));
-  if (index >= 0) bodies.push(...unloggedCommands(memory.scripts.splice(index, 1)[0]!, output, outcome, memory));
-  const reason = outcome.refusal ? blockReason(outcome.text) : undefined;
-  if (reason !== undefined) bodies.push(blockedCall(memory.lastCall, reason));
-  return bodies;
 }

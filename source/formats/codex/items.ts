@@ -2,10 +2,11 @@ import {type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
 import {field, objectAt, objectsIn} from '../input-fields.js';
 import {type SentPart} from '../sent.js';
-import {CALL_TYPES, callBodies, outputBodies} from './calls.js';
+import {CALL_TYPES, callBodies} from './calls.js';
 import {contentText} from './content.js';
 import {newMemory, type Memory} from './memory.js';
 import {agentMessageBodies, bookkeeping, isInjected, messageBodies, notice} from './messages.js';
+import {outputBodies} from './results.js';
 
 export type ItemContext = {readonly id: string; readonly at?: number; readonly isSubagent: boolean};
 

@@ -10,6 +10,8 @@ export type OpenCall = {
   readonly name: string;
   /** The command or script that this call polls. */
   readonly taskId?: string;
+  /** The start of the task that it gives a subagent. */
+  readonly task?: string;
   /** An event has given the result already. */
   isAnswered?: boolean;
 };
@@ -43,12 +45,14 @@ export type Memory = {
   calls: Record<string, OpenCall>;
   /** The calls that answered "still running", by task id. */
   tasks: Record<string, string>;
-  /** The last is the one that inner calls belong to. */
+  /** The start of each subagent's task, by its id. */
+  agents: Record<string, string>;
   scripts: OpenScript[];
+  /** The script that inner calls belong to. */
   lastScriptId?: string;
 };
 
-export const newMemory = (): Memory => ({hasEvents: true, calls: {}, tasks: {}, scripts: []});
+export const newMemory = (): Memory => ({hasEvents: true, calls: {}, tasks: {}, agents: {}, scripts: []});
 
 /** Ids come from the log, so none may reach an object's prototype. */
 export const keyOf = (id: string): string => `#${id}`;

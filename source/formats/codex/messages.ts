@@ -2,6 +2,7 @@ import {parseObject, textOf, type JsonObject} from '../../base/files/json.js';
 import {type Body, type NoticeTopic} from '../entry.js';
 import {field, objectAt, optional} from '../input-fields.js';
 import {type SentPart} from '../sent.js';
+import {agentName} from './actions.js';
 import {blockTexts, contentText, tagged} from './content.js';
 import {addedContext, blockedStop} from './hook-effects.js';
 import {type Memory} from './memory.js';
@@ -109,6 +110,7 @@ export function agentMessageBodies(item: JsonObject, memory: Memory): Body[] {
   const whole = contentText(item['content']);
   const [header = '', type] = /^Message Type: (\w+)\n(?:.*\n){0,4}?Payload:\n?/.exec(whole) ?? [];
   const text = whole.slice(header.length).trim();
-  if (type !== 'NEW_TASK') return [notice('peer', text || '(encrypted)', {from: optional(item, 'author')})];
-  return promptBodies(text || `Task ${field(item, 'recipient')} (encrypted)`, memory);
+  if (type !== 'NEW_TASK')
+    return [notice('peer', text || '(encrypted)', {from: agentName(field(item, 'author')) || undefined})];
+  return promptBodies(text || `${agentName(field(item, 'recipient'))} (the task is encrypted)`, memory);
 }

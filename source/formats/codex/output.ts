@@ -23,8 +23,8 @@ const FRAMING_TOOLS = new Set(
   ),
 );
 
-const toMs = (seconds: number | undefined): number | undefined =>
-  seconds === undefined || Number.isNaN(seconds) ? undefined : Math.round(seconds * 1000);
+/** Codex rounds to tenths of a second, so a time of zero says less than the records' own times do. */
+const toMs = (seconds: number | undefined): number | undefined => (seconds ? Math.round(seconds * 1000) : undefined);
 
 /** A failed command's text opens with its exit code, so that it can be searched for. */
 export const commandOutcome = (output: string, exitCode: number | undefined, durationMs?: number): Outcome => ({

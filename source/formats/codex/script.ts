@@ -23,12 +23,15 @@ const NOUNS = new Map([
   ['write_stdin', 'poll'],
 ]);
 
-/** What a script's code calls, such as `2 commands, 1 edit`; undefined when it calls nothing. */
-export function toolsIn(code: string): string | undefined {
+/** The commands that a script spells out, after a count of its other calls, such as `1 edit`. */
+export function summaryOf(code: string): string | undefined {
+  const commands = commandsIn(code);
   const counts = new Map<string, number>();
   for (const [, tool = ''] of code.slice(0, LONGEST_SCANNED).matchAll(/\btools\.(\w+)\(/g)) {
     const noun = NOUNS.get(tool) ?? `${tool.startsWith('mcp__') ? 'MCP' : tool} call`;
     counts.set(noun, (counts.get(noun) ?? 0) + 1);
   }
-  return [...counts].map(([noun, count]) => plural(count, noun)).join(', ') || undefined;
+  if (commands.length >= (counts.get('command') ?? 0)) counts.delete('command');
+  const counted = [...counts].map(([noun, count]) => plural(count, noun));
+  return [...counted, ...commands].join(' · ') || undefined;
 }
