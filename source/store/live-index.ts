@@ -1,4 +1,5 @@
 import {setTimeout as sleep} from 'node:timers/promises';
+import {withRepositories} from '../analysis/repositories.js';
 import {sumOf} from '../base/collections.js';
 import {describeError} from '../base/input-error.js';
 import {type ListedSession, type SessionList} from '../session/session-list.js';
@@ -112,13 +113,16 @@ export class LiveIndex {
     const pending = new Set([...unread].map(({id}) => id));
     const first = grown.size === behind.length ? queue.splice(0) : takeRound(queue, FIRST_ROUND_BYTES);
     const total = bytesOf(queue) + bytesOf(late);
-    await this.#preview(late.filter((session) => unread.has(session) && !grown.has(session)));
     queue.push(...late);
+    await this.#preview(
+      index,
+      queue.filter((session) => unread.has(session) && !grown.has(session)),
+    );
 
     const readRound = async (sessions: readonly ListedSession[], share: number): Promise<void> => {
       const before = 1 - bytesOf(queue) / total - share;
       this.#round = total > 0 ? {before, share} : undefined;
-      await index.indexText(sessions);
+      await index.indexText(sessions, sessions === first);
       for (const {id} of sessions) pending.delete(id);
       await this.#send(index, list, pending, queue.length > 0 ? Math.max(0, before + share) || 0 : undefined);
     };
@@ -138,11 +142,16 @@ export class LiveIndex {
     if (this.#watcher.watch(list.found.folders, list.found.files)) this.#isChanged = true;
   }
 
-  async #preview(sessions: readonly ListedSession[]): Promise<void> {
-    for (const session of sessions.slice(0, MOST_PREVIEWS)) {
-      const summary = (await import('./preview.js')).previewSummary(session);
-      if (summary) this.#status.addPreview(summary);
-    }
+  /** Lists sessions that wait to be read: as they were last time, or a large one by its two ends. */
+  async #preview({history}: LogIndex, sessions: readonly ListedSession[]): Promise<void> {
+    const kept = history.facets.kept(
+      'summary',
+      sessions.map(({id}) => id),
+    );
+    const large = sessions.filter(({bytes}, index) => bytes > LARGE_BYTES && !kept[index]).slice(0, MOST_PREVIEWS);
+    const ends = large.length > 0 ? large.map((await import('./preview.js')).previewSummary) : [];
+    const summaries = [...kept, ...ends].flatMap((summary) => summary ?? []);
+    for (const summary of withRepositories(summaries)) this.#status.addPreview(summary);
   }
 
   async #send({history}: LogIndex, list: SessionList, pending: ReadonlySet<string>, progress?: number): Promise<void> {

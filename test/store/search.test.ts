@@ -142,18 +142,18 @@ describe('ranking', () => {
 
 describe('filters', () => {
   test.each([
-    ['walrus tool:Bash', ['Bash walrus command']],
-    ['walrus tool:github', ['mcp__github__search walrus issue']],
+    ['walrus tool:Bash', ['walrus command']],
+    ['walrus tool:github', ['walrus issue']],
     ['failed tool:bas', ['walrus failed']],
     ['walrus is:error', ['walrus failed']],
-    ['walrus -is:error tool:bash', ['Bash walrus command']],
+    ['walrus -is:error tool:bash', ['walrus command']],
     ['walrus hook:guard', ['walrus checked PreToolUse:Bash node guard.mjs']],
     ['walrus agent:auditor', ['walrus audited']],
     ['walrus model:haiku', ['walrus audited']],
     ['walrus branch:hotfix', ['walrus elsewhere']],
     ['walrus project:billing', ['walrus elsewhere']],
     ['walrus skill:deploy', ['walrus elsewhere']],
-    ['skill:deploy', ['Skill deploy']],
+    ['skill:deploy', ['deploy']],
     ['walrus until:2025-12-31', ['walrus elsewhere']],
     ['walrus since:2027-01-01', []],
   ])('%s', async (query, expected) => {

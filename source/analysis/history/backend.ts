@@ -8,6 +8,7 @@ import {type Settings} from './settings.js';
 /** Read one session and compute facets of it. Plain data, so that it can go to another thread. */
 export type SessionTask = {
   readonly session: ListedSession;
+  /** The one that is wanted, then those that will be. */
   readonly names: readonly FacetName[];
   /** Also compute every facet that is not lazy, to spare later reports the reading. */
   readonly isThorough?: boolean;
@@ -23,7 +24,7 @@ export type SessionResult = {
   /** The `settingsStamp` of the configuration that was used. */
   readonly settings?: string;
   readonly problems?: readonly Problem[];
-  /** The system refused to read a file, and may not next time. */
+  /** The values are incomplete, and the next attempt may do better. */
   readonly isFailed?: boolean;
   readonly isSkimmed?: boolean;
 };

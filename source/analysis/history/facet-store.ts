@@ -42,7 +42,7 @@ export class FacetStore {
   readonly #backend: Backend;
   readonly #held = new Map<string, Map<string, KeptRow | undefined>>();
   #settings!: Settings;
-  /** Sessions with a file that the system refused to read. Their values last only until the next `reset`. */
+  /** Sessions that could not be read in full. Their values last only until the next `reset`. */
   readonly #failed = new Set<string>();
 
   constructor(backend: Backend, settings: Settings) {

@@ -137,8 +137,9 @@ export class LogHistory implements History {
       endedAt,
     }));
     const values = await this.facets.values(name, requests, {maySkim});
-    return selected.map(({id, project, repository, branch, client, configFolder, startedAt, endedAt}, index) => {
-      const value = values[index] as FacetValue<Name>;
+    return selected.flatMap(({id, project, repository, branch, client, configFolder, startedAt, endedAt}, index) => {
+      const value = values[index] as FacetValue<Name> | null;
+      if (value === null) return [];
       return {sessionId: id, project, repository, branch, client, configFolder, startedAt, endedAt, value};
     });
   }

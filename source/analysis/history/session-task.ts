@@ -1,3 +1,4 @@
+import {describeError} from '../../base/input-error.js';
 import {NO_CONFIGURATION} from '../../formats/configuration.js';
 import {type Depth} from '../../formats/format.js';
 import {type Session} from '../../session/model.js';
@@ -25,7 +26,7 @@ async function facetsOf(whole: Session | undefined, task: SessionTask, settings:
       values[name] = JSON.stringify((await loadFacet(name))(session, context) ?? null);
     } catch (error) {
       // A fault in one report must not stop the others. It shows when that report is asked for.
-      if (task.names.includes(name)) throw error;
+      if (name === task.names[0]) throw error;
     }
   }
   return {values, settings: isConfigured ? settingsStamp(configuration, whole.endedAt) : undefined};
@@ -34,8 +35,15 @@ async function facetsOf(whole: Session | undefined, task: SessionTask, settings:
 /** The task's facets, from a reader that has read its session. */
 export async function answerTask(task: SessionTask, reader: SessionReader, settings: Settings): Promise<SessionResult> {
   if (task.names.length === 0) return {values: {}};
-  const {session, problems, isFailed} = reader;
-  return {...(await facetsOf(session, task, settings)), problems, isFailed};
+  const {problems, isFailed} = reader;
+  try {
+    return {...(await facetsOf(reader.session, task, settings)), problems, isFailed};
+  } catch (error) {
+    // One session that trips up our code is named and left out, and the report still covers the others.
+    const message = `session ${reader.id} is left out, because it could not be analysed: ${describeError(error)}`;
+    const fault = {file: task.session.parts[0]!.file.path, message};
+    return {values: {[task.names[0]!]: 'null'}, problems: [...problems, fault], isFailed: true};
+  }
 }
 
 /** The same from the token counts alone. Undefined when the session has to be read in full. */
@@ -43,15 +51,14 @@ export async function skimTask(task: SessionTask, settings: Settings): Promise<S
   const {id, parts} = task.session;
   const {readUsage} = await import('../../session/read-usage.js');
   if (parts.some(({slice, file}) => slice && !file.isSupplement)) return undefined;
-  let session: Session;
   try {
-    session = readUsage(
+    const session = readUsage(
       id,
       parts.flatMap(({file, slice}) => (slice ? [] : file)),
     );
+    return {...(await facetsOf(session, task, settings)), isSkimmed: true};
   } catch {
     // The full reading names the file and the cause.
     return undefined;
   }
-  return {...(await facetsOf(session, task, settings)), isSkimmed: true};
 }
