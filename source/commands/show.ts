@@ -10,7 +10,7 @@ import {dotted, formatCost, plural, shortId} from '../base/text/format.js';
 import {phrase, plainly, type Phrase} from '../base/text/phrase.js';
 import {pad, truncate, widthOf} from '../base/text/terminal-text.js';
 import {localDay, localTime} from '../base/time.js';
-import {childrenOf, type Row, type Session} from '../session/model.js';
+import {childrenOf, onlyCallOf, type Row, type Session} from '../session/model.js';
 import {partialReason} from '../session/usage.js';
 import {type Command} from './command.js';
 
@@ -44,8 +44,8 @@ function* timelineLines(session: Session, rows: readonly Row[], width: number, p
   for (const row of rows) {
     // Times can step back a little, which must not repeat a day.
     if (row.at !== undefined && localDay(row.at) > day) yield `── ${(day = localDay(row.at))} ──`;
-    for (const shown of [row, ...childrenOf(row)]) {
-      const lead = shown === row ? pad(row.at === undefined ? '' : localTime(row.at), 8) : '       └';
+    for (const [index, shown] of (onlyCallOf(row) ? childrenOf(row) : [row, ...childrenOf(row)]).entries()) {
+      const lead = index === 0 ? pad(row.at === undefined ? '' : localTime(row.at), 8) : '       └';
       yield rowLine(lead, shown, session, Math.min(width, LONGEST_LINE), row.turn >= lastTurn ? open : undefined);
     }
   }

@@ -178,3 +178,10 @@ export function lineageOf(session: Session, agentId: string | undefined): Subage
   for (let agent = byId.get(agentId ?? ''); agent; agent = byId.get(agent.parentId ?? '')) lineage.push(agent);
   return lineage.reverse();
 }
+
+/** A script that made one call, and ended as that call did, says nothing more than the call. */
+export function onlyCallOf(row: Row): Row | undefined {
+  if (row.kind !== 'tool' || row.call.inner?.length !== 1) return undefined;
+  const [only] = row.call.inner;
+  return only!.call.result?.isError === row.call.result?.isError ? only : undefined;
+}

@@ -89,7 +89,10 @@ const plan: Describer<'plan'> = ({operation, text}, {result}) => {
 
 const task: Describer<'task'> = ({operation, taskId}, _, session) => {
   const starter = starterOf(session, taskId)?.action;
-  const what = starter && (('description' in starter && starter.description) || commandOf(starter));
+  const what =
+    starter?.kind === 'script'
+      ? starter.summary
+      : starter && (('description' in starter && starter.description) || commandOf(starter));
   return [
     starter?.kind === 'monitor' ? 'Monitor' : 'Task',
     aside(operation === 'read' ? 'check on:' : 'stop:'),
