@@ -44,6 +44,12 @@ test.each([
   ['an edit reported as a fix', 'bugfix', () => [...edit(), assistant('Fixed: the rate was stale.')]],
   ['a commit', 'release', () => shell('git commit -m tax')],
   ['plan mode', 'planning', () => did('ExitPlanMode', {plan: 'Steps'})],
+  ['a note and an offer', 'planning', () => [...edit('a', 'b', '/shop/NOTES.md'), assistant('Shall I start?')]],
+  [
+    'commands and a diagnosis',
+    'bugfix',
+    () => [...['a', 'b', 'c', 'd'].flatMap(shell), assistant('The issue was the port.')],
+  ],
   ['reads alone', 'analysis', () => [...read(), ...read()]],
   ["an edit of the agent's memory", 'memory-sync', () => edit('a', 'b', '/shop/AGENTS.md')],
 ])('where the words do not tell, %s makes the class %s', async (_what, taskClass, work) => {
@@ -92,6 +98,7 @@ test.each([
   ['newTask', 'success', () => [user('Now add regions'), ...again()]],
   ['newTask', 'success', () => [user('Fix the broken login'), ...edit('a', 'b', '/shop/login.ts')]],
   ['lastTurn', 'unknown', () => [...failed('Exit code 1'), assistant('All done: no old rate is left.')]],
+  ['lastTurn', 'unknown', () => [...failed('Exit code 1'), call('still-open')]],
   ['endedOnError', 'blocked', () => [...failed('Exit code 1'), assistant('I could not reach the database.')]],
 ])('the evidence %s gives the outcome %s', async (evidence, outcome, sequel) => {
   expect((await judged(user('Add tax by country'), edit(), sequel()))[0]).toMatchObject({evidence, outcome});
@@ -101,6 +108,17 @@ test('the word FAIL in a prompt template is no pasted error', async () => {
   const template = (step: string): Fields => user(`${step}\nMark each check PASS or FAIL. ${'Go on. '.repeat(50)}`);
   const [first] = await judged(template('Phase 1'), edit(), template('Phase 2'), edit('a', 'b', '/shop/next.ts'));
   expect(first).toMatchObject({outcome: 'soft_success'});
+});
+
+test('a clean-up must take something away, and a no that answers a question corrects nothing', async () => {
+  const episodes = await judged(
+    user('Drop the rate a little'),
+    edit(),
+    user('How is it rounded?'),
+    assistant('Up. Change it?'),
+    user('No, that is fine'),
+  );
+  expect(episodes).toMatchObject([{taskClass: 'feature'}, {outcome: 'soft_success'}, {}]);
 });
 
 test('a rewound turn is rework, and an error pasted after a mere answer is not', async () => {

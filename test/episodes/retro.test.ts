@@ -19,7 +19,7 @@ test('a bucket that goes clearly worse is a pattern, with both sample sizes', ()
   const {interpretation} = analyze([...sessions(12, 'bugfix', 'correction'), ...sessions(20, 'release', 'approval')]);
   expect(interpretation).toMatchObject([
     {
-      observation: 'Class "bugfix": 100% of 12 turns were corrected or interrupted, against 0% of 20 others',
+      observation: 'Turns of the class bugfix: 100% of 12 were corrected or interrupted, against 0% of 20 others',
       isPattern: true,
     },
   ]);

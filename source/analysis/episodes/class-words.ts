@@ -65,6 +65,9 @@ export const ASKING = [
 export const QUESTION_PHRASES = anywhere(`what happens, what is, what are, what does, how do, how does, how can, how to,
   why is, why are, why does, why do, do you think, is there, is it possible`);
 
+export const DELIBERATION = anywhere(`should we, shall we, think we should, discuss, approach this, how about, what if,
+  i suggest, id suggest, id go with, обсуд*, стоит ли`);
+
 export const STATUS =
   anywhere(`eta, an update please, any update*, status update, ^status, the status, progress ?, stuck,
   still running, is it done, done yet, finished yet, hows it going, how is it going, monitor*, healthcheck, монитор*, статус`);

@@ -33,6 +33,15 @@ const reportsFault = keywordTest(words.FAULTS);
 const namesShipping = keywordTest(words.SHIPPING);
 const asksForStatus = keywordTest(words.STATUS);
 
+const deliberates = keywordTest(words.DELIBERATION);
+
+const OFFER = /\b(?:want me to|should (?:I|we)|shall (?:I|we)|would you like me to|OK to)\b[^?]*\?/i;
+const DIAGNOSIS =
+  /\b(?:I (?:can )?see the (?:issue|problem)|found the (?:issue|problem)|the (?:issue|problem) was|root cause)/i;
+const TROUBLESHOOTING_COMMANDS = 4;
+const PROPOSAL_CALLS = 3;
+const NOTE_EDITS = 3;
+const SHORT_PROMPT_WORDS = 12;
 const PROPOSAL_CHARACTERS = 200;
 const REPORT_WORDS = 25;
 const GO_AHEAD_WORDS = 4;
@@ -64,14 +73,30 @@ function classOfChange({prompt, work, isFollowUp, previous}: ClassEvidence): str
   if (isGoAhead && previous) return approvedChange(previous) ?? 'feature';
   const opening = verbOf(prompt.task);
   if (opening === 'release' && work.ships && work.changes.length <= 3) return opening;
-  if (opening && words.CHANGES.has(opening)) return opening;
+  const fits = (name = ''): boolean => words.CHANGES.has(name) && !(name === 'cleanup' && work.isGrowth);
+  if (opening && fits(opening)) return opening;
   if (prompt.pasted) return 'bugfix';
   // After "create" or "update", a later word such as "error" describes what is to be made.
   if (isMaking(prompt.task)) return changeNamedIn(prompt.sentences[0] ?? '') ?? 'feature';
-  const named = askedFor(prompt, (name) => words.CHANGES.has(name)) ?? changeNamedIn(prompt.typed);
-  if (named) return named;
+  const named = askedFor(prompt, fits) ?? changeNamedIn(prompt.typed);
+  if (named && fits(named)) return named;
   const report = spaced(wordsOf(work.lastReply.slice(0, 400)).slice(0, REPORT_WORDS));
   return (isFollowUp && previous ? approvedChange(previous) : undefined) ?? changeReportedIn(report) ?? 'feature';
+}
+
+const endsWithOffer = ({lastReply}: Work): boolean => OFFER.test(lastReply.slice(-PROPOSAL_CHARACTERS));
+
+/** The turn hunted a fault with commands, as when a server will not start. */
+const isTroubleshooting = ({typed, task}: PromptWords, {commands, lastReply}: Work): boolean =>
+  commands >= TROUBLESHOOTING_COMMANDS &&
+  (DIAGNOSIS.test(lastReply.slice(0, ANSWER_CHARACTERS)) ||
+    (reportsFault(typed) && !isLooking(task) && !isAsking(task)));
+
+/** Prose counts as a change when one was asked for. Otherwise it is the note of a discussion or a study. */
+function isChange({prompt, work, isFollowUp, previous}: ClassEvidence): boolean {
+  if (!work.changesOnlyProse || work.changes.length > NOTE_EDITS) return work.changesCode;
+  if (isFollowUp && previous?.taskClass !== 'planning') return true;
+  return prompt.sentences.some((sentence) => isMaking(sentence) || words.CHANGES.has(verbOf(sentence) ?? ''));
 }
 
 /** A turn that left the code alone: it shipped, planned, read or talked, or it was cut short. */
@@ -84,6 +109,7 @@ function classWithoutChange({prompt, work, isFollowUp, previous}: ClassEvidence)
   if (opening && !(isPlanning && words.CHANGES.has(opening))) return opening;
   if (asksForStatus(task)) return 'monitoring';
   const answer = work.calls > QUESTION_CALLS ? 'analysis' : 'question';
+  if (isTroubleshooting(prompt, work)) return 'bugfix';
   if (isAsking(task)) return answer;
   if (isPlanning) return 'planning';
   const later = askedFor(prompt, (name) => !words.CHANGES.has(name) && name !== 'release');
@@ -92,18 +118,26 @@ function classWithoutChange({prompt, work, isFollowUp, previous}: ClassEvidence)
   const isQuestion = typed.includes(' ? ') || sentences.some(isAsking) || asksWithin(typed);
   const topic = topicOf(typed);
   if (topic) return topic;
+  if (work.lastReply && deliberates(typed)) return 'planning';
   if (isQuestion && work.lastReply) return answer;
   if (prompt.pasted) return 'bugfix';
+  if (
+    work.changesOnlyProse ||
+    (work.calls <= PROPOSAL_CALLS && prompt.count > SHORT_PROMPT_WORDS && endsWithOffer(work))
+  )
+    return 'planning';
   if (isMaking(task) && work.calls === 0 && work.lastReply.length > ANSWER_CHARACTERS) return 'question';
   if (previous && (isFollowUp || previous.taskClass === 'planning') && !reportsFault(typed)) return previous.taskClass;
-  const named = askedFor(prompt, () => true) ?? (namesShipping(typed) ? 'release' : changeNamedIn(typed));
+  const named =
+    askedFor(prompt, () => true) ??
+    (prompt.count <= SHORT_PROMPT_WORDS && namesShipping(typed) ? 'release' : changeNamedIn(typed));
   if (named) return named;
-  if (isMaking(task)) return 'feature';
+  if (isMaking(task) || (prompt.isRequest && !work.lastReply)) return 'feature';
   return isQuestion ? 'question' : work.calls > 1 ? 'analysis' : 'other';
 }
 
 /** The kind of task that a turn was. The prompt's words choose among the classes that fit what the turn did. */
 export function classOf(evidence: ClassEvidence): string {
   const named = evidence.command === undefined ? undefined : commandClass(evidence.command);
-  return named ?? (evidence.work.changesCode ? classOfChange(evidence) : classWithoutChange(evidence));
+  return named ?? (isChange(evidence) ? classOfChange(evidence) : classWithoutChange(evidence));
 }

@@ -44,13 +44,13 @@ export const EPISODE_FILTERS = {
   rework: ({outcome}: JudgedEpisode) => outcome === 'rework',
 };
 
-export type PromptFinder = (episode: JudgedEpisode) => string | undefined;
+export type PromptFinder = (turn: Partial<Pick<JudgedEpisode, 'sessionId' | 'turn' | 'origin'>>) => string | undefined;
 
 /** Finds the start of an episode's prompt in its transcript. */
 export async function promptFinder(history: History, selection: Selection): Promise<PromptFinder> {
   const sessions = await history.facet('prompts', selection);
   const texts = new Map(sessions.map(({sessionId, value}) => [sessionId, new Map(value.map((p) => [p.turn, p.text]))]));
-  return ({sessionId, turn = 0, origin}) => (origin === 'file' ? undefined : texts.get(sessionId)?.get(turn));
+  return ({sessionId = '', turn = 0, origin}) => (origin === 'file' ? undefined : texts.get(sessionId)?.get(turn));
 }
 
 const flatten = (sessions: ReadonlyArray<SessionFacet<'episodes'>>): JudgedEpisode[] =>

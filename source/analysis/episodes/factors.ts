@@ -13,6 +13,8 @@ type Axis = {
   readonly order?: readonly string[];
   /** What to try when this bucket goes badly. There is none where the axis mostly restates the outcome. */
   readonly advice?: (bucket: string) => string | undefined;
+  /** Names a bucket's turns at the start of a sentence, given its label. */
+  readonly subject?: (label: string) => string;
   /** What people are shown for a bucket, where its name in JSON is not plain. */
   readonly labels?: Readonly<Record<string, string>>;
 };
@@ -40,17 +42,20 @@ const yesOrNo = (isSo: (episode: JudgedEpisode) => boolean | undefined, advice: 
 const AXES = {
   task_classification: {
     title: 'Class',
+    subject: (name) => `Turns of the class ${name}`,
     bucket: ({taskClass}) => taskClass,
     advice: (name) => `Read what was corrected in ${name} turns, and put what recurs in a skill or a checklist.`,
   },
   node_chosen: {
     title: 'Skill',
+    subject: (name) => `Turns that used ${name}`,
     bucket: ({node}) => node,
     labels: {[DIRECT]: 'no skill'},
     advice: (name) => (name === DIRECT ? undefined : `Read what was corrected, and revise the skill ${name}.`),
   },
   recommended_node_for_direct: {
     title: 'Recommended but not used',
+    subject: (name) => `Turns that went without ${name}`,
     // Schema 2 recorded no recommendation.
     bucket: ({node, recommended, version}) => (node === DIRECT && version >= 3 && recommended) || 'none',
     advice: (name) => (name === 'none' ? undefined : `Try ${name} on the next such task.`),
@@ -58,19 +63,23 @@ const AXES = {
   model: {title: 'Model', bucket: ({model}) => model ?? 'unknown'},
   post_compaction: {
     title: 'After a compaction',
+    subject: () => 'Turns after a compaction',
     ...yesOrNo(({isCompacted}) => isCompacted, 'Try a fresh session with a written plan in place of a compaction.'),
   },
   session_turn: {
     title: 'Turn number',
+    subject: (name) => (name === '1' ? 'First turns' : 'Turns from the 16th on'),
     ...ranges(({turn}) => turn, [2, 6, 16], ['1', '2-5', '6-15', '16+']),
     advice: (name) => ({1: 'Say more of the goal in the first prompt.', '16+': 'Start a fresh session sooner.'})[name],
   },
   parallel_session: {
     title: 'Beside another session',
+    subject: () => 'Turns that ran beside another session',
     ...yesOrNo(({isParallel}) => isParallel, 'Give each session a worktree of its own.'),
   },
   task_size: {
     title: 'Tool calls',
+    subject: (name) => `Turns of ${name} calls`,
     ...ranges(({calls}) => calls, [20, 60], ['small', 'medium', 'large']),
     labels: {small: 'under 20', medium: '20-59', large: '60+'},
     advice: (name) =>
@@ -80,11 +89,17 @@ const AXES = {
   retries: {title: 'Retries', ...ranges(({retries}) => retries ?? 0, [1, 3], ['0', '1-2', '3+'])},
   subagent_use: {
     title: 'Subagent used',
+    subject: () => 'Turns with subagents',
     ...yesOrNo(({usesAgents}) => usesAgents, "Read the subagents' tasks for context that they were not given."),
   },
-  mcp_use: {title: 'MCP used', ...yesOrNo(({usesMcp}) => usesMcp, 'See which MCP tools fail, under skills.')},
+  mcp_use: {
+    title: 'MCP used',
+    subject: () => 'Turns that used MCP',
+    ...yesOrNo(({usesMcp}) => usesMcp, 'See which MCP tools fail, under skills.'),
+  },
   prompt_signal: {
     title: 'The turn opened with',
+    subject: (name) => `Turns that began with ${name}`,
     bucket: ({signal}) => signal ?? 'unknown',
     labels: {
       new_task: 'a new task',
@@ -99,6 +114,7 @@ const AXES = {
   decision_provenance: {title: 'Who decided', bucket: ({provenance}) => provenance},
   economy_level: {
     title: 'Economy level',
+    subject: (name) => `Turns at economy level ${name}`,
     bucket: ({economy}) => economy,
     advice: (name) => `Weigh what economy level ${name} saves against the rework.`,
   },

@@ -15,7 +15,7 @@ export type Insight = {
   readonly isPattern: boolean;
   readonly episodes: readonly JudgedEpisode[];
   /** The calls or hook runs that it speaks of, where it is about those and a transcript has them. */
-  readonly calls: ReadonlyArray<TroubledCall & Pick<JudgedEpisode, 'sessionId' | 'project'>>;
+  readonly calls: ReadonlyArray<TroubledCall & Pick<JudgedEpisode, 'sessionId' | 'project' | 'repository'>>;
 };
 
 type Figures = Omit<Retro, 'insights'>;
@@ -27,7 +27,7 @@ const MOST_ACTIONS = 5;
 
 const troubledBuckets: Finder = ({all, factors}) =>
   factors.flatMap(({axis, buckets}) => {
-    const {title, advice} = axisSpec(axis);
+    const {subject = String, advice} = axisSpec(axis);
     const whole = setbacks(all);
     return buckets.flatMap((bucket) => {
       const own = setbacks(bucket);
@@ -35,7 +35,7 @@ const troubledBuckets: Finder = ({all, factors}) =>
       const text = advice?.(bucket.name);
       if (!text || own.count / own.of < rest.count / rest.of || !differsNotably(own, rest)) return [];
       const observation =
-        `${title} "${bucketLabel(axis, bucket.name)}": ${shareText(own)} turns were corrected or interrupted, ` +
+        `${subject(bucketLabel(axis, bucket.name))}: ${shareText(own)} were corrected or interrupted, ` +
         `against ${shareText(rest)} others`;
       const episodes = bucket.episodes.filter(isSetback);
       // The turns of one bad session are not independent, and would pass the test by their number alone.
@@ -90,8 +90,8 @@ export function insightsOf(figures: Figures): Insight[] {
   return FINDERS.flatMap((find) => find(figures))
     .map(({topic, ...found}) => {
       const sessions = sessionCount(found.episodes);
-      const calls = found.episodes.flatMap(({troubles = [], sessionId, project}) =>
-        troubles.filter((call) => call.topic === topic).map((call) => ({...call, sessionId, project})),
+      const calls = found.episodes.flatMap(({troubles = [], sessionId, project, repository}) =>
+        troubles.filter((call) => call.topic === topic).map((call) => ({...call, sessionId, project, repository})),
       );
       return {...found, calls, sessions, isPattern: sessions >= PATTERN_SESSIONS};
     })

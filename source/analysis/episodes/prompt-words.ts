@@ -2,7 +2,7 @@ import {FINDINGS} from './class-words.js';
 import {anywhere, keywordTest, PROMPT_CHARACTERS, spaced, wordsOf} from './keywords.js';
 
 /** Openings that make the rest a request, whatever its verb. */
-export const REQUESTS =
+const REQUESTS =
   anywhere(`please, pls, can you, could you, would you, will you, can u, lets, let us, i want you to, i want to,
   id like you to, id like to, i would like you to, i would like to, i need you to, i need to, we need to, you need to,
   we should, you should, i think we should, id suggest we, help me, help to, help, go ahead and, try to, try and,
@@ -23,6 +23,7 @@ const PLAN_HEADING = /^\s*(?:please )?implement (?:the following|this) plan:[\s#
 const PASTED_ERROR =
   /(?:Error|Exception|ERROR):|\berror(?:\[\w+\]| TS\d+)?:|^(?:--- |\[| ?)(?:ERROR|FAIL(?:ED)?)\b|\b(?:fatal:|panic:|Traceback|npm ERR!)|exit (?:status|code):? [1-9]|\.\w{1,4}:\d+:\d+: |\bwas blocked\b|\bFailed to\b|___ test_/m;
 const NUMBERED_REMARK = /^[\s•]*1\. .{0,200}?\.\w{1,4}:\d/;
+const hasRequest = keywordTest(REQUESTS);
 const namesFindings = keywordTest(FINDINGS);
 
 // Past its first words a prompt is mostly pasted logs and code, whose words are not the user's.
@@ -38,6 +39,8 @@ export type PromptWords = {
   readonly task: string;
   /** The first sentences, each without its opening fillers. */
   readonly sentences: readonly string[];
+  /** It opens with words such as "please" or "can you". */
+  readonly isRequest: boolean;
   /** What the user pasted into it. */
   readonly pasted?: 'findings' | 'pastedError';
 };
@@ -56,6 +59,7 @@ export function promptWords(prompt: string): PromptWords {
     .filter((words) => words.length > 0);
   const words = sentences.flat();
   const typed = spaced(words.slice(0, MOST_WORDS));
+  const task = withoutFillers(typed);
   return {
     count: words.length,
     typed,
@@ -65,7 +69,8 @@ export function promptWords(prompt: string): PromptWords {
         : PASTED_ERROR.test(text)
           ? 'pastedError'
           : undefined,
-    task: withoutFillers(typed),
+    task,
+    isRequest: hasRequest(typed.slice(0, typed.length - task.length + 1)),
     sentences: sentences.slice(0, MOST_SENTENCES).map((own) => withoutFillers(spaced(own))),
   };
 }

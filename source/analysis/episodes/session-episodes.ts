@@ -70,7 +70,7 @@ function episodesOf(session: Session, {configuration, counts}: FacetContext, kee
     const {file, line} = pair.derived?.turn.prompt.source ?? pair.line!;
     const origin = pair.derived ? (pair.line ? 'both' : 'transcript') : 'file';
     if (!counts(openerOf(pair))) return [];
-    const measures = pair.derived && measuresOf(pair.derived);
+    const measures = pair.derived && measuresOf(pair.derived, session.project);
     return [
       Object.assign(digest, measures, {
         source: {file, line},

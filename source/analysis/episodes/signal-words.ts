@@ -4,7 +4,7 @@ import {anywhere, atStart, rule, type Rule} from './keywords.js';
 
 /** Openings that look like a refusal and are none. */
 export const HARMLESS =
-  atStart(`no$, nope$, no thanks, no need, no idea, no rush, no problem, no worries, not bad, dont know,
+  atStart(`no$, nope$, no thanks, no need, no idea, no preference, no rush, no problem, no worries, not bad, dont know,
   dont worry, dont forget, нет$, нет проблем`);
 
 /** Enough by themselves. A wrong `correction` blames a good turn, so these are narrow. */
@@ -13,10 +13,10 @@ export const CORRECTIONS = [
     не надо, верни, откати, отмени, не то, не так`),
   ...anywhere(`thats wrong, that is wrong, this is wrong, its wrong, not what i, thats not right, thats not correct,
     thats incorrect, this is incorrect, i didnt ask, i didnt mean, i said, i told you, i meant, i asked for, i asked you,
-    dont like, you forgot, you missed, you broke, you didnt, you did not, you havent, you shouldnt, you misunderstood,
+    dont like, you forgot, you missed, you broke, you didnt, you did not, you havent, you shouldnt, you misunderstood, you never,
     why did you, why are you, why didnt you, are you sure, still doesnt, still does not, still not, still no, still isnt,
     still fail*, still broken, still get*, still see*, still show*, still the same, still wrong, didnt work, did not work,
-    it doesnt work, that doesnt work, didnt fix, didnt help, same error, same issue, same problem, revert that, undo that,
+    it doesnt work, it is not working, its not working, nothing happens, that doesnt work, didnt fix, didnt help, same error, same issue, same problem, revert that, undo that,
     redo, это не то, не так$, это не так, сделал не так, я же, я просил*, ты забыл, ты сломал, все еще не, опять не,
     не сработало, переделай`),
 ];
@@ -28,7 +28,7 @@ export const OBJECTIONS =
 
 /** How the agent opens a reply when it was wrong. */
 export const ADMISSIONS = anywhere(`^youre right, ^you are right, ^youre absolutely right, ^you are absolutely right,
-  ^youre correct, ^good catch, ^sorry, my mistake, my bad, i was wrong, i was sloppy, i apologize, my apologies,
+  ^youre correct, youre completely right, ^good catch, ^sorry, my mistake, my bad, i was wrong, i was sloppy, i apologize, my apologies,
   i misunderstood, i misread, i missed, i should have, i shouldnt have, ты прав, вы правы, моя ошибка, извин*`);
 
 /** Tested on the prompt's first words as typed, once it is known to be no correction. */

@@ -2,7 +2,7 @@ import {ASKING, FAULTS, LOOKING, MAKING, VERB_RULES} from './class-words.js';
 import {type PromptSignal} from './episode.js';
 import {type Correction} from './evidence.js';
 import {atStart, firstMatch, keywordTest, rule, spaced, wordsOf} from './keywords.js';
-import {REQUESTS, type PromptWords} from './prompt-words.js';
+import {type PromptWords} from './prompt-words.js';
 import {overlapOf} from './repeated-edits.js';
 import * as words from './signal-words.js';
 import {type Work} from './turn-work.js';
@@ -21,7 +21,6 @@ const objects = keywordTest(words.OBJECTIONS);
 const admits = keywordTest(words.ADMISSIONS);
 const reportsFault = keywordTest(FAULTS);
 const reactionOf = firstMatch(words.REACTION_RULES);
-const hasRequest = keywordTest(REQUESTS);
 const isRetry = keywordTest(atStart('continue, retry, try again'));
 const requestOf = firstMatch<PromptSignal>([
   rule('neutral', ASKING),
@@ -44,7 +43,10 @@ export function correctionIn({prompt, isRewind, before, after}: SignalEvidence):
   const overlap = overlapOf(before.changes, after.changes);
   const hasChanged = before.changesCode || before.ships;
   if (overlap === 'reverted' && reactionOf(start) === undefined) return 'reverted';
-  if (corrects(start)) return hasChanged && after.reverts ? 'reverted' : 'corrected';
+  // After a question that came with no change, an opening "no" only answers it.
+  const isAnswer = !hasChanged && before.lastReply.trimEnd().endsWith('?');
+  if (corrects(isAnswer ? start.replace(/^ (?:no|nope|нет)(?= )/, '') : start))
+    return hasChanged && after.reverts ? 'reverted' : 'corrected';
   if (admits(spaced(wordsOf(after.firstReply.slice(0, 150))))) return 'admitted';
   if (!hasChanged) return undefined;
   if (prompt.pasted) return prompt.pasted;
@@ -55,9 +57,8 @@ export function correctionIn({prompt, isRewind, before, after}: SignalEvidence):
 }
 
 /** What a prompt that is no correction says of the turn before it. */
-export function reactionIn({typed, task}: PromptWords): PromptSignal {
-  const fillers = typed.slice(0, typed.length - task.length + 1);
-  const request = requestOf(task) ?? (hasRequest(fillers) ? 'new_task' : undefined);
+export function reactionIn({typed, task, isRequest}: PromptWords): PromptSignal {
+  const request = requestOf(task) ?? (isRequest ? 'new_task' : undefined);
   const isGoAhead = request !== 'neutral' && /^ ok(?:ay)? /.test(typed);
   return reactionOf(opening(typed)) ?? (isGoAhead ? 'approval' : request) ?? 'neutral';
 }

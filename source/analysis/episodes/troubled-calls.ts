@@ -1,4 +1,5 @@
 import {groupBy} from '../../base/collections.js';
+import {projectPath} from '../../base/project-path.js';
 import {commandOf} from '../../formats/action.js';
 import {type Source} from '../../formats/entry.js';
 import {rowsOfKind} from '../../session/model.js';
@@ -22,11 +23,16 @@ const TEXT_CHARACTERS = 120;
 // A broken hook fails on every call, and a few of them show why.
 const MOST_OF_A_TOPIC = 10;
 
-export function troubledCalls({rows}: PromptedTurn, firings: readonly Firing[]): TroubledCall[] {
+export function troubledCalls({rows}: PromptedTurn, firings: readonly Firing[], project?: string): TroubledCall[] {
   const errors = rowsOfKind(rows, 'tool')
     .filter(({call}) => call.result?.isError)
     .flatMap(({call: {name, action, result}, at, source}): TroubledCall[] => {
-      const text = `${name} ${commandOf(action) ?? pathsOf(action).join(' ')}`;
+      const text = `${name} ${
+        commandOf(action) ??
+        pathsOf(action)
+          .map((path) => projectPath(path, project))
+          .join(' ')
+      }`;
       return causesOf(errorExcerpt(result!, action)).map((topic) => ({topic, text, at, source}));
     });
   const failures = firings

@@ -83,7 +83,7 @@ const saysStuck = keywordTest(
 function unrecoveredError({rows}: PromptedTurn): EpisodeEvent | false {
   const last = rows.findLast((row) => isModelWork(row) || (row.kind === 'notice' && row.topic === 'error'));
   if (last?.kind === 'notice') return !last.isRetried && {kind: 'unrecovered_error', tool: 'model'};
-  const {name, result} = rowsOfKind(rows, 'tool').findLast(({call}) => call.result)?.call ?? {};
+  const {name, result} = rowsOfKind(rows, 'tool').at(-1)?.call ?? {};
   if (!name || !result?.isError || result.isRejected) return false;
   const isStuck = last?.kind !== 'reply' || saysStuck(spaced(wordsOf(last.text.slice(0, 500))));
   return isStuck && {kind: 'unrecovered_error', tool: name};

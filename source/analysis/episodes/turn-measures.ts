@@ -18,7 +18,7 @@ export type TurnMeasures = {
   readonly troubles?: readonly TroubledCall[];
 };
 
-export function measuresOf({turn, firings}: DerivedEpisode): TurnMeasures {
+export function measuresOf({turn, firings}: DerivedEpisode, project: string | undefined): TurnMeasures {
   // The client's own total is for the whole session, so what it adds belongs to no one turn.
   const {costUsd, isPartial} = spendOf(turn.usage.filter(({form}) => form !== 'remainder'));
   const blocked = firings.filter(
@@ -31,6 +31,6 @@ export function measuresOf({turn, firings}: DerivedEpisode): TurnMeasures {
     hookMs: sumOf(firings, (firing) => awaitedUse(firing)?.run?.durationMs ?? 0) || undefined,
     blocks: blocked.length || undefined,
     usesMcp: callsOf(turn).some(({action}) => action.kind === 'mcp') || undefined,
-    troubles: unlessEmpty(troubledCalls(turn, firings)),
+    troubles: unlessEmpty(troubledCalls(turn, firings, project)),
   };
 }

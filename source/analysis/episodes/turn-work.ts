@@ -1,3 +1,4 @@
+import {sumOf} from '../../base/collections.js';
 import {memoised} from '../../base/memo.js';
 import {changesOf, commandOf, type FileChange} from '../../formats/action.js';
 import {callRowsOf, rowsOfKind, type ToolCall} from '../../session/model.js';
@@ -10,6 +11,11 @@ export type Work = {
   readonly changes: readonly FileChange[];
   /** By an editing tool or by a shell command. */
   readonly changesCode: boolean;
+  /** All that it changed is prose, which a discussion or a study may write on the side. */
+  readonly changesOnlyProse: boolean;
+  /** It edited, and took nothing of any size away. */
+  readonly isGrowth: boolean;
+  readonly commands: number;
   readonly changesMemory: boolean;
   /** It used plan mode or wrote a plan. */
   readonly plans: boolean;
@@ -31,6 +37,10 @@ const FILE_KINDS = [
 const kindOf = ({path}: FileChange): 'memory' | 'plan' | 'scratch' | 'code' =>
   FILE_KINDS.find(([, pattern]) => pattern.test(path.replaceAll('\\', '/')))?.[0] ?? 'code';
 
+const PROSE = /\.(?:md|txt|rst)$/i;
+const DELETES = /\brm /;
+/** Characters. A change of a value or a name can be this much shorter. */
+const SMALL_CUT = 10;
 const SHIPS =
   /\bgit (?:-C \S+ )?(?:commit|push|merge |rebase)|\bgh (?:pr (?:create|merge)|release create)|\bnpm publish/;
 const REVERTS = /\bgit (?:revert|restore (?!--staged)|checkout (?:HEAD )?-- |reset --hard)/;
@@ -51,10 +61,17 @@ export function workOf(turn: PromptedTurn): Work {
   const kinds = changes.map(kindOf);
   const ran = (pattern: RegExp): boolean => commands.some((command) => pattern.test(command));
   const replies = rowsOfKind(turn.rows, 'reply');
+  const own = changes.filter((_, index) => kinds[index] === 'code');
+  const editsByShell = ran(SHELL_EDITS);
+  const growth = sumOf(own, ({edits}) => sumOf(edits, ({before, after}) => after.length - before.length));
   return {
     calls: calls.length,
-    changes: changes.filter((_, index) => kinds[index] === 'code'),
-    changesCode: kinds.includes('code') || ran(SHELL_EDITS),
+    commands: commands.length,
+    changes: own,
+    changesCode: own.length > 0 || editsByShell,
+    changesOnlyProse: own.length > 0 && !editsByShell && own.every(({path}) => PROSE.test(path)),
+    isGrowth:
+      own.length > 0 && growth >= -SMALL_CUT && !ran(DELETES) && own.every(({operation}) => operation === 'edit'),
     changesMemory: kinds.includes('memory'),
     plans: kinds.includes('plan') || calls.some(({action}) => action.kind === 'plan'),
     ships: ran(SHIPS),

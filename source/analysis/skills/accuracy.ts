@@ -11,6 +11,7 @@ export type Trial = {
   readonly source: Pick<Source, 'file' | 'line'>;
   readonly sessionId?: string;
   readonly promptId?: string;
+  readonly turn?: number;
 };
 
 export type SkillPrecision = {readonly skill: string; recommended: number; activated: number};

@@ -12,6 +12,7 @@ import {recommendedIn, type Recommended} from './recommended.js';
 export type AdvisedTurn = {
   readonly advice: ReadonlyArray<Recommended & {readonly hook: string}>;
   readonly activations: readonly UsedSkill[];
+  readonly turn: number;
   readonly at?: number;
   readonly source: Pick<Source, 'file' | 'line'>;
 };
@@ -51,6 +52,7 @@ export function adviceOf(session: Session, {counts}: FacetContext): AdvisedTurn[
       {
         advice: [...distinct.values()],
         activations: usedSkills(rows),
+        turn: turn.number,
         at,
         source: {file: source.file, line: source.line},
       },

@@ -32,15 +32,12 @@ export const tokensText = ({kind, tokens = 0}: {readonly kind: Tally['kind']; re
 export const lastUseText = ({uses, lastAt}: Tally): string =>
   uses === 0 ? 'never' : lastAt === undefined ? '' : localDay(lastAt);
 
-export function accuracyLines({prompts, matches, unrecommended, bySource}: Accuracy): string[] {
-  const sources = Object.entries(bySource).map(([source, count]) => `${count} ${source}`);
+export function accuracyLines({prompts, matches, unrecommended}: Accuracy): string[] {
   const rate = percent({count: matches, of: prompts});
   return [
     prompts > 0
       ? `${matches} of ${plural(prompts, 'prompt')} with a recommendation activated it (${rate}).`
       : 'No prompt had a recommendation.',
-    ...(sources.length > 0
-      ? [`Activations: ${sources.join(', ')}; ${plural(unrecommended, 'prompt')} had one with no recommendation.`]
-      : []),
+    ...(unrecommended > 0 ? [`${plural(unrecommended, 'prompt')} activated a skill when none was recommended.`] : []),
   ];
 }

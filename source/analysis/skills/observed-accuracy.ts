@@ -22,11 +22,11 @@ export function observedAccuracy(
   const isKnown = (name: string): boolean =>
     skills.some((skill) => isSameSkill(skill.name, name) || skill.alias === name);
   const turns = sessions.flatMap(({sessionId, value}) =>
-    value.map(({advice: all, activations, at, source}) => {
+    value.map(({advice: all, activations, turn, at, source}) => {
       const advice = all.filter(({skill, isUnsure}) => !isUnsure || isKnown(skill));
       const recommended = [...new Set(advice.map(({skill}) => skill))];
       const activated = new Map(activations.map((use) => [use.skill, use.source]));
-      return {advice, trial: {recommended, activated, at, source, sessionId}};
+      return {advice, trial: {recommended, activated, turn, at, source, sessionId}};
     }),
   );
   const advised = turns.filter(({advice}) => advice.length > 0).sort((a, b) => (b.trial.at ?? 0) - (a.trial.at ?? 0));

@@ -56,11 +56,11 @@ export async function replayedTrials(
   const groups = groupBy(await history.facet('prompts', selection), settingsKey);
   return [...routers].flatMap(([key, router]) =>
     (groups.get(key) ?? []).flatMap(({sessionId, value}) =>
-      value.flatMap(({text: prompt, at, source, isCommand, activations}): Trial[] => {
+      value.flatMap(({text: prompt, turn, at, source, isCommand, activations}): Trial[] => {
         const recommended = isCommand ? [] : router.skillsFor(prompt);
         if (isCommand || (recommended.length === 0 && !activations)) return [];
         const activated = new Map(activations?.map((activation) => [activation.skill, activation.source]));
-        return [{recommended, activated, at, source, sessionId}];
+        return [{recommended, activated, turn, at, source, sessionId}];
       }),
     ),
   );

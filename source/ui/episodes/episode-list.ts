@@ -47,7 +47,7 @@ function columnsFor(
       cell: ({startedAt}) => span(dayAndMinute(startedAt).slice(5, isWide ? undefined : 10), 'muted'),
     },
     episodes.some(({project}) => project !== episodes[0]!.project) && {
-      title: 'project',
+      title: 'repository',
       width: 12,
       needs: 140,
       cell: ({project, repository}) => projectName(repository ?? project),

@@ -10,7 +10,7 @@ import {evidencePage} from './episode-list.js';
 
 const callColumns: ReadonlyArray<Column<Insight['calls'][number]>> = [
   {title: 'when', width: 16, cell: ({at}) => span(dayAndMinute(at), 'muted')},
-  {title: 'project', width: 16, needs: 100, cell: ({project}) => projectName(project)},
+  {title: 'repository', width: 16, needs: 100, cell: ({project, repository}) => projectName(repository ?? project)},
   {title: 'call', cell: ({text}) => text},
 ];
 

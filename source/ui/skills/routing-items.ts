@@ -1,3 +1,4 @@
+import {type PromptFinder} from '../../analysis/episodes/episode-set.js';
 import {percent} from '../../analysis/episodes/shares.js';
 import {isMatch, recentMisses, type Accuracy, type Trial} from '../../analysis/skills/accuracy.js';
 import {ACCURACY_KINDS, ACCURACY_TITLES, accuracyLines} from '../../analysis/skills/labels.js';
@@ -24,11 +25,17 @@ const adviceColumns: ReadonlyArray<Column<HookAdvice>> = [
   figure('followed', 9, ({activated, trials}) => percent({count: activated, of: trials.length})),
 ];
 
-const trialColumns = (title: string): Array<Column<Trial>> => [
+const trialColumns = (title: string, promptOf: PromptFinder): Array<Column<Trial>> => [
   {title, width: 16, cell: ({at}) => span(dayAndMinute(at), 'muted')},
   {title: '', width: 5, cell: (trial) => (isMatch(trial) ? span('match', 'good') : span('miss', 'warning'))},
-  {title: 'recommended', cell: ({recommended}) => recommended.join(', ')},
-  {title: 'activated', cell: ({activated}) => [...activated.keys()].join(', ')},
+  {title: 'recommended', width: 18, cell: ({recommended}) => recommended.join(', ')},
+  {
+    title: 'activated',
+    width: 18,
+    needs: 110,
+    cell: ({activated}) => [...activated.keys()].join(', ') || span('none', 'muted'),
+  },
+  {title: 'prompt', cell: (trial) => promptOf(trial) ?? span(`number ${trial.promptId} in the log`, 'muted')},
 ];
 
 /** A turn opens in its timeline. A logged prompt names no session, so it can only say where its line is. */
@@ -38,10 +45,9 @@ function trialDestination({sessionId, promptId, source, at}: Trial): Destination
   return listPage(`Prompt ${promptId}`, (width) => noteItems(note, width));
 }
 
-const trialItems = (title: string, trials: readonly Trial[], width: number): Item[] =>
-  tableItems(trials, trialColumns(title), width, (trial) => ({open: () => trialDestination(trial)}));
-
-export function routingItems(report: SkillsReport, width: number): Item[] {
+export function routingItems(report: SkillsReport, width: number, promptOf: PromptFinder): Item[] {
+  const trialItems = (title: string, trials: readonly Trial[], room: number): Item[] =>
+    tableItems(trials, trialColumns(title, promptOf), room, (trial) => ({open: () => trialDestination(trial)}));
   const items = ACCURACY_KINDS.flatMap((kind) => {
     const accuracy = report[kind];
     if (!accuracy) return [];

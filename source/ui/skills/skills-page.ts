@@ -1,3 +1,4 @@
+import {promptFinder, type PromptFinder} from '../../analysis/episodes/episode-set.js';
 import {isNeverUsed, type Tally} from '../../analysis/skills/inventory.js';
 import {
   lastUseText,
@@ -73,7 +74,7 @@ function tallyTable(
   return {header: [heading], items};
 }
 
-const MODES: Readonly<Record<string, (report: SkillsReport, width: number) => PageLayout>> = {
+const MODES: Readonly<Record<string, (report: SkillsReport, width: number, promptOf: PromptFinder) => PageLayout>> = {
   'skills by use': ({skills}, width) =>
     tallyTable(skills, skillColumns(skills), 'No skill is installed, offered or used here.', width),
   'never used': ({skills}, width) =>
@@ -90,17 +91,18 @@ const MODES: Readonly<Record<string, (report: SkillsReport, width: number) => Pa
       'No subagent ran here.',
       width,
     ),
-  'advice and routing': (report, width) => ({items: routingItems(report, width)}),
+  'advice and routing': (report, width, promptOf) => ({items: routingItems(report, width, promptOf)}),
 };
 
 export const skillsPage: Page = {
   title: 'Skills',
   async load({history, selection, flags}) {
     const report = await skillsReport(history, selection, flags);
+    const promptOf = await promptFinder(history, selection);
     return {
       modes: Object.keys(MODES),
       layout(width, mode) {
-        const {header = [], items} = Object.values(MODES)[mode]!(report, width);
+        const {header = [], items} = Object.values(MODES)[mode]!(report, width, promptOf);
         return {header: [[span(skillsSummary(report))], ...warningLines(report.warnings, width), ...header], items};
       },
     };

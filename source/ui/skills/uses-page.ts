@@ -27,7 +27,7 @@ const columnsFor = (kind: Use['kind']): Array<Column<PlacedUse>> => [
   {title: 'when', width: 16, cell: ({at}) => span(dayAndMinute(at), 'muted')},
   ...DETAILS[kind],
   {title: '', width: 6, cell: ({isError}) => span(isError ? 'failed' : '', 'bad')},
-  {title: 'project', width: 18, needs: 100, cell: ({project}) => projectName(project)},
+  {title: 'repository', width: 18, needs: 100, cell: ({project}) => projectName(project)},
   {title: 'session', cell: ({title}) => title},
 ];
 
@@ -46,10 +46,15 @@ export const usesPage = (tally: Tally): Page => ({
   async load({history, selection}) {
     const titles = new Map((await history.sessions(selection)).map(({id, title}) => [id, title]));
     const uses = (await history.facet('skillUses', selection))
-      .flatMap(({sessionId, project, value}) =>
+      .flatMap(({sessionId, project, repository, value}) =>
         value
           .filter((use) => isUseOf(tally, use))
-          .map((use): PlacedUse => ({...use, sessionId, project, title: titles.get(sessionId) ?? sessionId})),
+          .map((use): PlacedUse => ({
+            ...use,
+            sessionId,
+            project: repository ?? project,
+            title: titles.get(sessionId) ?? sessionId,
+          })),
       )
       .sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
     return {
