@@ -1,22 +1,42 @@
 import {spanOf} from '../base/collections.js';
 import {errorCode} from '../base/input-error.js';
-import {EntryReader} from '../formats/entry-reader.js';
+import {EntryReader, type ReaderState} from '../formats/entry-reader.js';
 import {type Entry, type EntryKind} from '../formats/entry.js';
 import {type LogFile} from '../formats/log-file.js';
 import {buildSession, type SessionPart} from './build-session.js';
 import {type Session} from './model.js';
 import {sessionUsage} from './session-usage.js';
 
+const EMPTY = buildSession('', []);
 const KEPT = new Set<EntryKind>(['context', 'usage', 'total', 'compaction', 'result']);
 
+/** Opening a file this small a second time would cost more than reading all of it. */
+const SMALL_BYTES = 16 * 1024;
+
 /** The opening lines are read in full until one names the project. */
-function* skim(file: LogFile, needsProject: boolean): Generator<Entry[]> {
-  const opening = new EntryReader(file);
-  for (const entries of needsProject ? opening.read() : []) {
-    yield entries;
-    if (opening.state.project !== undefined) break;
+function skim(file: LogFile, needsProject: boolean, take: (entries: readonly Entry[]) => void): void {
+  let from: ReaderState | undefined;
+  if (needsProject) {
+    const opening = new EntryReader(file);
+    for (const entries of opening.read()) {
+      take(entries);
+      if (file.size > SMALL_BYTES && opening.state.project !== undefined) break;
+    }
+    if (file.size <= SMALL_BYTES) return;
+    from = opening.state;
   }
-  yield* new EntryReader(opening.file, {from: opening.state, depth: 'usage'}).read();
+  for (const entries of new EntryReader(file, {from, depth: 'usage'}).read()) take(entries);
+}
+
+/** Most sessions name one folder and one branch, and are spared the rules that choose among several. */
+function placed(id: string, contexts: readonly SessionPart[]): Session {
+  const [{file, entries} = {}] = contexts;
+  const first = entries?.[0] as Entry<'context'> | undefined;
+  const isSame = (entry: Entry): boolean =>
+    entry.kind === 'context' && entry.cwd === first!.cwd && entry.branch === first!.branch;
+  if (!first || contexts.length > 1 || !entries!.every(isSame)) return buildSession(id, contexts);
+  const {cwd: project, branch, client = EMPTY.client, forkOf} = first;
+  return {...EMPTY, id, client, project, branch, forkOf, configFolder: file!.configFolder};
 }
 
 /**
@@ -32,15 +52,19 @@ export function readUsage(id: string, files: readonly LogFile[]): Session {
     if (file.role !== 'log') continue;
     const own: Entry[] = [];
     try {
-      for (const entries of skim(file, file.agentId === undefined || contexts.length === 0)) {
+      skim(file, file.agentId === undefined || contexts.length === 0, (entries) => {
         times.push(entries.at(-1)!.at);
         for (const entry of entries) if (KEPT.has(entry.kind)) (entry.kind === 'context' ? own : kept).push(entry);
-      }
+      });
     } catch (error) {
       if (errorCode(error) !== 'ENOENT') throw error;
     }
-    if (own.length > 0) contexts.push({file, entries: own});
+    if (own.length > 0 && (file.agentId === undefined || contexts.length === 0)) contexts.push({file, entries: own});
   }
-  const usage = sessionUsage(id, kept);
-  return {...buildSession(id, contexts), files: files.map(({path}) => path), ...spanOf(times), ...usage};
+  return Object.assign(
+    placed(id, contexts),
+    {files: files.map(({path}) => path)},
+    spanOf(times),
+    sessionUsage(id, kept),
+  );
 }

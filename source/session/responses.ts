@@ -63,7 +63,8 @@ export function loggedResponses(entries: readonly UsageEntry[]): Usage[] {
   for (const namesakes of byId.values()) {
     const responses = responsesUnder(namesakes);
     for (const records of responses) {
-      const [first, best] = [records[0]!, records.reduce(better)];
+      const first = records[0]!;
+      const best = records.reduce(better);
       // An id with no digit in it is a constant, which other sessions will have too.
       const isUnique = responses.length === 1 && /\d/.test(best.messageId);
       usage.push({

@@ -17,24 +17,36 @@ export type SessionUsage = {
   readonly copiedFrom?: {readonly id: string; readonly at?: number};
 };
 
+/** A teammate is a session of its own, and a workflow's id is not that of a subagent. */
+const startedSubagent = ({status, spawned = '', report}: Entry<'result'>): boolean =>
+  (report !== undefined || (spawned !== '' && (status === 'completed' || status === 'async_launched'))) &&
+  !/@|^wf_/.test(spawned);
+
 /** Subagents that a call's result reports, and of which no response was logged. */
 function missingSubagents(entries: readonly Entry[], responses: ReadonlyArray<Entry<'usage'>>): Usage[] {
-  const logged = new Set(responses.map(({agent}) => agent));
+  const receipts = entriesOfKind(entries, 'result').filter(startedSubagent);
+  if (receipts.length === 0) return [];
+  const logged = new Set(responses.map(({agent, placement}) => agent ?? placement));
+  const named = new Set(receipts.flatMap(({spawned, callId}) => [spawned ?? callId, callId]));
+  // Older releases do not name the subagent, so any log that no result names may be its own.
+  const hasUnnamedLog = [...logged].some((agent) => agent !== undefined && !named.has(agent));
   const missing = new Map<string, Usage>();
-  for (const entry of entries) {
-    if (entry.kind !== 'result' || !entry.spawned || !hasOwnTranscript(entry)) continue;
-    const {spawned, callId, at, agent} = entry;
-    if (logged.has(spawned) || logged.has(callId)) continue;
+  for (const receipt of receipts) {
+    const {spawned, callId, at, agent} = receipt;
+    if (logged.has(callId) || (spawned ? logged.has(spawned) : hasUnnamedLog)) continue;
     const messageId = `subagent ${spawned} ${callId}`;
-    const source = sourceOf(entry);
-    missing.set(messageId, {messageId, form: 'missing', charges: [], gap: 'missing-subagent', at, agent, source});
+    missing.set(messageId, {
+      messageId,
+      form: 'missing',
+      charges: [],
+      gap: 'missing-subagent',
+      at,
+      agent,
+      source: sourceOf(receipt),
+    });
   }
   return [...missing.values()];
 }
-
-/** A teammate is a session of its own, and a workflow's id is not that of a subagent. */
-const hasOwnTranscript = ({status, spawned}: Entry<'result'>): boolean =>
-  ['completed', 'async_launched'].includes(status ?? '') && !/@|^wf_/.test(spawned!);
 
 function originOf(id: string, responses: ReadonlyArray<Entry<'usage'>>): SessionUsage['copiedFrom'] {
   // A file in which every record has another session's id was only renamed.

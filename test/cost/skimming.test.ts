@@ -36,8 +36,10 @@ const step = fc.oneof(
   fc.nat(400).map((output) => (): Fields[] => [costState(output, output / 100)]),
   fc.constantFrom(
     () => [user('about "output_tokens": 5')],
-    () => [result('t1', 'ok', {toolUseResult: {agentId: 'a1', status: 'async_launched'}})],
+    () => [result('t1', 'agentId: a1', {toolUseResult: {agentId: 'a1', status: 'async_launched'}})],
     () => [result('t2', 'ok', {toolUseResult: {agentId: 'a2', status: 'completed', totalTokens: 9}})],
+    () => [result('t3', 'Async agent launched successfully.\nagentId: a3')],
+    () => [result('t4', 'ok', {toolUseResult: {totalTokens: 9, totalToolUseCount: 1}})],
     () => [record('system', {subtype: 'compact_boundary', compactMetadata: {preTokens: 9}})],
     () => [{type: 'relocated', sessionId: SESSION, relocatedCwd: '/moved'}],
   ),
@@ -51,7 +53,7 @@ const answers = (session: Session): unknown => ({
 
 test('a skimmed log gives the same usage as a whole one', () => {
   const property = fc.property(fc.array(step, {maxLength: 12}), (steps) => {
-    const lines = [user('go'), ...steps.flatMap((make) => make())];
+    const lines = [user('go'), user('long '.repeat(4000)), ...steps.flatMap((make) => make())];
     let parentUuid: unknown;
     for (const line of lines.filter(({uuid}) => uuid)) [line['parentUuid'], parentUuid] = [parentUuid, line['uuid']];
     const whole = sessionOf(...lines);

@@ -81,6 +81,15 @@ describe('a cost is partial', () => {
     expect(spent(...lostAgent()).isPartial).toBe(false);
   });
 
+  test('when an older release reports a subagent that no log can be', () => {
+    const lines = [
+      call('t1', 'Task', {prompt: 'look'}),
+      result('t1', 'done', {toolUseResult: {totalTokens: 9, totalToolUseCount: 1}}),
+    ];
+    expect(spent(...lines).gaps).toEqual(['missing-subagent']);
+    expect(spent(...lines, reply(5, {}, {isSidechain: true})).isPartial).toBe(false);
+  });
+
   test('when an output count was never finished', () => {
     const opening = {id: 'm1', stop_reason: null};
     expect(spent(reply(2, opening)).gaps).toEqual(['unfinished-output']);

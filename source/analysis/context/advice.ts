@@ -2,8 +2,8 @@ import {formatDuration, formatUsd} from '../../base/text/format.js';
 import {type Client} from '../../formats/entry.js';
 import {formatOf, FORMATS} from '../../formats/formats.js';
 import {type Remedies} from '../../formats/remedies.js';
-import {type History} from '../history.js';
 import {type ContextFindings} from './context-report.js';
+import {type HookWait} from './hook-waits.js';
 import {moneyAdvice} from './money-advice.js';
 import {timeAdvice} from './time-advice.js';
 import {type Occurrence} from './totals.js';
@@ -24,8 +24,8 @@ export type Advice = {
   readonly change: string;
   readonly costUsd?: number;
   readonly waitMs?: number;
-  /** The sessions that show it. A slow hook's are in the hooks report. */
-  readonly occurrences: readonly Occurrence[];
+  /** The sessions that show it, or the hook whose runs do. */
+  readonly occurrences: readonly Occurrence[] | HookWait;
 };
 
 export type RemediesOf = (client: Client | undefined) => Remedies;
@@ -40,15 +40,13 @@ export const priceOfAdvice = ({costUsd, waitMs}: Advice): string =>
   costUsd === undefined ? formatDuration(waitMs) : formatUsd(costUsd);
 
 /** Money first, dearest first; then time, longest first. */
-export async function adviceFor(findings: ContextFindings, history: History): Promise<Advice[]> {
+export async function adviceFor(findings: ContextFindings): Promise<Advice[]> {
   const remedies = new Map(
     await Promise.all(FORMATS.map(async (format) => [format.client, await format.remedies()] as const)),
   );
   const remediesOf: RemediesOf = (client) => remedies.get(formatOf(client).client)!;
   const leastUsd = Math.max(0.01, (findings.spend.costUsd ?? 0) * LEAST_SHARE);
-  const money = (await moneyAdvice(findings, history, remediesOf, leastUsd)).filter(
-    ({costUsd = 0}) => costUsd >= leastUsd,
-  );
+  const money = moneyAdvice(findings, remediesOf, leastUsd).filter(({costUsd = 0}) => costUsd >= leastUsd);
   const time = timeAdvice(findings, remediesOf).filter(({waitMs = 0}) => waitMs >= LEAST_WAIT_MS);
   return [
     ...money.sort((a, b) => b.costUsd! - a.costUsd!).slice(0, MOST_MONEY_LINES),

@@ -16,12 +16,14 @@ const hookTime = ({children}: Row): number =>
 
 export function promptedCalls({rows}: Thread): Prompted[] {
   const prompted: Prompted[] = [];
+  const logsStarts = rows.some((row) => row.kind === 'tool' && (row.requestedAt ?? row.call.startedAt) !== undefined);
   let freeAt = 0;
   for (const row of rows) {
     if (row.kind !== 'tool') continue;
     const {action, result, startedAt} = row.call;
-    const isChoice = action.kind === 'question' || action.kind === 'plan';
-    if (!isChoice && (result?.isApproved || result?.isRejected)) {
+    // Older releases log no approval, and the same rejection for a refusal as for Escape during a running call.
+    const isRefused = result?.isRejected && logsStarts && startedAt === undefined;
+    if (action.kind !== 'question' && action.kind !== 'plan' && result && (result.isApproved || isRefused)) {
       const answeredAt = result.isRejected ? result.at : startedAt;
       const askedAt = Math.max(freeAt, row.at ?? Infinity) + hookTime(row);
       prompted.push({

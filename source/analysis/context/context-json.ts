@@ -70,11 +70,12 @@ export const contextReportJson = (report: ContextReport): Json => ({
   costUsd: report.spend.costUsd,
   costIsPartial: report.spend.isPartial,
   rebuilds: report.rebuilds.map(({cause, count, tokens, costUsd}) => ({cause, count, tokens, costUsd: usd(costUsd)})),
-  unused: report.unused.map(({kind, name, costUsd, sessions}) => ({
+  unused: report.unused.map(({kind, name, costUsd, sessions, isRemovable}) => ({
     kind,
     name,
     costUsd: usd(costUsd),
     sessions: sessions.length,
+    isRemovable,
   })),
   failedServers: report.failedServers,
   hookWaits: report.hooks

@@ -4,7 +4,7 @@ import {type Selection} from '../selection.js';
 import {adviceFor, type Advice} from './advice.js';
 import {hookWaits, type HookWait} from './hook-waits.js';
 import {contextTotals, type ContextOfSession, type ContextTotals} from './totals.js';
-import {failedServers, unusedServers, unusedSkills, type FailedServer, type Unused} from './unused.js';
+import {failedServers, unusedServers, unusedSkills, withFiles, type FailedServer, type Unused} from './unused.js';
 
 export type ContextFindings = ContextTotals & {
   /** The sessions that made a request. */
@@ -24,9 +24,11 @@ export async function contextReport(history: History, selection?: Selection): Pr
   const findings: ContextFindings = {
     ...totals,
     sessions: sessions.filter(({value}) => value.parts.length > 0),
-    unused: [...unusedServers(sessions, totals.parts), ...unusedSkills(sessions)].sort((a, b) => b.costUsd - a.costUsd),
+    unused: [...unusedServers(sessions, totals.parts), ...(await withFiles(unusedSkills(sessions), history))].sort(
+      (a, b) => b.costUsd - a.costUsd,
+    ),
     failedServers: failedServers(sessions),
     hooks: hookWaits((await hooksReport(history, selection, false)).rows),
   };
-  return {...findings, advice: await adviceFor(findings, history)};
+  return {...findings, advice: await adviceFor(findings)};
 }

@@ -14,6 +14,7 @@ export type HookWait = {
   /** It never blocked anything or added context. */
   readonly isQuiet: boolean;
   readonly file?: string;
+  readonly rows: readonly HookRow[];
 };
 
 /** Longest first. Only measured times count, so each figure is a lower bound. */
@@ -24,6 +25,7 @@ export const hookWaits = (rows: readonly HookRow[]): HookWait[] =>
       return {
         name: scriptLabel(script, [...commands][0]),
         event,
+        rows: group,
         waitMs: sumOf(group, ({addedMs}) => addedMs),
         timedRuns: sumOf(group, ({durations}) => durations.length),
         timeouts: sumOf(group, ({timeouts}) => timeouts),

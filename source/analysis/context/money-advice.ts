@@ -1,6 +1,5 @@
 import {groupBy, sumOf} from '../../base/collections.js';
 import {formatCount, plural} from '../../base/text/format.js';
-import {type History} from '../history.js';
 import {type Advice, type RemediesOf} from './advice.js';
 import {type ContextFindings} from './context-report.js';
 import {occurrencesIn, type TotalPart} from './totals.js';
@@ -34,16 +33,16 @@ function instructionsAdvice(part: TotalPart, remediesOf: RemediesOf): Advice {
     name,
     occurrences,
     costUsd: size > LEAN_INSTRUCTIONS_TOKENS * 1.5 ? costUsd * (1 - LEAN_INSTRUCTIONS_TOKENS / size) : 0,
-    evidence: `${name} is ${formatCount(size)} tokens, loaded in ${plural(occurrences.length, 'session')}. The price is that of all beyond ${formatCount(LEAN_INSTRUCTIONS_TOKENS)}.`,
+    evidence: `${name} is ${formatCount(size)} tokens, loaded in ${plural(occurrences.length, 'session')}. Cutting it to ${formatCount(LEAN_INSTRUCTIONS_TOKENS)} would have saved this.`,
     change: remediesOf(occurrences[0]!.session.client).trimInstructions(name),
   };
 }
 
-const serverAdvice = ({name, costUsd, sessions}: Unused, remediesOf: RemediesOf): Advice => ({
+const serverAdvice = ({name, costUsd, sessions, occurrences = []}: Unused, remediesOf: RemediesOf): Advice => ({
   kind: 'unused-server',
   name,
   costUsd,
-  occurrences: occurrencesIn(sessions),
+  occurrences,
   evidence: `The MCP server ${name} was offered in ${plural(sessions.length, 'session')} and never called.`,
   change: remediesOf(sessions[0]!.client).removeServer(name),
 });
@@ -73,18 +72,8 @@ function pluginAdvice(skills: readonly Unused[], {sessions}: ContextFindings, re
   });
 }
 
-/** Only a skill with a file can be removed. The client's own have none. */
-async function skillAdvice(
-  {name, costUsd, sessions}: Unused,
-  history: History,
-  remediesOf: RemediesOf,
-): Promise<Advice[]> {
-  const latest = sessions.at(-1)!;
-  const {definitions} = await history.configuration(latest.project, latest);
-  const file = definitions.find(
-    (known) => known.kind !== 'agent' && known.name === name && known.scope !== 'plugin',
-  )?.file;
-  const change = file && remediesOf(latest.client).hideSkill?.(file);
+function skillAdvice({name, costUsd, sessions, file}: Unused, remediesOf: RemediesOf): Advice[] {
+  const change = file && remediesOf(sessions[0]!.client).hideSkill?.(file);
   const evidence = `The skill ${name} was listed in ${plural(sessions.length, 'session')} and never used.`;
   return change ? [{kind: 'unused-skill', name, costUsd, evidence, change, occurrences: occurrencesIn(sessions)}] : [];
 }
@@ -101,22 +90,16 @@ const pauseAdvice = ({rebuilds}: ContextFindings): Advice[] =>
       change: 'After a long break, start a new session for new work. To keep the old one, compact it before the break.',
     }));
 
-export async function moneyAdvice(
-  findings: ContextFindings,
-  history: History,
-  remediesOf: RemediesOf,
-  leastUsd: number,
-): Promise<Advice[]> {
+export function moneyAdvice(findings: ContextFindings, remediesOf: RemediesOf, leastUsd: number): Advice[] {
   const parts = findings.parts.filter(({costUsd}) => costUsd >= leastUsd);
   const unused = findings.unused.filter(({sessions}) => sessions.length >= LEAST_SESSIONS);
   const skills = unused.filter(({kind}) => kind === 'skills');
-  const dearSkills = skills.filter(({costUsd}) => costUsd >= leastUsd);
   return [
     ...parts.filter(({kind, pieces}) => kind === 'hook' && pieces > 1).map((part) => hookAdvice(part, findings)),
     ...parts.filter(({kind}) => kind === 'instructions').map((part) => instructionsAdvice(part, remediesOf)),
     ...unused.filter(({kind}) => kind === 'mcp').map((server) => serverAdvice(server, remediesOf)),
     ...pluginAdvice(skills, findings, remediesOf),
-    ...(await Promise.all(dearSkills.map((skill) => skillAdvice(skill, history, remediesOf)))).flat(),
+    ...skills.flatMap((skill) => skillAdvice(skill, remediesOf)),
     ...pauseAdvice(findings),
   ];
 }

@@ -27,6 +27,8 @@ export type ContextRequest = {
   /** Tokens of each kind, in the order of `PART_KINDS`. */
   readonly byKind: readonly number[];
   readonly followsCompaction: boolean;
+  /** The largest of the pieces that it was the first to carry. */
+  readonly largest?: Piece;
 };
 
 /** A thread's context at one request, and the requests that led there. */
@@ -50,7 +52,10 @@ export function pieceName({kind, name, item, row}: Piece, session: Session): str
   if (name === REPLIES) return `${name} of turn ${row!.turn}`;
   if (kind === 'result' && item) return `${projectPath(item, session.project)} (${name})`;
   if (!row || (kind !== 'result' && row.kind !== 'prompt')) return name;
-  const {label, text} = rowSummary(row, session);
+  // A script's own row only counts its calls.
+  const inner = row.kind === 'tool' ? (row.call.inner ?? []) : [];
+  const {label, text} = rowSummary(inner[0] ?? row, session);
+  if (inner.length > 1) return `${label} ${text} (and ${inner.length - 1} more)`;
   return kind === 'result' ? `${label} ${text}`.trim() : text;
 }
 
@@ -62,9 +67,11 @@ export function threadContext(session: Session, thread: Thread, count = Infinity
   const trace = new ContextTrace();
   const {window, rebuilds} = trace;
   const requests = steps.map((step): ContextRequest => {
+    const known = window.holdings.length;
     trace.take(step);
+    const largest = window.holdings.slice(known).sort((a, b) => b.added - a.added)[0]?.piece;
     const {usage, followsCompaction = false} = step;
-    return {usage, tokens: window.tokens, byKind: [...window.byKind], followsCompaction};
+    return {usage, tokens: window.tokens, byKind: [...window.byKind], followsCompaction, largest};
   });
   window.settle();
   const held = window.holdings.filter(({tokens}) => tokens > 0).sort(largestFirst);

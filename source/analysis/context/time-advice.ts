@@ -33,7 +33,7 @@ function slowHookAdvice(hook: HookWait, remedies: Remedies): Advice {
   const {name, event, waitMs, timedRuns, timeouts} = hook;
   const runs = `${plural(timedRuns, 'timed run')}${timeouts > 0 ? `, and timed out ${timeouts}×` : ''}`;
   const evidence = `The ${event} hook "${name}" held you for ${formatDuration(waitMs)} in ${runs}.`;
-  return {kind: 'slow-hook', name, waitMs, evidence, occurrences: [], change: hookChange(hook, remedies)};
+  return {kind: 'slow-hook', name, waitMs, evidence, occurrences: hook, change: hookChange(hook, remedies)};
 }
 
 export function timeAdvice({hooks, approvals}: ContextFindings, remediesOf: RemediesOf): Advice[] {

@@ -1,5 +1,6 @@
 import {getOrAdd, sumOf} from '../../base/collections.js';
-import {dearestFirst, type ContextOfSession, type TotalPart} from './totals.js';
+import {type History} from '../history.js';
+import {dearestFirst, type Occurrence, type ContextOfSession, type TotalPart} from './totals.js';
 
 /** An MCP server or a skill that requests carried and nothing called. */
 export type Unused = {
@@ -7,6 +8,12 @@ export type Unused = {
   readonly name: string;
   readonly costUsd: number;
   readonly sessions: readonly ContextOfSession[];
+  /** For a server, what it cost in each of them. */
+  readonly occurrences?: readonly Occurrence[];
+  /** False for a skill that has neither a plugin nor a file, as the client's own have not. */
+  readonly isRemovable: boolean;
+  /** A skill's own file. */
+  readonly file?: string;
 };
 
 export type FailedServer = {readonly name: string; readonly error: string; sessions: number};
@@ -17,6 +24,8 @@ export function unusedServers(sessions: readonly ContextOfSession[], parts: read
     .filter(({kind, name}) => kind === 'mcp' && !used.has(name))
     .map(({name, costUsd, occurrences}) => ({
       kind: 'mcp',
+      occurrences,
+      isRemovable: true,
       name,
       costUsd,
       sessions: occurrences.map(({session}) => session),
@@ -47,8 +56,29 @@ export function unusedSkills(sessions: readonly ContextOfSession[]): Unused[] {
     }
   }
   return [...skills]
-    .map(([name, skill]): Unused => ({kind: 'skills', name, costUsd: skill.costUsd, sessions: [...skill.sessions]}))
+    .map(([name, skill]): Unused => ({
+      kind: 'skills',
+      isRemovable: name.includes(':'),
+      name,
+      costUsd: skill.costUsd,
+      sessions: [...skill.sessions],
+    }))
     .sort(dearestFirst);
+}
+
+/** Looks for each skill among today's definitions, in the latest session that listed it. */
+export function withFiles(skills: readonly Unused[], history: History): Promise<Unused[]> {
+  return Promise.all(
+    skills.map(async (skill) => {
+      if (skill.isRemovable) return skill;
+      const latest = skill.sessions.reduce((a, b) => ((b.endedAt ?? 0) > (a.endedAt ?? 0) ? b : a));
+      const {definitions} = await history.configuration(latest.project, latest);
+      const file = definitions.find(
+        ({kind, name, alias}) => kind !== 'agent' && [name, alias].includes(skill.name),
+      )?.file;
+      return {...skill, file, isRemovable: file !== undefined};
+    }),
+  );
 }
 
 export function failedServers(sessions: readonly ContextOfSession[]): FailedServer[] {

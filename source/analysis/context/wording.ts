@@ -4,10 +4,12 @@ import {type Session} from '../../session/model.js';
 import {notItemisedSpend, spendOf} from '../../session/usage.js';
 import {costNotes} from '../usage/cost-notes.js';
 import {type ContextReport} from './context-report.js';
+import {type HookWait} from './hook-waits.js';
 import {type RebuildCause} from './rebuilds.js';
 import {type ThreadContext} from './thread-context.js';
 import {approvalName} from './time-advice.js';
 import {occurrencesIn, type Occurrence} from './totals.js';
+import {type Unused} from './unused.js';
 
 export const ESTIMATE_NOTE = 'Prices are estimates of what each change would have saved in this period.';
 
@@ -41,36 +43,37 @@ export function threadNotes({parts, droppedUsd, outputUsd, spend}: ThreadContext
   return [`${formatCost(whole)} = ${sum}`, ...costNotes(whole)];
 }
 
-export function reportSum({spend, parts, outputUsd, notItemisedUsd, sessions}: ContextReport): string {
+export function reportSum({spend, parts, outputUsd, notItemisedUsd}: ContextReport): string {
   const sum = terms(
     [sumOf(parts, ({costUsd}) => costUsd), 'context'],
     [outputUsd, 'output'],
     [notItemisedUsd, 'not itemised'],
   );
-  return dotted(
-    spend.costUsd !== null && `${formatCost(spend)} = ${sum}`,
-    `${plural(sessions.length, 'session')} with requests`,
-  );
+  return spend.costUsd === null ? 'No cost is known.' : `${formatCost(spend)} = ${sum}`;
 }
 
 /** A titled list of figures, each with what it is the price of. */
 export type Section = {
   readonly title: string;
-  readonly lines: ReadonlyArray<readonly [figure: string, text: string, occurrences?: readonly Occurrence[]]>;
+  readonly lines: ReadonlyArray<readonly [figure: string, text: string, behind?: readonly Occurrence[] | HookWait]>;
 };
 
+const unusedLines = (unused: readonly Unused[]): Section['lines'] =>
+  unused.map(({kind, name, costUsd, sessions, occurrences}) => [
+    formatUsd(costUsd),
+    `${kind === 'mcp' ? 'MCP server' : 'skill'} ${name}, in ${plural(sessions.length, 'session')}`,
+    occurrences ?? occurrencesIn(sessions),
+  ]);
+
 export const unusedSections = ({unused, failedServers}: ContextReport): Section[] => [
-  {
-    title: 'Sent and never used',
-    lines: unused.map(({kind, name, costUsd, sessions}) => [
-      formatUsd(costUsd),
-      `${kind === 'mcp' ? 'MCP server' : 'skill'} ${name}, in ${plural(sessions.length, 'session')}`,
-      occurrencesIn(sessions),
-    ]),
-  },
+  {title: 'Sent and never used', lines: unusedLines(unused.filter(({isRemovable}) => isRemovable))},
   {
     title: 'MCP servers that failed to start',
     lines: failedServers.map(({name, error, sessions}) => [`${sessions}×`, `${name}: ${error}`]),
+  },
+  {
+    title: 'Never used, and built in or not defined on this machine',
+    lines: unusedLines(unused.filter(({isRemovable}) => !isRemovable)),
   },
 ];
 
@@ -93,9 +96,10 @@ export function waitSections({hooks, approvals}: ContextReport): Section[] {
       title: `Waiting for hooks${total(hooks)}`,
       lines: hooks
         .filter(({waitMs}) => waitMs > 0)
-        .map(({name, event, waitMs, timedRuns}) => [
-          formatDuration(waitMs),
-          `${event}, ${plural(timedRuns, 'timed run')}: ${name}`,
+        .map((hook) => [
+          formatDuration(hook.waitMs),
+          `${hook.event}, ${plural(hook.timedRuns, 'timed run')}: ${hook.name}`,
+          hook,
         ]),
     },
     {

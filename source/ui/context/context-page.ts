@@ -1,5 +1,6 @@
 import {type Rebuild} from '../../analysis/context/rebuilds.js';
 import {
+  pieceName,
   threadContext,
   type ContextRequest,
   type Part,
@@ -7,7 +8,7 @@ import {
 } from '../../analysis/context/thread-context.js';
 import {threadNotes} from '../../analysis/context/wording.js';
 import {bar, formatCost, formatCount, formatShare, formatUsd} from '../../base/text/format.js';
-import {dayAndMinute} from '../../base/time.js';
+import {dayAndMinute, localDay} from '../../base/time.js';
 import {PART_KINDS} from '../../formats/sent.js';
 import {threadOf, type Session} from '../../session/model.js';
 import {spendOf} from '../../session/usage.js';
@@ -44,9 +45,14 @@ const partColumns = ({tokens, parts, spend}: ThreadContext): Array<Column<Part>>
   {title: 'cost', width: 7, align: 'right', cell: ({costUsd}) => (spend.costUsd === null ? '' : formatUsd(costUsd))},
 ];
 
-function requestColumns(requests: readonly ContextRequest[], width: number): Array<Column<ContextRequest>> {
+function requestColumns(
+  requests: readonly ContextRequest[],
+  session: Session,
+  width: number,
+): Array<Column<ContextRequest>> {
   const peak = requests.reduce((most, {tokens}) => Math.max(most, tokens), 1);
-  const cells = Math.max(1, width - 26);
+  const cells = Math.floor(width / 4);
+  const spansDays = new Set(requests.map(({usage}) => localDay(usage.at ?? 0))).size > 1;
   const stack = ({byKind}: ContextRequest): Line => {
     let [passed, drawn] = [0, 0];
     return PART_KINDS.map((kind, index) => {
@@ -57,7 +63,12 @@ function requestColumns(requests: readonly ContextRequest[], width: number): Arr
     });
   };
   return [
-    {title: 'at', width: 8, cell: ({usage}) => timeSpan(usage.at)},
+    {
+      title: 'at',
+      width: spansDays ? 16 : 8,
+      cell: ({usage: {at}}) => (spansDays ? span(dayAndMinute(at), 'muted') : timeSpan(at)),
+    },
+    {title: 'largest addition', cell: ({largest}) => (largest ? pieceName(largest, session) : '')},
     {title: 'tokens', width: 6, align: 'right', cell: ({tokens}) => formatCount(tokens)},
     {title: 'cost', width: 8, align: 'right', cell: ({usage}) => formatCost(spendOf([usage]))},
     {title: '', width: cells, cell: stack},
@@ -91,7 +102,7 @@ export const contextPage = (session: Session, agentId?: string, count?: number):
       (width) =>
         listOf(
           requests,
-          requestColumns(requests, width),
+          requestColumns(requests, session, width),
           (_, index) => ({page: contextPage(session, agentId, index + 1)}),
           width,
         ),

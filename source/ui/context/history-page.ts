@@ -1,5 +1,6 @@
 import {priceOfAdvice, type Advice} from '../../analysis/context/advice.js';
 import {contextReport, type ContextReport} from '../../analysis/context/context-report.js';
+import {type HookWait} from '../../analysis/context/hook-waits.js';
 import {type Occurrence, type TotalPart} from '../../analysis/context/totals.js';
 import {
   ESTIMATE_NOTE,
@@ -9,11 +10,13 @@ import {
   waitSections,
   type Section,
 } from '../../analysis/context/wording.js';
+import {hooksReport} from '../../analysis/hooks/hooks-report.js';
+import {listRuns} from '../../analysis/hooks/run-list.js';
 import {costNotes} from '../../analysis/usage/cost-notes.js';
 import {bar, formatCount, formatShare, formatUsd} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {columnLayout, type Column} from '../columns.js';
-import {hooksPage} from '../hooks/hooks-page.js';
+import {runsPage, type RunSource} from '../hooks/runs-page.js';
 import {bold, span, type Line} from '../line.js';
 import {type Destination, type Item, type Page} from '../page.js';
 import {hang, wrap} from '../reading/wrap.js';
@@ -26,7 +29,11 @@ const BAR_CELLS = 16;
 const titleItems = (title: string): Item[] => [{line: []}, {line: [bold(title, 'accent')]}];
 const figureSpan = (figure: string): Line[number] => bold(`${figure.padStart(FIGURE_CELLS)}  `);
 
-function sessionsWith(title: string, occurrences: readonly Occurrence[]): Destination {
+const historyRuns: RunSource = async ({history, selection}, rows) =>
+  listRuns(await history.facet('hookRuns', selection), rows, (await hooksReport(history, selection, false)).wasInPlace);
+
+function evidenceOf(title: string, occurrences: readonly Occurrence[] | HookWait): Destination {
+  if ('rows' in occurrences) return {page: runsPage(occurrences.name, occurrences.rows, historyRuns)};
   const spendings = occurrences.map(({session: {sessionId}, costUsd = null, source}) => ({
     costUsd,
     isPartial: false,
@@ -36,9 +43,9 @@ function sessionsWith(title: string, occurrences: readonly Occurrence[]): Destin
 }
 
 function adviceItems(advice: Advice, width: number): Item[] {
-  const {kind, name, evidence, change, occurrences} = advice;
+  const {name, evidence, change, occurrences} = advice;
   const text = [span(`${safeLine(evidence)}\n`), span(safeLine(change), 'muted')];
-  const open = (): Destination => (kind === 'slow-hook' ? {page: hooksPage} : sessionsWith(name, occurrences));
+  const open = (): Destination => evidenceOf(name, occurrences);
   const [first, ...rest] = hang(figureSpan(priceOfAdvice(advice)), width, (room) => wrap(text, room));
   return [{key: evidence, line: first!, copy: change, open}, ...rest.map((line) => ({line, copy: change}))];
 }
@@ -64,7 +71,7 @@ function partItems({parts, spend}: ContextReport, width: number): Item[] {
     ...parts.map((part) => ({
       key: `${part.kind} ${part.name}`,
       line: () => line(part),
-      open: () => sessionsWith(part.name, part.occurrences),
+      open: () => evidenceOf(part.name, part.occurrences),
     })),
   ];
 }
@@ -76,7 +83,7 @@ const sectionItems = (sections: readonly Section[]): Item[] =>
           ...titleItems(title),
           ...lines.map(([figure, text, occurrences]) => ({
             line: [figureSpan(figure), span(safeLine(text))],
-            open: occurrences && (() => sessionsWith(text, occurrences)),
+            open: occurrences && (() => evidenceOf(text, occurrences)),
           })),
         ]
       : [],

@@ -31,7 +31,7 @@ export const spendingPage = (title: string, spendings: readonly Spending[]): Pag
     ];
     return {
       layout(width) {
-        const {heading, line} = columnLayout(columns, width);
+        const {heading, line} = columnLayout(sorted[0]?.costUsd === null ? columns.slice(0, 3) : columns, width);
         const items = sorted.map((one) => ({
           key: one.place.sessionId,
           line: () => line(one),

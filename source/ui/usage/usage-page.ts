@@ -73,7 +73,7 @@ export const usagePage: Page = {
       layout(width, mode) {
         const [axis, {total, notItemised, groups}] = [USAGE_AXES[mode]!, reports[mode]!];
         const {heading, line} = columnLayout(columnsFor(axis, groups, titles, width), width);
-        const basis = ` for ${formatCount(tokenTotal(total.tokens))} tokens, by the client's own figures or at list prices`;
+        const basis = ` for ${formatCount(tokenTotal(total.tokens))} tokens, at list prices where the client wrote no cost`;
         const notes = costNotes(total, notItemised).flatMap((note) => wrap([span(note, 'muted')], width));
         return {
           header: groups.length > 0 ? [[bold(formatCost(total)), span(basis, 'muted')], ...notes, heading] : [],
