@@ -5,18 +5,18 @@ import {type LogFile} from '../formats/log-file.js';
 /** The system allows a user only so many watches; quieter folders are left to the periodic scan. */
 const MOST_WATCHED = 2000;
 
-/** A folder that holds many folders (`projects`, a project) first, then by the newest file inside; empty ones are new. */
+/** Those in which new sessions appear come first, then the ones that were written to last. An empty one is new. */
 function busiest(folders: readonly string[], files: readonly LogFile[]): readonly string[] {
   if (folders.length <= MOST_WATCHED) return folders;
-  const latest = new Map<string, number>();
-  for (const {path: file, modifiedAt} of files) {
-    for (let folder = path.dirname(file); (latest.get(folder) ?? 0) < modifiedAt; folder = path.dirname(folder)) {
-      latest.set(folder, modifiedAt);
+  const now = Date.now();
+  const ranks = new Map<string, number>();
+  for (const {path: file, modifiedAt, role, agentId} of files) {
+    const rank = modifiedAt + (role === 'log' && !agentId ? now : 0);
+    for (let folder = path.dirname(file); (ranks.get(folder) ?? 0) < rank; folder = path.dirname(folder)) {
+      ranks.set(folder, rank);
     }
   }
-  const rank = (folder: string): number =>
-    path.basename(path.dirname(folder)) === 'projects' ? Number.MAX_SAFE_INTEGER : (latest.get(folder) ?? Date.now());
-  return folders.toSorted((a, b) => rank(b) - rank(a)).slice(0, MOST_WATCHED);
+  return folders.toSorted((a, b) => (ranks.get(b) ?? now) - (ranks.get(a) ?? now)).slice(0, MOST_WATCHED);
 }
 
 /** One watch a folder, never one a file. */

@@ -66,6 +66,14 @@ describe('what a session changed', () => {
     expect(await callsFound(query)).toEqual(calls);
   });
 
+  test('a hit shows what was matched', async () => {
+    writeWork();
+    expect([await snippets('commit:3f2a'), await snippets('pr:12')].flat()).toEqual([
+      '3f2a9c1 Round refunds',
+      'https://example.com/acme/shop/pull/12',
+    ]);
+  });
+
   test('beside words, such a filter keeps or drops whole sessions', async () => {
     writeWork();
     expect([await sessionsFound('refunds file:a.ts'), await sessionsFound('refunds -file:a.ts')]).toEqual([
@@ -78,7 +86,7 @@ describe('what a session changed', () => {
     const file = writeSession([user('go'), edit('t1', '/a.ts')]);
     expect(await callsFound('file:a.ts')).toEqual([]);
     appendFileSync(file, toJsonl([result('t1')]));
-    expect(await snippets('file:a.ts')).toEqual([expect.stringMatching(/^\/a\.ts/)]);
+    expect(await snippets('file:a.ts')).toEqual(['/a.ts']);
   });
 });
 

@@ -22,6 +22,8 @@ export type FilterTest = {
   readonly session?: (session: Placed) => boolean;
   readonly file?: (file: FileView) => boolean;
   readonly entry?: (entry: EntryView) => boolean;
+  /** What a hit shows in place of its text. */
+  readonly shown?: (entry: EntryView) => string | undefined;
 };
 
 type Filter = (value: string, hasWords: boolean) => FilterTest;
@@ -59,9 +61,9 @@ const doneFilter =
   (value, hasWords) => {
     const matches = matcherOf(value);
     const file: FilterTest['file'] = ({sessionLabels}) => sessionLabels(name).some(([label]) => matches(label));
-    const entry: FilterTest['entry'] = ({labels, entry}) =>
-      labels(name).some(([label, places]) => matches(label) && places.includes(placeOf(entry)));
-    return hasWords ? {file} : {file, tag: labelTag(name), entry};
+    const shown: FilterTest['shown'] = ({labels, entry}) =>
+      labels(name).find(([label, places]) => matches(label) && places.includes(placeOf(entry)))?.[0];
+    return hasWords ? {file} : {file, tag: labelTag(name), entry: (view) => shown(view) !== undefined, shown};
   };
 
 /** Finds a choice by the start of its name, which may still be being typed. */

@@ -92,14 +92,13 @@ export class HitReader {
     const agentId = entry.agent ?? inline?.[1] ?? spill?.agentId;
     const agentType = landmarks?.agentTypes.find(([id]) => id === agentId)?.[1];
     const at = entry.at ?? time;
-    if (!this.#scope.accepts(sessionId, {entry: {...entry, at}, agentId, agentType})) return undefined;
+    const accepted = this.#scope.accept(sessionId, {entry: {...entry, at}, agentId, agentType});
+    if (!accepted) return undefined;
 
     // A call's text opens with its tool's name, which is the hit's label already.
-    const skipped =
-      entry.kind === 'call' && (match.at > 0 || match.forms.length === 0) && entry.text
-        ? Math.min(entry.name.length + 1, match.at || Infinity)
-        : 0;
-    const snippet = await this.#snippet(text.slice(skipped), Math.max(0, match.at - skipped));
+    const nameLength = entry.kind === 'call' && entry.text ? entry.name.length + 1 : 0;
+    const skipped = match.forms.length === 0 || match.at >= nameLength ? nameLength : 0;
+    const snippet = await this.#snippet(accepted.shown ?? text.slice(skipped), Math.max(0, match.at - skipped));
     if (!snippet) return undefined;
     return {
       sessionId,

@@ -19,7 +19,8 @@ export type Scope = {
   readonly required: readonly string[];
   readonly forbidden: readonly string[];
   readonly needsAgentTypes: boolean;
-  readonly accepts: (sessionId: string, entry: Omit<EntryView, keyof FileView>) => boolean;
+  /** Nothing for an entry that the filters leave out. */
+  readonly accept: (sessionId: string, entry: Omit<EntryView, keyof FileView>) => {readonly shown?: string} | undefined;
 };
 
 type Test = Omit<FilterTest, 'tag'> & {readonly tags?: readonly string[]; readonly forbiddenTag?: string};
@@ -40,6 +41,7 @@ const either = (tests: readonly FilterTest[]): Test => ({
   session: anyOf(tests.map(({session}) => session)),
   file: anyOf(tests.map(({file}) => file)),
   entry: anyOf(tests.map(({entry}) => entry)),
+  shown: (view) => tests.map(({shown}) => shown?.(view)).find(Boolean),
 });
 
 /** Filters of one name are alternatives. Different names, and exclusions, must all hold. */
@@ -106,7 +108,10 @@ export async function scopeOf(
     required: tests.flatMap(({tags}) => (tags ? `(${tags.map(term).join(' OR ')})` : [])),
     forbidden: tests.flatMap(({forbiddenTag}) => (forbiddenTag ? term(forbiddenTag) : [])),
     needsAgentTypes: query.filters.some(({name}) => name === 'agent'),
-    accepts: (sessionId, view) =>
-      tests.every(({entry}) => entry?.({...view, ...viewOf(sessionId, view.entry.file)}) ?? true),
+    accept(sessionId, found) {
+      const view = {...found, ...viewOf(sessionId, found.entry.file)};
+      if (!tests.every(({entry}) => entry?.(view) ?? true)) return undefined;
+      return {shown: tests.map(({shown}) => shown?.(view)).find(Boolean)};
+    },
   };
 }
