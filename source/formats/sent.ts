@@ -30,7 +30,7 @@ export type SentBodies = {
     parts: SentPart[];
     /** The parts open every request from now on, in place of those that filled this slot before. */
     slot?: 'system' | 'tools';
-    /** A second account of the slot, which may follow the request that it describes. It serves where no other does. */
+    /** A second account of the slot, which serves only until there is a first. */
     isFallback?: boolean;
     /** MCP servers that are configured and did not start. */
     failedServers?: Array<{name: string; error: string}>;

@@ -84,6 +84,11 @@ describe('one thread', () => {
     expect(context.parts[0]!.costUsd).toBeCloseTo((context.parts[0]!.tokens * 4.05) / 1e6, 9);
   });
 
+  test("definitions that are logged just after the first response are that request's", () => {
+    const context = contextOf(user('go'), answer(0, 7040), shape(text(3000), {Bash: 4000}));
+    expect(hundreds(context)).toEqual({'tools built-in tools': 4000, 'system system prompt': 3000});
+  });
+
   test('what an older log does not name is other, and outlasts a compaction', () => {
     const context = contextOf(
       user(text(1000)),

@@ -46,7 +46,7 @@ function startsOf(usage: readonly Usage[], {rows}: Thread, replies: readonly num
 
 function fillSlots(
   stepAt: (entry: Entry<'sent'>) => Step | undefined,
-  first: Step,
+  steps: readonly Step[],
   sent: ReadonlyArray<Entry<'sent'>>,
   reader: PieceReader,
 ): void {
@@ -55,7 +55,8 @@ function fillSlots(
     const exactFrom = entries.findIndex(({isFallback}) => !isFallback);
     for (const [index, entry] of entries.entries()) {
       if (entry.isFallback && exactFrom >= 0 && index > exactFrom) continue;
-      const step = entry.isFallback && index === 0 ? first : stepAt(entry);
+      // The first request's definitions may be logged just after its response.
+      const step = index === 0 && stepAt(entry) === steps[1] ? steps[0] : stepAt(entry);
       if (step) step.slots = {...step.slots, [slot]: reader.ofSent(entry)};
     }
   }
@@ -87,7 +88,7 @@ function threadSteps(
   }
   const stepAt = (entry: Entry<'sent'>): Step | undefined =>
     steps[firstIndexWhere(starts, (start) => start > position(entry, entry.at))];
-  fillSlots(stepAt, steps[0]!, sent, reader);
+  fillSlots(stepAt, steps, sent, reader);
   return steps;
 }
 

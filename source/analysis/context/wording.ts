@@ -24,9 +24,9 @@ const CAUSES: Readonly<Record<RebuildCause, string>> = {
 
 const terms = (...amounts: ReadonlyArray<readonly [usd: number, what: string]>): string =>
   amounts
-    .filter(([usd], index) => index === 0 || usd >= 0.005)
-    .map(([usd, what]) => `${formatUsd(usd)} ${what}`)
-    .join(' + ');
+    .filter(([usd]) => usd > 1e-7)
+    .map(([usd, what]) => `${usd < 0.005 ? '<$0.01' : formatUsd(usd)} ${what}`)
+    .join(', ');
 
 /** How a thread's cost adds up, and why it is too low if it is. With the session, the same for that one's. */
 export function threadNotes({parts, droppedUsd, outputUsd, spend}: ThreadContext, session?: Session): string[] {
@@ -40,7 +40,7 @@ export function threadNotes({parts, droppedUsd, outputUsd, spend}: ThreadContext
     [(whole.costUsd ?? 0) - notItemised - spend.costUsd, 'subagents'],
     [notItemised, session?.forkOf ? 'not itemised or inherited' : 'not itemised'],
   );
-  return [`${formatCost(whole)} = ${sum}`, ...costNotes(whole)];
+  return [`${formatCost(whole)}: ${sum}`, ...costNotes(whole)];
 }
 
 export function reportSum({spend, parts, outputUsd, notItemisedUsd}: ContextReport): string {
@@ -49,7 +49,7 @@ export function reportSum({spend, parts, outputUsd, notItemisedUsd}: ContextRepo
     [outputUsd, 'output'],
     [notItemisedUsd, 'not itemised'],
   );
-  return spend.costUsd === null ? 'No cost is known.' : `${formatCost(spend)} = ${sum}`;
+  return spend.costUsd === null ? 'No cost is known.' : `${formatCost(spend)}: ${sum}`;
 }
 
 /** A titled list of figures, each with what it is the price of. */
