@@ -1,4 +1,3 @@
-import {isAscii} from 'node:buffer';
 import {closeSync, readSync} from 'node:fs';
 import {arrayItems, opensArrayOfObjects} from './array-items.js';
 import {contentOf, openForReading, readBytes} from './bytes.js';
@@ -149,7 +148,8 @@ export function* lineStartsBefore(file: string, end: number): Generator<number> 
   yield 0;
 }
 
-const decoder = new TextDecoder();
-
-/** UTF-8, without a leading byte order mark. Most lines are ASCII, which is copied several times sooner. */
-export const decode = (bytes: Buffer): string => (isAscii(bytes) ? bytes.toString('latin1') : decoder.decode(bytes));
+/** UTF-8, without a leading byte order mark. */
+export function decode(bytes: Buffer): string {
+  const text = bytes.toString();
+  return text.startsWith('\uFEFF') ? text.slice(1) : text;
+}
