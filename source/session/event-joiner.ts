@@ -1,9 +1,10 @@
-import {firstIndexWhere, getOrAdd, groupBy, NearestPool} from '../base/collections.js';
+import {firstIndexWhere, getOrAdd} from '../base/collections.js';
 import {textOf} from '../base/files/json.js';
 import {commandOf} from '../formats/action.js';
 import {sourceOf, type Entry} from '../formats/entry.js';
 import {isToolEvent} from '../formats/hooks/hook-events.js';
 import {type Row} from './model.js';
+import {pairPrompts} from './event-prompts.js';
 import {joinResult, newRow} from './transcript-rows.js';
 
 type HookEvent = Entry<'event'>;
@@ -12,7 +13,6 @@ type ToolRow = Row<'tool'>;
 const CALL_EVENT = /^P(?:re|ost)ToolUse/;
 const COMPARED_INPUT = ['command', 'file_path', 'pattern', 'url', 'description'];
 const COMPARED_CHARACTERS = 200;
-const SAME_PROMPT_WITHIN_MS = 3000;
 
 const eventRow = (event: HookEvent): Row<'event'> => newRow('event', event, {event, text: event.text});
 
@@ -21,24 +21,6 @@ const callSignature = (name: string | undefined, input: HookEvent['input']): str
   [name, ...COMPARED_INPUT.map((key) => textOf(input?.[key]).slice(0, COMPARED_CHARACTERS))].join('\n');
 
 const eventSignature = ({value = '', input}: HookEvent): string => (input ? callSignature(value, input) : value);
-
-const promptSignature = (text: string): string => text.trim().slice(0, COMPARED_CHARACTERS).trim();
-
-const isTypedPrompt = ({event, isNotice}: HookEvent): boolean => event === 'UserPromptSubmit' && !isNotice;
-
-/** By text first. Then by time, since a logger may cut or omit the text, and an image changes it. */
-function pairPrompts(rows: readonly Row[], events: readonly HookEvent[]): Map<HookEvent, Row | undefined> {
-  const typed = rows.filter((row) => row.kind === 'prompt' || (row.kind === 'notice' && row.topic === 'command'));
-  const byText = groupBy(typed, (row) => promptSignature(row.text));
-  const pools = new Map([...byText].map(([text, group]) => [text, new NearestPool(group)]));
-  const pairs = new Map(
-    events.filter(isTypedPrompt).map((event) => [event, pools.get(promptSignature(event.text))?.take(event.at)]),
-  );
-  const paired = new Set(pairs.values());
-  const rest = new NearestPool(typed.filter((row) => row.kind === 'prompt' && !paired.has(row)));
-  for (const [event, row] of pairs) pairs.set(event, row ?? rest.take(event.at, SAME_PROMPT_WITHIN_MS));
-  return pairs;
-}
 
 function callRow(event: HookEvent, id: string): ToolRow {
   const {value: name = 'unknown', input = {}, action = {kind: 'other'}} = event;
@@ -129,7 +111,7 @@ export class EventJoiner {
   }
 
   #made(event: HookEvent): Row {
-    if (isTypedPrompt(event) && event.text) return newRow('prompt', event, {text: event.text});
+    if (this.#prompts.has(event) && event.text) return newRow('prompt', event, {text: event.text});
     if (!CALL_EVENT.test(event.event)) return eventRow(event);
     const id = event.callId ?? `${event.file}:${event.line}`;
     const row = callRow(event, id);

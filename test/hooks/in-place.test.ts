@@ -114,6 +114,16 @@ test('a blocked prompt counts once, though the recorder logs it after the block'
   expect(await countsNow()).toEqual({'UserPromptSubmit censor.mjs': [1, 1]});
 });
 
+test("a logged message that the transcript knows to be no person's makes no prompt", async () => {
+  writeSession([user('go'), assistant('done'), user('psst', {origin: {kind: 'peer'}}), assistant('done')]);
+  const payloads = [{prompt: 'go'}, {prompt: 'psst'}];
+  writeLines(
+    inRun('events.jsonl'),
+    payloads.map((payload) => event('UserPromptSubmit', SESSION, payload)),
+  );
+  expect(await openHistory().sessions()).toMatchObject([{prompts: 1}]);
+});
+
 test('a hook on an event that transcripts do not show is not visible, rather than never seen', async () => {
   writeSettings([
     ['Notification', '', 'node bell.mjs'],

@@ -53,7 +53,7 @@ test('the hooks view leads from a script to its slowest run, and on to the timel
   const file = writeStory();
   const view = await hooksPage.load(context());
   expect(screen(view).join('\n')).toMatch(
-    /PreToolUse .*\n {2}PreToolUse:Bash .*\n {4}tools\/guard\.mjs +2 +~1 +1 +2\/3 +900ms 920ms\+.*idle\.mjs.*never seen/s,
+    /PreToolUse .*\n {2}PreToolUse:Bash .*\n {4}tools\/guard\.mjs +2 +~1 +1 +900ms 920ms\+.*idle\.mjs.*never seen/s,
   );
   const runs = await enter(view, 'guard.mjs');
   expect(screen(runs).join('\n')).toMatch(

@@ -1,9 +1,9 @@
 import {formatDuration} from '../../base/text/format.js';
 import {type HookFigures} from './hook-rows.js';
 
-/** How many of the runs the times rest on, where that is not all of them: `3/217`. */
+/** How many of the runs the times rest on, where that is not all of them. */
 export const timedText = ({durations: {length}, observed, inferred}: HookFigures): string =>
-  length > 0 && length < observed + inferred ? `${length}/${observed + inferred}` : '';
+  length > 0 && length < observed + inferred ? String(length) : '';
 
 export const addedText = ({addedMs, untimedRuns}: HookFigures): string =>
   addedMs > 0 ? formatDuration(addedMs) + (untimedRuns > 0 ? '+' : '') : '';

@@ -32,9 +32,10 @@ const FIGURES = {
     text: ({inferredFromNewerSettings: runs}) => (runs ? `?${count(runs)}` : ''),
     tone: 'muted',
   },
-  blocks: {title: 'blocks', short: 'blk', text: ({blocks}) => count(blocks), tone: 'warning'},
-  errors: {title: 'errors', short: 'err', text: ({errors}) => count(errors), tone: 'bad'},
-  timeouts: {title: 'timeouts', short: 't/o', text: ({timeouts}) => count(timeouts), tone: 'bad'},
+  blocks: {title: 'blocks', text: ({blocks}) => count(blocks), tone: 'warning'},
+  errors: {title: 'errors', text: ({errors}) => count(errors), tone: 'bad'},
+  timeouts: {title: 'timeouts', text: ({timeouts}) => count(timeouts), tone: 'bad'},
+  failed: {title: 'failed', text: ({errors, timeouts}) => count(errors + timeouts), tone: 'bad'},
   timed: {title: 'timed', text: timedText, tone: 'muted'},
   p50: {title: 'p50', text: ({durations}) => formatDuration(percentile(durations, 0.5)), tone: 'muted'},
   p95: {title: 'p95', text: ({durations}) => formatDuration(percentile(durations, 0.95))},
@@ -91,7 +92,7 @@ export const widestMatcher = (rows: readonly HookRow[]): number =>
 export const lastDayOf = ({days}: HookFigures): string | undefined => [...days.keys()].sort().at(-1);
 
 /** Runs a day up to `lastDay`: the observed ones, or the inferred where none was observed. */
-export function dailyRuns({days, observed}: HookFigures, lastDay: string, length = TREND_DAYS): number[] {
+function dailyRuns({days, observed}: HookFigures, lastDay: string, length = TREND_DAYS): number[] {
   return Array.from({length}, (_, index) => {
     const day = new Date(Date.parse(lastDay) - (length - 1 - index) * DAY_MS).toISOString().slice(0, 10);
     return days.get(day)?.[observed > 0 ? 'observed' : 'inferred'] ?? 0;

@@ -21,7 +21,7 @@ export type Mode = {
   /** The heading over the names. */
   readonly title: string;
   /** A figure that stays on a narrow screen, because the order rests on it. */
-  readonly shows?: 'context';
+  readonly shows?: 'timed' | 'context';
   readonly nodesOf: (rows: readonly HookRow[]) => Node[];
 };
 
@@ -76,6 +76,7 @@ const byPlugin = (rows: readonly HookRow[]): Node[] =>
 const ranking = (name: string, sort: HookSort): Mode => ({
   name,
   title: 'matcher → script',
+  shows: sort === 'time' || sort === 'p95' ? 'timed' : undefined,
   nodesOf(rows) {
     const matcherCells = widestMatcher(rows);
     return sortRows(rows, sort).map((row) => rowNode(row, (cells) => matcherAndScript(row, cells, matcherCells)));

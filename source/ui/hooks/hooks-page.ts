@@ -32,20 +32,9 @@ function columnsFor(
   lastDay: string | undefined,
   width: number,
 ): Array<Column<Node>> {
-  const wide = [
-    'seen',
-    'inferred',
-    'guessed',
-    'blocks',
-    'errors',
-    'timeouts',
-    'timed',
-    'p50',
-    'p95',
-    'added',
-    'context',
-  ] as const;
-  const narrow = wide.filter((name) => name === shows || !['guessed', 'p50', 'context'].includes(name));
+  const counts = ['seen', 'inferred', 'guessed', 'blocks', 'errors', 'timeouts'] as const;
+  const wide = [...counts, 'timed', 'p50', 'p95', 'added', 'context'] as const;
+  const narrow = ['seen', 'inferred', 'blocks', 'failed', ...(shows ? [shows] : []), 'p95', 'added'] as const;
   const fixed = figureColumns(width >= 110 ? wide : narrow, nodes, width);
   if (lastDay && hasTrends(nodes, lastDay))
     fixed.push({title: `to ${lastDay}`, width: TREND_DAYS, needs: 126, cell: (node) => trend(node, lastDay)});

@@ -17,7 +17,13 @@ import {projectSightings} from './project-sightings.js';
 import {runsPageOf, type RunSource} from './runs-page.js';
 
 function paneTable(rows: readonly HookRow[], width: number): ReturnType<typeof columnLayout<HookRow>> {
-  const counts = ['seen', 'inferred', 'guessed', 'blocks', 'errors', 'timeouts'] as const;
+  const counts = [
+    'seen',
+    'inferred',
+    'guessed',
+    'blocks',
+    ...(width >= 110 ? (['errors', 'timeouts'] as const) : (['failed'] as const)),
+  ] as const;
   const times =
     width >= 110 ? (['timed', 'p50', 'p95', 'added', 'context'] as const) : width >= 64 ? (['p95'] as const) : [];
   const figures = figureColumns([...counts, ...times], rows, width);
