@@ -34,13 +34,6 @@ export function keyOf(row: Row): string {
   return `${row.source.offset}:${row.kind}:${own ?? ''}:${row.source.file}`;
 }
 
-/** A script that made one call, and ended as that call did, says nothing more than the call. */
-export function onlyCallOf(row: Row): Row | undefined {
-  if (row.kind !== 'tool' || row.call.inner?.length !== 1) return undefined;
-  const [only] = row.call.inner;
-  return only!.call.result?.isError === row.call.result?.isError ? only : undefined;
-}
-
 const SLOW_MS = 1000;
 
 /** A hook run that succeeded quickly, and told neither the model nor the user anything. */

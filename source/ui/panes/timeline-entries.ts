@@ -1,9 +1,9 @@
 import {localDay} from '../../base/time.js';
-import {childrenOf, rowsOfKind, type Row} from '../../session/model.js';
+import {childrenOf, onlyCallOf, rowsOfKind, type Row} from '../../session/model.js';
 import {type Folds, type Screen} from '../state/state.js';
 import {rememberLast} from './content.js';
 import {groupsOf, type Group} from './row-groups.js';
-import {filterOf, isBookkeeping, isQuietHook, keyOf, onlyCallOf} from './row-kinds.js';
+import {filterOf, isBookkeeping, isQuietHook, keyOf} from './row-kinds.js';
 
 /** A row on screen. A child has its parent's `rowIndex`. */
 export type TimelineEntry = {
