@@ -3,6 +3,9 @@ import {type JsonObject} from '../base/files/json.js';
 export const INSTALL_SCOPES = ['user', 'project', 'local'] as const;
 export type InstallScope = (typeof INSTALL_SCOPES)[number];
 
+/** Every client names a session's transcript by a UUID. */
+export const SESSION_FILE = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.jsonl$/i;
+
 /** One of a client's files or folders, and the name of its copy inside the run folder. */
 export type Copy = {readonly source: string; readonly name: string};
 

@@ -7,7 +7,7 @@ import {sizeOf, updateCopy} from './copy-file.js';
 import {copySession} from './copy-session.js';
 import {DUTIES} from './events.js';
 import {noteHandlers} from './handler-notes.js';
-import {type Job} from './job.js';
+import {type FollowUp} from './job.js';
 import {writeEpisode} from './snapshot.js';
 
 const CHECK_MS = 500;
@@ -26,7 +26,7 @@ export async function untilSteady(measure: () => number): Promise<void> {
 }
 
 /** The transcript can lag the hook, so the end of a turn is often not in the first copy. */
-async function settle(job: Job, files: SessionFiles): Promise<void> {
+async function settle(job: FollowUp, files: SessionFiles): Promise<void> {
   const {source, name} = files.transcript;
   await untilSteady(() => sizeOf(source));
   if (sizeOf(source) < 0) return;
@@ -40,7 +40,7 @@ async function settle(job: Job, files: SessionFiles): Promise<void> {
 }
 
 /** The duties of an event that the agent should not wait for. */
-export async function runJob(job: Job): Promise<void> {
+export async function runJob(job: FollowUp): Promise<void> {
   const {event, files, runFolder} = job;
   const {notesHandlers, settles, catchesUp} = DUTIES.get(event.name) ?? {};
   if (notesHandlers) await attempt(event, () => noteHandlers(job));

@@ -5,7 +5,7 @@ import {asString, isObject, parseObject} from '../base/files/json.js';
 import {decode, FILE_START, lineStartsBefore, readLineAt, readLines, type Line} from '../base/files/lines.js';
 import {DAY_MS} from '../base/time.js';
 import {type Client} from '../formats/entry.js';
-import {payloadOf, type Payload} from '../formats/recording.js';
+import {payloadOf, SESSION_FILE, type Payload} from '../formats/recording.js';
 import {isRecordedClient, recordingOf} from '../formats/recordings.js';
 import {attempt} from './attempt.js';
 import {sizeOf} from './copy-file.js';
@@ -18,13 +18,12 @@ type LoggedEvent = Payload & {readonly client?: Client};
 const STAMP = '.caught-up';
 /** How long a session may go on writing after its last event. */
 const SILENT_WORK_MS = DAY_MS;
-/** A runs folder may have come from someone else, so its logs are trusted to name nothing but a session's file. */
-const SESSION_FILE = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.jsonl$/i;
 
 /** The line's event, if it names a transcript. */
 function eventIn(line: Line | undefined): LoggedEvent | undefined {
   const {payload, client} = (line?.bytes && parseObject(decode(line.bytes))) ?? {};
   const name = asString(client);
+  // A runs folder may have come from someone else, so its logs are trusted to name nothing but a session's file.
   const isUsable = isObject(payload) && SESSION_FILE.test(asString(payload['transcript_path']) ?? '');
   return isUsable ? {...payloadOf(payload), client: isRecordedClient(name) ? name : undefined} : undefined;
 }

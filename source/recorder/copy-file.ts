@@ -14,7 +14,7 @@ import path from 'node:path';
 import {makePrivateFolder, PRIVATE_FILE} from './run-folder.js';
 
 /** How much of a large copy is compared with its original: all of it, or its first and last block. */
-export type Comparison = 'whole' | 'ends';
+export type CopyCheck = 'whole' | 'ends';
 
 export const BLOCK_BYTES = 2 ** 20;
 
@@ -37,7 +37,7 @@ export function isCopied(source: string, target: string): boolean {
 const blockAt = (descriptor: number, into: Buffer, offset: number, end: number): Buffer =>
   into.subarray(0, readSync(descriptor, into, 0, Math.min(BLOCK_BYTES, end - offset), offset));
 
-function agreeUpTo(end: number, original: number, copy: number, comparison: Comparison): boolean {
+function agreeUpTo(end: number, original: number, copy: number, comparison: CopyCheck): boolean {
   const offsets =
     comparison === 'ends' && end > 2 * BLOCK_BYTES
       ? [0, end - BLOCK_BYTES]
@@ -49,7 +49,7 @@ function agreeUpTo(end: number, original: number, copy: number, comparison: Comp
  * Adds what the copy lacks, unless the two differ in what both have. Each byte is written at its own offset, so
  * recorders that do this at the same time write the same bytes, and one that is killed leaves a shorter, true copy.
  */
-function extend(original: number, target: string, comparison: Comparison): boolean {
+function extend(original: number, target: string, comparison: CopyCheck): boolean {
   const copy = openSync(target, UPDATE, PRIVATE_FILE);
   try {
     const [{size}, {size: copied}] = [fstatSync(original), fstatSync(copy)];
@@ -79,7 +79,7 @@ function setAside(target: string): void {
 }
 
 /** Brings a copy up to date. If the original was rewritten, the old copy is kept beside the new one. */
-export function updateCopy(source: string, target: string, comparison: Comparison): void {
+export function updateCopy(source: string, target: string, comparison: CopyCheck): void {
   if (!statOf(source)) return;
   const original = openSync(source, READ);
   try {

@@ -2,7 +2,7 @@ import {existsSync, readdirSync} from 'node:fs';
 import path from 'node:path';
 import {type Copy, type SessionFiles} from '../formats/recording.js';
 import {attempt} from './attempt.js';
-import {isCopied, updateCopy, type Comparison} from './copy-file.js';
+import {isCopied, updateCopy, type CopyCheck} from './copy-file.js';
 import {type Occasion} from './error-log.js';
 import {makeRunFolder} from './run-folder.js';
 
@@ -21,7 +21,7 @@ export async function copySession(
   event: Occasion,
   {transcript, files, folders}: SessionFiles,
   runFolder: string,
-  comparison: Comparison,
+  comparison: CopyCheck,
 ): Promise<boolean> {
   makeRunFolder(runFolder);
   let isComplete = true;

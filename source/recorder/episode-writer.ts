@@ -6,6 +6,7 @@ import {isInterrupt, isModelWork, type PromptedTurn} from '../analysis/turns.js'
 import {modifiedTime, namesIn} from '../base/files/folders.js';
 import {readBytes} from '../base/files/bytes.js';
 import {describeError} from '../base/input-error.js';
+import {SESSION_FILE} from '../formats/recording.js';
 
 export type EpisodeWriterOptions = {
   readonly sessionId: string;
@@ -27,7 +28,7 @@ function finishedTurns(turns: readonly PromptedTurn[]): PromptedTurn[] {
 function lastNeighbourWrite(transcriptPath: string): number {
   const {dir, base} = path.parse(transcriptPath);
   return namesIn(dir)
-    .filter((name) => name !== base && /^[\da-f-]{36}\.jsonl$/.test(name))
+    .filter((name) => name !== base && SESSION_FILE.test(name))
     .reduce((latest, name) => Math.max(latest, modifiedTime(path.join(dir, name)) ?? 0), 0);
 }
 

@@ -9,7 +9,7 @@ import {isRecorder} from '../formats/hooks/recorder-command.js';
 import {VOCABULARIES} from '../formats/vocabularies.js';
 import {appendLine} from './append-line.js';
 import {sizeOf} from './copy-file.js';
-import {type Job} from './job.js';
+import {type FollowUp} from './job.js';
 
 /** A settings file that was saved for another reason still has the same handlers. */
 const withoutTimes = (handlers: unknown): string =>
@@ -32,7 +32,7 @@ function lastNoted(file: string): unknown {
 }
 
 /** Settings change and leave no history, so the run keeps the handlers in force, with a new line at each change. */
-export async function noteHandlers({event, ts, client, cwd, runFolder}: Job): Promise<void> {
+export async function noteHandlers({event, ts, client, cwd, runFolder}: FollowUp): Promise<void> {
   const format = formatOf(client);
   const {projectVariable = ''} = VOCABULARIES[format.client];
   const project = process.env[projectVariable] || cwd;

@@ -2,7 +2,7 @@ import {type Client} from '../formats/entry.js';
 import {type SessionFiles} from '../formats/recording.js';
 
 /** What an event leaves to do after it is logged. It is handed to the background process as JSON. */
-export type Job = {
+export type FollowUp = {
   readonly event: {readonly name: string; readonly sessionId: string};
   readonly ts: string;
   readonly client?: Client;
@@ -14,7 +14,7 @@ export type Job = {
   readonly episodeSize?: number;
 };
 
-export function startInBackground(job: Job): Promise<unknown> {
+export function startInBackground(job: FollowUp): Promise<unknown> {
   const {spawn} = process.getBuiltinModule('node:child_process');
   // With no pipe of ours left open, the client does not wait for it.
   const child = spawn(process.execPath, [process.argv[1]!, 'record', '--job', JSON.stringify(job)], {

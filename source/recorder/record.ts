@@ -5,7 +5,7 @@ import {type Client} from '../formats/entry.js';
 import {appendLine} from './append-line.js';
 import {attempt, report} from './attempt.js';
 import {DUTIES} from './events.js';
-import {startInBackground, type Job} from './job.js';
+import {startInBackground, type FollowUp} from './job.js';
 import {EVENT_LOG, makeRunFolder} from './run-folder.js';
 import {parseEvent, readStdin, type HookEvent} from './stdin.js';
 
@@ -43,7 +43,7 @@ async function keep(event: HookEvent, options: Options): Promise<void> {
   if (!event.sessionId) throw new Error(`the event has no session_id, so it went to ${runFolder}`);
   const duties = DUTIES.get(event.name);
   if (!duties) return;
-  const job: Job = {
+  const job: FollowUp = {
     event: {name: event.name, sessionId: event.sessionId},
     ts,
     client: client as Client | undefined,
@@ -58,7 +58,7 @@ async function keep(event: HookEvent, options: Options): Promise<void> {
 export async function record(argv: readonly string[]): Promise<void> {
   await attempt(undefined, async () => {
     const {options, unknown} = parseOptions(argv);
-    if (options['--job']) return (await import('./background.js')).runJob(JSON.parse(options['--job']) as Job);
+    if (options['--job']) return (await import('./background.js')).runJob(JSON.parse(options['--job']) as FollowUp);
     const event = parseEvent(readStdin());
     if (unknown.length > 0) await report(event, `ignored on the command line: ${unknown.join(' ')}`);
     await attempt(event, () => keep(event, options));

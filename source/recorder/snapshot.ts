@@ -3,13 +3,13 @@ import {attempt} from './attempt.js';
 import {sizeOf} from './copy-file.js';
 import {copySession} from './copy-session.js';
 import {type Duties} from './events.js';
-import {startInBackground, type Job} from './job.js';
+import {startInBackground, type FollowUp} from './job.js';
 import {type HookEvent} from './stdin.js';
 
 /** A larger transcript takes long enough to parse that the agent should not wait for its episode. */
 export const QUICK_EPISODE_BYTES = 8 * 2 ** 20;
 
-export async function writeEpisode({event, files, cwd, episodesDir}: Job): Promise<void> {
+export async function writeEpisode({event, files, cwd, episodesDir}: FollowUp): Promise<void> {
   if (!episodesDir || !files) return;
   await attempt(event, async () => {
     const {appendEpisode} = await import('./episode-writer.js');
@@ -18,7 +18,7 @@ export async function writeEpisode({event, files, cwd, episodesDir}: Job): Promi
 }
 
 /** Copies what is new, and leaves all waiting and searching to another process. */
-export async function takeSnapshot(event: HookEvent, {settles}: Duties, begun: Job): Promise<void> {
+export async function takeSnapshot(event: HookEvent, {settles}: Duties, begun: FollowUp): Promise<void> {
   const {client, runFolder} = begun;
   if (client && !isRecordedClient(client)) throw new Error(`--client ${client}: not a known client`);
   const files = recordingOf(client).sessionFiles(event);

@@ -1,8 +1,14 @@
 import {formatDuration, plural} from '../../base/text/format.js';
-import {type Severity, type Sighting} from './finding.js';
+
+export type Severity = 'info' | 'warning' | 'error';
 
 /** Sightings added up. */
-export type Total = Required<Pick<Sighting, 'subject' | 'count' | 'outOf' | 'totalMs'>>;
+export type Total = {
+  readonly subject: string;
+  readonly count: number;
+  readonly outOf: number;
+  readonly totalMs: number;
+};
 
 export type FindingKind = {
   readonly severity: Severity | ((total: Total) => Severity);

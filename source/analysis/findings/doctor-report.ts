@@ -1,8 +1,8 @@
 import {groupBy} from '../../base/collections.js';
 import {type History} from '../history.js';
 import {isInRange, type Selection} from '../selection.js';
-import {FINDINGS, type FindingKind} from './catalogue.js';
-import {type Finding, type Severity, type Sighting} from './finding.js';
+import {FINDINGS, type FindingKind, type Severity} from './catalogue.js';
+import {type Finding, type Sighting} from './finding.js';
 import {harnessSightings} from './harness-checks.js';
 import {monitorSightings} from './monitor-checks.js';
 import {type RecordedRun} from './recorded-run.js';
@@ -12,7 +12,7 @@ import {retentionSightings} from './retention.js';
 import {setUpsOf, type SetUp} from './set-up.js';
 import {settingsSightings} from './settings-checks.js';
 import {SettingsPlaces} from './settings-places.js';
-import {sightingKey, totalOf} from './sighting-groups.js';
+import {sightingKey, addedUp} from './sighting-groups.js';
 import {skillSightings} from './skill-checks.js';
 
 export type DoctorReport = {
@@ -46,7 +46,7 @@ const kindOf = ({code}: Sighting): FindingKind => FINDINGS[code];
 function findingOf(alike: readonly Placed[]): Finding | undefined {
   const {code, subject, cause, severity: stated} = alike[0]!;
   const {severity, observed, meaning, action, isWorthTelling} = kindOf(alike[0]!);
-  const total = {subject, ...totalOf(alike)};
+  const total = {subject, ...addedUp(alike)};
   if (isWorthTelling?.(total) === false) return undefined;
   const evidence = new Map(
     alike.flatMap((found) => found.evidence).map((item) => [`${item.file}:${item.line} ${item.note}`, item]),

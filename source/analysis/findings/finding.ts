@@ -1,6 +1,4 @@
-import {type FindingCode} from './catalogue.js';
-
-export type Severity = 'info' | 'warning' | 'error';
+import {type FindingCode, type Severity} from './catalogue.js';
 
 /** A line of a log or of a settings file. With a `sessionId` it is a row of that session's timeline. */
 export type Evidence = {

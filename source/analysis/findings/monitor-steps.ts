@@ -49,7 +49,7 @@ export const asksForMonitor = (text: string): boolean =>
   });
 
 /** Whether a hook's text reports that it ended the Monitors that were left running. */
-export const reportsSweep = (text: string): boolean =>
+const reportsSweep = (text: string): boolean =>
   sentencesOf(text).some((sentence) => SWEPT.test(sentence) && WATCHER.test(sentence) && !SWEPT_NONE.test(sentence));
 
 function stepOfCall(sessionId: string, row: Row<'tool'>, at: number): MonitorStep | undefined {

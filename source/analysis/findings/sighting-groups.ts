@@ -4,7 +4,7 @@ import {sighting, type Sighting} from './finding.js';
 export const sightingKey = ({code, subject, cause, severity}: Sighting): string =>
   JSON.stringify([code, subject, cause, severity]);
 
-export const totalOf = (alike: readonly Sighting[]): Required<Pick<Sighting, 'count' | 'outOf' | 'totalMs'>> => ({
+export const addedUp = (alike: readonly Sighting[]): Required<Pick<Sighting, 'count' | 'outOf' | 'totalMs'>> => ({
   count: sumOf(alike, ({count}) => count),
   outOf: sumOf(alike, ({outOf = 0}) => outOf),
   totalMs: sumOf(alike, ({totalMs = 0}) => totalMs),
@@ -18,6 +18,6 @@ export const compacted = (sightings: readonly Sighting[]): Sighting[] =>
       code,
       subject,
       alike.flatMap(({evidence}) => evidence),
-      {cause, severity, ...totalOf(alike)},
+      {cause, severity, ...addedUp(alike)},
     );
   });

@@ -1,5 +1,6 @@
+import {type Severity} from '../../analysis/findings/catalogue.js';
 import {reach} from '../../analysis/findings/doctor-words.js';
-import {type Evidence, type Finding, type Severity} from '../../analysis/findings/finding.js';
+import {type Evidence, type Finding} from '../../analysis/findings/finding.js';
 import {readTextFile} from '../../base/files/json.js';
 import {pad, safeLine, safeText} from '../../base/text/terminal-text.js';
 import {dayAndMinute} from '../../base/time.js';

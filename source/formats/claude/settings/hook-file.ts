@@ -13,7 +13,7 @@ export type HookFile = Pick<Configuration, 'handlers' | 'disabled' | 'problems'>
   readonly settings?: JsonObject;
 };
 
-export type Origin = Omit<HandlerOrigin, 'modifiedAt'>;
+export type UndatedOrigin = Omit<HandlerOrigin, 'modifiedAt'>;
 
 const MOST_BYTES = 2 * 2 ** 20;
 const NOTHING: HookFile = {handlers: [], disabled: [], problems: []};
@@ -25,13 +25,13 @@ function readText(file: string, problems: SettingsProblem[]): string | undefined
   return bytes?.[0] === 0xff ? new TextDecoder('utf-16le').decode(bytes) : text;
 }
 
-const handlersIn = (hooks: unknown, origin: Origin): Handler[] =>
+const handlersIn = (hooks: unknown, origin: UndatedOrigin): Handler[] =>
   isObject(hooks) && Object.keys(hooks).length > 0
     ? readHandlers(hooks, {...origin, modifiedAt: modifiedTime(origin.file)}, [])
     : [];
 
 /** The file's hooks are still listed, as far as they can be made out, so that the user learns what is off. */
-function refused(hooks: unknown, origin: Origin, problems: readonly SettingsProblem[]): HookFile {
+function refused(hooks: unknown, origin: UndatedOrigin, problems: readonly SettingsProblem[]): HookFile {
   const offBecause = `${origin.file} is refused: ${problems[0]!.message}`;
   return {
     handlers: [],
@@ -41,7 +41,7 @@ function refused(hooks: unknown, origin: Origin, problems: readonly SettingsProb
 }
 
 /** The handlers that Claude Code takes from a `hooks` value. `others` are faults elsewhere in the same file. */
-export function acceptHooks(hooks: unknown, origin: Origin, others: readonly Fault[] = []): HookFile {
+export function acceptHooks(hooks: unknown, origin: UndatedOrigin, others: readonly Fault[] = []): HookFile {
   const {valid, faults: own} = checkHooks(hooks);
   const problemOf = (fault: Fault): SettingsProblem => ({
     file: origin.file,
@@ -56,7 +56,7 @@ export function acceptHooks(hooks: unknown, origin: Origin, others: readonly Fau
 }
 
 /** Reads a settings file, or a plugin's hook file, and accepts of it what Claude Code would. */
-export function readHookFile(origin: Origin): HookFile {
+export function readHookFile(origin: UndatedOrigin): HookFile {
   const {file, scope} = origin;
   const problems: SettingsProblem[] = [];
   const text = readText(file, problems);

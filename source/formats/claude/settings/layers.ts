@@ -4,7 +4,7 @@ import {type Definition} from '../../configuration.js';
 import {type Scope} from '../../hooks/handlers.js';
 import {readDefinition, type Home, type Listed} from './definitions.js';
 import {type HookFile} from './hook-file.js';
-import {pluginName, readPlugin, type Plugin} from './plugins.js';
+import {nameOfPlugin, readPlugin, type Plugin} from './plugins.js';
 
 /** What one settings file, one folder of definitions or one plugin adds to a set-up. */
 export type Layer = HookFile & {
@@ -41,7 +41,7 @@ export async function pluginLayer(plugin: Plugin): Promise<Layer> {
   const {hookFiles, listed} = readPlugin(plugin, problems);
   const definitions = await definitionsLayer(listed, {
     scope: 'plugin',
-    plugin: pluginName(plugin),
+    plugin: nameOfPlugin(plugin),
     pluginRoot: plugin.root,
   });
   return {

@@ -22,7 +22,7 @@ function manifestOf(root: string, problems: Problem[]): JsonObject {
   return isObject(manifest) ? manifest : {};
 }
 
-export const pluginName = ({id}: Plugin): string => id.replace(/@[^@]*$/, '');
+export const nameOfPlugin = ({id}: Plugin): string => id.replace(/@[^@]*$/, '');
 
 /** What claude.ai syncs lies directly in `synced`, or in a folder for each account. */
 export const syncedFolders = (parent: string): string[] =>
@@ -82,7 +82,7 @@ function definitionsOf({root, source}: Plugin, manifest: JsonObject): Listed[] {
 export function readPlugin(plugin: Plugin, problems: Problem[]): {hookFiles: HookFile[]; listed: Listed[]} {
   const {root} = plugin;
   const manifest = manifestOf(root, problems);
-  const origin = {scope: 'plugin', owner: pluginName(plugin), pluginRoot: root} as const;
+  const origin = {scope: 'plugin', owner: nameOfPlugin(plugin), pluginRoot: root} as const;
   const files = new Set([path.resolve(root, 'hooks', 'hooks.json'), ...pathsAt(root, manifest['hooks'])]);
   const inline = [manifest['hooks']].flat().filter(isObject);
   return {

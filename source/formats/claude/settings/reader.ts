@@ -13,7 +13,7 @@ import {listDefinitions, skillAt} from './definitions.js';
 import {localSettingsFiles, projectSettingsFile, userSettingsFile} from './files.js';
 import {readHookFile} from './hook-file.js';
 import {definitionsLayer, merged, pluginLayer, strongest, type Layer} from './layers.js';
-import {listPlugins, pluginName, pluginsInSkills, syncedFolders, type Plugin} from './plugins.js';
+import {listPlugins, nameOfPlugin, pluginsInSkills, syncedFolders, type Plugin} from './plugins.js';
 import {switchedOffBy} from './switches.js';
 
 const looksLikeProfile = (folder: string): boolean =>
@@ -121,7 +121,7 @@ export class ConfigurationReader {
       this.#definitions(profile, 'user'),
       ...(syncs('syncClaudeAiSkills') ? [this.#syncedSkills(profile)] : []),
       ...projectHomes.map((home) => this.#definitions(home, 'project')),
-      ...[...new Map(enabled.map((plugin) => [pluginName(plugin), plugin])).values()].map((plugin) =>
+      ...[...new Map(enabled.map((plugin) => [nameOfPlugin(plugin), plugin])).values()].map((plugin) =>
         getOrAdd(this.#layers, `${plugin.id} ${plugin.root}`, () => pluginLayer(plugin)),
       ),
     ]);
