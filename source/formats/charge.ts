@@ -44,6 +44,8 @@ export type UsageBodies = SentBodies & {
     charges: Charge[];
     /** When the count began. Resumes and forks carry it on, with the total. */
     since?: number;
+    /** How long the processes that it counts have run, in all. */
+    runningMs?: number;
   };
 };
 

@@ -7,6 +7,7 @@ export type ClientTotal = {
   readonly charges: readonly Charge[];
   /** When the count began. Resumes and forks carry it on. */
   readonly since?: number;
+  readonly runningMs?: number;
   /** The time of the last response or compaction before it, since the record has none of its own. */
   readonly at?: number;
   /** The moment of the main thread's next response. The total holds nothing from then on. */
@@ -38,7 +39,13 @@ export function clientTotals(entries: readonly Entry[]): ClientTotal[] {
     if (agent !== undefined || (kind !== 'total' && !isRequest)) continue;
     const file = getOrAdd(files, entry.file, () => ({at: undefined, open: []}));
     if (kind === 'total') {
-      const total = {charges: entry.charges, since: entry.since, at: file.at, source: sourceOf(entry)};
+      const total = {
+        charges: entry.charges,
+        since: entry.since,
+        runningMs: entry.runningMs,
+        at: file.at,
+        source: sourceOf(entry),
+      };
       totals.push(total);
       file.open.push(total);
     } else if ((at === undefined || at >= (file.at ?? at)) && !(kind === 'usage' && repeats(entry, file.last))) {

@@ -83,6 +83,21 @@ function reconcileRun(usage: readonly Usage[], total: ClientTotal, before: reado
   return charges.length > 0 ? [...priced, {messageId, form: 'remainder', charges, at, source}] : priced;
 }
 
+/** A process that was killed wrote no total. The running time that the next total gained tells which responses it has. */
+function crashedBefore(
+  usage: readonly Usage[],
+  total: ClientTotal,
+  before: readonly Charge[],
+  ranBeforeMs?: number,
+): Set<Usage> {
+  const {at, runningMs} = total;
+  const fits = (items: readonly Usage[]): boolean =>
+    covers(total.charges, [...before, ...items.flatMap(({charges}) => charges)]);
+  if (at === undefined || runningMs === undefined || ranBeforeMs === undefined || fits(usage)) return new Set();
+  const isEarlier = (item: Usage): boolean => (item.at ?? at) < at - (runningMs - ranBeforeMs);
+  return new Set(fits(usage.filter((item) => !isEarlier(item))) ? usage.filter(isEarlier) : []);
+}
+
 /** The logged usage at the client's own cost, with a remainder for each total that holds more than it. */
 export function reconcile(logged: readonly Usage[], totals: readonly ClientTotal[], inherited?: Inherited): Usage[] {
   if (totals.length === 0) return [...logged];
@@ -99,7 +114,12 @@ export function reconcile(logged: readonly Usage[], totals: readonly ClientTotal
       previous &&
       (total.since ?? previous.since) === (previous.since ?? total.since) &&
       covers(total.charges, previous.charges);
-    return reconcileRun(usage, total, isCarriedOn ? previous.charges : []);
+    const before = isCarriedOn ? previous.charges : [];
+    const crashed = crashedBefore(usage, total, before, isCarriedOn ? totals[index - 1]?.runningMs : 0);
+    return [
+      ...crashed,
+      ...reconcileRun(crashed.size > 0 ? usage.filter((item) => !crashed.has(item)) : usage, total, before),
+    ];
   });
   return [...reconciled, ...(runs.get(totals.length) ?? [])];
 }

@@ -40,6 +40,11 @@ describe("the client's own total", () => {
     expect(figures(reply(1e6), reply(1e6), costState(1e6, 15))).toEqual([2e6, 30]);
   });
 
+  test('is told from a crashed run before it by its running time', () => {
+    const crashed = reply(1e6, {}, {timestamp: '2026-04-01T00:00:00Z'});
+    expect(figures(crashed, reply(100), costState(150, 1, {totalDuration: 60_000}))).toEqual([1_000_150, 16]);
+  });
+
   test('holds a background subagent that answered after the main thread', () => {
     const main = [user('a'), reply(100)];
     writeSubagent('a1', [user('b'), reply(50)]);

@@ -45,5 +45,6 @@ export const totalSchema = z.object({
   totalCostUSD: number,
   total_cost_usd: number,
   startTime: number,
+  totalDuration: number,
   hasUnknownModelCost: flag,
 });

@@ -67,5 +67,7 @@ export function totalOf(record: JsonObject): Array<Body<'total'>> {
   });
   const costUsd = total.totalCostUSD ?? total.total_cost_usd ?? undefined;
   if (charges.length === 0 && (usage || costUsd)) charges.push(chargeOf(usage ?? {}, 'unknown', {costUsd}));
-  return charges.length > 0 ? [{kind: 'total', charges, since: startTime ?? undefined}] : [];
+  return charges.length > 0
+    ? [{kind: 'total', charges, since: startTime ?? undefined, runningMs: total.totalDuration ?? undefined}]
+    : [];
 }
