@@ -1,5 +1,4 @@
 import {type Configuration} from '../formats/configuration.js';
-import {type Depth} from '../formats/format.js';
 import {type Session} from '../session/model.js';
 
 /** A row, a hook run or a usage. */
@@ -18,7 +17,5 @@ export type Facet = {
   readonly usesConfiguration?: boolean;
   /** Computed only when it is asked for, which reads the session again. For values that are large or seldom wanted. */
   readonly isLazy?: boolean;
-  /** `everything` adds the copies of what was sent to the model. Such a facet must be lazy. */
-  readonly depth?: Depth;
   readonly load: () => Promise<(session: Session, context: FacetContext) => unknown>;
 };

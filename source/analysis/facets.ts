@@ -25,6 +25,13 @@ export const FACET_NAMES = Object.keys(facets) as FacetName[];
 
 export const facetOf = (name: FacetName): Facet => facets[name];
 
+/** An eighth of a first reading, for reports that few commands ask for. Only a reading that no one waits for has them. */
+const OCCASIONAL: ReadonlySet<FacetName> = new Set(['health', 'context', 'toolUsage']);
+
+/** The facets that are worth computing before they are asked for, while a session is at hand. */
+export const facetsAhead = (isAwaited: boolean): FacetName[] =>
+  FACET_NAMES.filter((name) => !facetOf(name).isLazy && !(isAwaited && OCCASIONAL.has(name)));
+
 const loaded = new Map<FacetName, ReturnType<Facet['load']>>();
 
 export const loadFacet = (name: FacetName): ReturnType<Facet['load']> => getOrAdd(loaded, name, facetOf(name).load);

@@ -2,6 +2,7 @@ import {rowsOfKind, threadsOf, type Session} from '../session/model.js';
 
 /** What a search hit cannot tell from its own line. */
 export type Landmarks = {
+  readonly hasTranscript: boolean;
   readonly agentTypes: ReadonlyArray<readonly [id: string, type: string]>;
   /** The lines of legacy subagents inside the main file. */
   readonly inlineLines: ReadonlyArray<readonly [line: number, agentId: string]>;
@@ -9,6 +10,7 @@ export type Landmarks = {
 };
 
 export const landmarksOf = (session: Session): Landmarks => ({
+  hasTranscript: session.hasTranscript,
   agentTypes: session.subagents.map(({id, type}) => [id, type]),
   inlineLines: session.subagents
     .filter(({id}) => id.startsWith('inline-'))

@@ -5,7 +5,7 @@ import {SessionReader} from '../session/session-reader.js';
 import {type RefreshableHistory} from './history.js';
 import {type Backend, type KeptRow} from './history/backend.js';
 import {LogHistory} from './history/log-history.js';
-import {answerTask, depthOf, skimTask} from './history/session-task.js';
+import {answerTask, skimTask} from './history/session-task.js';
 
 export function memoryBackend(): Backend {
   const tables = new Map<string, Map<string, KeptRow<string>>>();
@@ -22,7 +22,7 @@ export function memoryBackend(): Backend {
     async run(tasks, settings, onResult) {
       for (const task of tasks) {
         const {id, parts} = task.session;
-        const read = (): SessionReader => new SessionReader(id, {depth: depthOf(task)}).read(parts);
+        const read = (): SessionReader => new SessionReader(id).read(parts);
         const skimmed = task.isSkimmed ? await skimTask(task, settings) : undefined;
         onResult(task, skimmed ?? (await answerTask(task, read(), settings)));
       }

@@ -1,7 +1,6 @@
 import {describeError, errorCode, type Problem} from '../base/input-error.js';
 import {EntryReader, type ReaderState} from '../formats/entry-reader.js';
 import {type Entry} from '../formats/entry.js';
-import {type Depth} from '../formats/format.js';
 import {buildSession} from './build-session.js';
 import {entriesBySession, problemWith} from './file-entries.js';
 import {type Session} from './model.js';
@@ -18,7 +17,6 @@ export type ReadPart = FilePart & {
 };
 
 export type ReadOptions = {
-  readonly depth?: Depth;
   /** Notes how far each file was read, so that only what it gains need be read later. */
   readonly seals?: boolean;
 };
@@ -85,7 +83,7 @@ export class SessionReader {
   *#readPart({file, slice}: FilePart, known: ReadPart | undefined): Steps<ReadPart> {
     const resumed = !slice && !known?.slice && hasOnlyGrown(file, known?.seal) ? known : undefined;
     const from = slice ? {position: slice.from} : resumed?.state;
-    const reader = new EntryReader(file, {from, depth: this.#options.depth});
+    const reader = new EntryReader(file, {from});
     const entries = resumed?.entries.slice() ?? [];
     const before = this.bytesRead - (slice?.from.offset ?? 0);
     for (const line of reader.read()) {

@@ -1,14 +1,12 @@
 import {type Problem} from '../base/input-error.js';
 import {type ConfigurationOptions} from '../formats/configuration.js';
 import {EntryReader} from '../formats/entry-reader.js';
-import {type Depth} from '../formats/format.js';
 import {ownersOf} from './file-owners.js';
 import {type Session} from './model.js';
 import {SessionList, type ListedSession} from './session-list.js';
 import {SessionReader} from './session-reader.js';
 
 export type WalkOptions = Pick<ConfigurationOptions, 'projectFolders'> & {
-  readonly depth?: Depth;
   /** Called for each file that could not be read. */
   readonly onProblem?: (problem: Problem) => void;
 };
@@ -31,13 +29,13 @@ function openingProject({parts}: ListedSession): string | undefined {
 
 /** Yields every session under `paths` (or in the default places), latest written first, and holds only one at a time. */
 export function* walkSessions(paths: readonly string[] = [], options: WalkOptions = {}): Generator<Session> {
-  const {depth, projectFolders, onProblem = (): void => {}} = options;
+  const {projectFolders, onProblem = (): void => {}} = options;
   const list = new SessionList({paths, projectFolders});
   list.add(list.findLogs(), ownersOf);
   list.add(list.findHookLogs([...list.byId.values()].map(openingProject)), ownersOf);
   for (const problem of list.problems) onProblem(problem);
   for (const {id, parts} of [...list.byId.values()].sort((a, b) => b.modifiedAt - a.modifiedAt)) {
-    const {session, problems} = new SessionReader(id, {depth}).read(parts);
+    const {session, problems} = new SessionReader(id).read(parts);
     for (const problem of problems) onProblem(problem);
     if (session) yield session;
   }

@@ -22,11 +22,19 @@ export function expectWorkOnAllCores(): void {
   if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=400000');
   // Nearly all that reading makes dies young, and no core is free to help collect it.
   setFlagsFromString('--no-allocation-site-pretenuring --no-parallel-scavenge --semi-space-growth-factor=8');
-  limitHeapGrowth(60);
 }
 
 const HUGE_SESSION_BYTES = 48 * 2 ** 20;
 
 export function expectSessionOf(bytes: number): void {
   if (bytes > HUGE_SESSION_BYTES) limitHeapGrowth(20);
+}
+
+const MANY_SESSIONS = 4000;
+
+/** With thousands of sessions, even a question that reads no log gains from optimised code, and much stays live. */
+export function expectSessions(count: number): void {
+  if (count <= MANY_SESSIONS) return;
+  expectLongWork();
+  limitHeapGrowth(100);
 }

@@ -8,7 +8,7 @@ export class HeldSession {
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(id: string) {
-    this.reader = new SessionReader(id, {depth: 'everything', seals: true});
+    this.reader = new SessionReader(id, {seals: true});
   }
 
   /** Reads what has changed, and then does `work` before any other reading starts. */

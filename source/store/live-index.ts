@@ -63,6 +63,7 @@ export class LiveIndex {
     });
     this.index = new RecoveringIndex((database) => {
       const index = new LogIndex(database, pool, sources);
+      index.history.facets.isBackground = true;
       index.backend.indexesText = true;
       index.backend.holderOf = (id) => this.holding.holderOf(id);
       return index;

@@ -1,6 +1,6 @@
 import {LogHistory} from '../analysis/history/log-history.js';
 import {type ListedSession, type SessionList, type Sources} from '../session/session-list.js';
-import {expectLongWork} from './compiler.js';
+import {expectSessions} from './compiler.js';
 import {type Database} from './database.js';
 import {type Hit, type SearchOptions} from './explorer.js';
 import {IndexBackend} from './index-backend.js';
@@ -8,9 +8,6 @@ import {type JobPool} from './job-pool.js';
 import {type Searcher} from './search/searcher.js';
 import {indexedTexts} from './search/text-table.js';
 import {forgetDeleted} from './session-table.js';
-
-/** With more than this, even a question that reads no log gains from optimised code. */
-const MANY_SESSIONS = 4000;
 
 /** A history that is kept in one database, with its search. */
 export class LogIndex {
@@ -28,7 +25,7 @@ export class LogIndex {
 
   /** The history's list. Whenever that is new, what the index has of deleted logs is dropped. */
   async list(): Promise<SessionList> {
-    if (!this.#checked && this.database.value('SELECT count(*) FROM sessions')! > MANY_SESSIONS) expectLongWork();
+    if (!this.#checked) expectSessions(this.database.value('SELECT count(*) FROM sessions')!);
     const list = await this.history.list();
     if (list !== this.#checked)
       forgetDeleted(this.database, list.byId, this.history.facets.unread([...list.byId.values()], {maySkim: true}));

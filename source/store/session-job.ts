@@ -1,5 +1,5 @@
 import {type SessionResult, type SessionTask} from '../analysis/history/backend.js';
-import {answerTask, depthOf, skimTask} from '../analysis/history/session-task.js';
+import {answerTask, skimTask} from '../analysis/history/session-task.js';
 import {Settings} from '../analysis/history/settings.js';
 import {cacheFolder} from '../base/app-folders.js';
 import {cachePricesIn} from '../formats/prices/library-prices.js';
@@ -27,13 +27,13 @@ async function readSession(task: JobTask, settings: Settings): Promise<JobResult
   if (held) {
     // Nothing is computed ahead: it will still be here when more is asked for, and its thread has other work.
     return held.use(session.parts, async () => ({
-      ...(await answerTask({...task, names: task.names.slice(0, 1), isThorough: false}, held.reader, settings)),
+      ...(await answerTask({...task, names: task.names.slice(0, 1)}, held.reader, settings)),
       text: textUpdate && (await finishInSlices(textUpdate(session, held.reader.parts, text))),
     }));
   }
   const skimmed = task.isSkimmed && !text ? await skimTask(task, settings) : undefined;
   if (skimmed) return skimmed;
-  const reader = new SessionReader(session.id, {depth: depthOf(task), seals: text !== undefined}).read(session.parts);
+  const reader = new SessionReader(session.id, {seals: text !== undefined}).read(session.parts);
   const result = await answerTask(task, reader, settings);
   return {...result, text: textUpdate && finish(textUpdate(session, reader.parts, text))};
 }

@@ -21,7 +21,6 @@ export function startThread<Api>(name: 'index-thread' | 'job-thread', options: u
     workerData: {port: port2, ended, options} satisfies Handover<unknown>,
     transferList: [port2],
     execArgv: [],
-    resourceLimits: {maxYoungGenerationSizeMb: 24},
   });
   const remote = wrap<Api>(port1 as unknown as Endpoint);
   const waiting = new Set<(error: Error) => void>();

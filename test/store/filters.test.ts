@@ -1,9 +1,20 @@
 import {appendFileSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
 import {gzipSync} from 'node:zlib';
 import {describe, expect, test} from 'vitest';
-import {assistant, call, failure, result, user} from '../support/records.js';
-import {inProject, OTHER_SESSION, runCli, SESSION, toJsonl, writeSession, writeSubagent} from '../support/world.js';
-import {search, snippets} from './support.js';
+import {assistant, call, event, failure, result, user, type Fields} from '../support/records.js';
+import {
+  inHome,
+  inLogs,
+  inProject,
+  OTHER_SESSION,
+  runCli,
+  SESSION,
+  toJsonl,
+  writeLines,
+  writeSession,
+  writeSubagent,
+} from '../support/world.js';
+import {ask, search, snippets} from './support.js';
 
 const callsFound = async (query: string): Promise<unknown[]> => (await search(query)).map(({callId}) => callId).sort();
 const sessionsFound = async (query: string): Promise<string[]> =>
@@ -110,6 +121,18 @@ describe('choosing sessions and rows', () => {
   ])('%j finds %j', async (query, words) => {
     writeTwo();
     expect((await snippets(query)).map((snippet) => snippet.split(' ')[1]).sort()).toEqual(words);
+  });
+
+  test('a hook event is a typed prompt only where no transcript tells who spoke', async () => {
+    const submitted = (id: string, prompt: string): Fields => event('UserPromptSubmit', id, {prompt});
+    writeSession([user('walrus typed')]);
+    const file = writeLines(inHome('events.jsonl'), [
+      submitted(SESSION, 'walrus typed'),
+      submitted(SESSION, 'walrus relayed'),
+      submitted(OTHER_SESSION, 'walrus alone'),
+    ]);
+    const hits = await ask((history) => history.search('walrus is:prompt'), [inLogs(), file]);
+    expect(hits.map(({snippet}) => snippet.split(' ')[1]).sort()).toEqual(['alone', 'typed']);
   });
 
   test('an id, or its start, finds its session before the rows that mention it', async () => {

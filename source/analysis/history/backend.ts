@@ -10,8 +10,6 @@ export type SessionTask = {
   readonly session: ListedSession;
   /** The one that is wanted, then those that will be. */
   readonly names: readonly FacetName[];
-  /** Also compute every facet that is not lazy, to spare later reports the reading. */
-  readonly isThorough?: boolean;
   /** Read only the token counts. */
   readonly isSkimmed?: boolean;
   readonly ceded?: Ceded;

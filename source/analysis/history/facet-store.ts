@@ -3,7 +3,7 @@ import {type Problem} from '../../base/input-error.js';
 import {quickHash} from '../../base/quick-hash.js';
 import {type Configuration} from '../../formats/configuration.js';
 import {type ListedSession} from '../../session/session-list.js';
-import {facetOf, type FacetName, type FacetValue} from '../facets.js';
+import {facetOf, facetsAhead, type FacetName, type FacetValue} from '../facets.js';
 import {type Backend, type KeptRow, type NewRow, type SessionResult, type SessionTask} from './backend.js';
 import {settingsStamp, type Settings} from './settings.js';
 
@@ -39,6 +39,8 @@ const isCurrent = (row: KeptRow | undefined, stamp: string, maySkim?: boolean): 
 
 /** Facet values, each kept under a stamp of all that it depends on and computed again when that differs. */
 export class FacetStore {
+  /** Sessions are read while no one waits, so more may be computed ahead. */
+  isBackground = false;
   readonly #backend: Backend;
   readonly #held = new Map<string, Map<string, KeptRow | undefined>>();
   #settings!: Settings;
@@ -121,10 +123,16 @@ export class FacetStore {
     const bytesOf = (some: readonly Request[]): number => sumOf(some, ({session}) => session.bytes);
     const isSkimmed = maySkim && bytesOf(requests) > WORTH_ONE_PASS_BYTES;
     const isBulk = requests.length > FEW_SESSIONS || bytesOf(requests.filter(isNew)) > WORTH_ONE_PASS_BYTES;
-    const tasks = requests.map(({session, ceded, range}): SessionTask => {
-      const isThorough = isBulk && !isNarrow && !isSkimmed && !range && !facetOf(name).isLazy;
-      return {session, ceded, range, isSkimmed, isThorough, names: [name, ...next]};
-    });
+    const ahead = facetsAhead(!this.isBackground);
+    const readsAhead = isBulk && !isNarrow && !isSkimmed && ahead.includes(name);
+    const names = [...new Set([name, ...next, ...(readsAhead ? ahead : [])])];
+    const tasks = requests.map(({session, ceded, range}) => ({
+      session,
+      ceded,
+      range,
+      isSkimmed,
+      names: range ? [name] : names,
+    }));
     const values = new Map<string, unknown>();
     const [rows, sessions]: [NewRow[], ListedSession[]] = [[], []];
     let writtenAt = Date.now();

@@ -117,10 +117,10 @@ export class LogHistory implements History {
 
   async facet<Name extends FacetName>(name: Name, selection: Selection = {}): Promise<Array<SessionFacet<Name>>> {
     const {session: prefix, since, until} = selection;
-    const {usesConfiguration, depth} = facetOf(name);
+    const {usesConfiguration} = facetOf(name);
     const maySkim = this.isForUsage && name === 'usage';
     const placements = await this.placements(({id}) => id.startsWith(prefix ?? ''), {
-      next: depth ? [] : [name],
+      next: [name],
       maySkim,
     });
     const forks = await this.#forks(prefix === undefined ? placements : [], {maySkim});
@@ -156,7 +156,7 @@ export class LogHistory implements History {
   async session(prefix: string): Promise<Session> {
     const [{SessionReader}, list] = await Promise.all([import('../../session/session-reader.js'), this.list()]);
     const {id, parts} = await this.find(prefix);
-    const reader = new SessionReader(id, {depth: 'everything'}).read(parts);
+    const reader = new SessionReader(id).read(parts);
     await this.#attachHookLogs(list, [reader.session]);
     const {session, problems} = reader.read(list.byId.get(id)!.parts);
     if (!session) throw missingSession(prefix, problems);
@@ -166,7 +166,7 @@ export class LogHistory implements History {
     const forks = await this.#forks(placements);
     const places = new Map(placements.map((place) => [place.id, {...place, ...forks.get(place.id)}]));
     const read = async (other: string): Promise<Session | undefined> =>
-      new SessionReader(other, {depth: 'everything'}).read(list.byId.get(other)?.parts ?? []).session;
+      new SessionReader(other).read(list.byId.get(other)?.parts ?? []).session;
     const ceded = forks.get(id)?.ceded;
     const share = ceded && shareOf(session, ceded, {});
     return withOrigins(

@@ -1,19 +1,14 @@
 import {describeError} from '../../base/input-error.js';
 import {NO_CONFIGURATION} from '../../formats/configuration.js';
-import {type Depth} from '../../formats/format.js';
 import {type Session} from '../../session/model.js';
 import {type SessionReader} from '../../session/session-reader.js';
-import {facetOf, FACET_NAMES, loadFacet} from '../facets.js';
+import {facetOf, loadFacet} from '../facets.js';
 import {shareOf} from '../forks.js';
 import {type SessionResult, type SessionTask} from './backend.js';
 import {settingsStamp, type Settings} from './settings.js';
 
-export const depthOf = ({names}: SessionTask): Depth | undefined =>
-  names.map((name) => facetOf(name).depth).find(Boolean);
-
 async function facetsOf(whole: Session | undefined, task: SessionTask, settings: Settings): Promise<SessionResult> {
-  const extras = task.isThorough ? FACET_NAMES.filter((name) => !facetOf(name).isLazy) : [];
-  const names = [...new Set([...task.names, ...extras])];
+  const {names} = task;
   if (!whole) return {values: Object.fromEntries(names.map((name) => [name, 'null']))};
 
   const {session, counts} = shareOf(whole, task.ceded, task.range ?? {});

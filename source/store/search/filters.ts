@@ -14,7 +14,13 @@ export type FileView = {
   readonly sessionLabels: (name: LabelName) => readonly Label[];
 };
 
-export type EntryView = FileView & {readonly entry: Entry; readonly agentId?: string; readonly agentType?: string};
+export type EntryView = FileView & {
+  readonly entry: Entry;
+  readonly agentId?: string;
+  readonly agentType?: string;
+  /** A prompt's hook event, where that is no proof that a person typed it. */
+  readonly isEcho?: boolean;
+};
 
 /** `tag`, `session` and `file` narrow the candidates cheaply. `entry`, where there is one, decides. */
 export type FilterTest = {
@@ -113,7 +119,7 @@ export const FILTERS = {
   model: (value) => ({file: ({labels}) => labels('model').some(([model]) => has(model, value))}),
   is(value) {
     const kind = choose('is:', ['error', 'prompt'] as const, value);
-    return {tag: TAGS[kind], entry: ({entry}) => KINDS[kind](entry)};
+    return {tag: TAGS[kind], entry: ({entry, isEcho}) => !isEcho && KINDS[kind](entry)};
   },
   since: (value) => rangeTest({since: requireMoment('since:', value, 'start')}),
   until: (value) => rangeTest({until: requireMoment('until:', value, 'end')}),

@@ -66,14 +66,15 @@ export class HitReader {
 
   /** A run folder, an event log and a progress record can each repeat a row of the transcript. */
   #isNew(entry: Entry, {sessionId, callId, kind, label, snippet, marks}: Found): boolean {
-    const words = `${sessionId} ${kind} ${snippet.slice(0, marks[0]?.[1])}`;
-    const isEcho = entry.kind === 'event' && kind === 'prompt' && this.#seen.has(words);
+    const isPromptEvent = entry.kind === 'event' && entry.event === 'UserPromptSubmit';
+    const words = `${sessionId} ${isPromptEvent ? 'prompt' : kind} ${snippet.slice(0, marks[0]?.[1])}`;
+    const isRepeat = isPromptEvent && this.#seen.has(words);
     // A later line of an episode file replaces an earlier one with the same start.
     const place = entry.kind === 'episode' ? entry.at : `${entry.file} ${entry.line}`;
     const row = label === 'title' ? label : (callId ?? entry.uuid ?? place);
     const isNew = this.#seen.size !== this.#seen.add(`${sessionId} ${kind} ${row}`).size;
     this.#seen.add(words);
-    return isNew && !isEcho;
+    return isNew && !isRepeat;
   }
 
   async #hit(entry: Entry, {sessionId, time, grade}: Candidate): Promise<Found | undefined> {
@@ -84,7 +85,8 @@ export class HitReader {
     if (!match || this.#excluded.some((unwanted) => foldedLine(text).includes(unwanted))) return undefined;
 
     const isSpill = entry.kind === 'spill';
-    const needsLandmarks = isSpill || entry.placement === 'inline' || this.#scope.needsAgentTypes;
+    const isPromptEvent = entry.kind === 'event' && searchable.kind === 'prompt';
+    const needsLandmarks = isSpill || isPromptEvent || entry.placement === 'inline' || this.#scope.needsAgentTypes;
     const landmarks = needsLandmarks ? await this.#landmarksOf(sessionId) : undefined;
     const spill = isSpill ? landmarks?.spills.find(({name}) => name === path.basename(entry.file)) : undefined;
     const inline =
@@ -92,7 +94,9 @@ export class HitReader {
     const agentId = entry.agent ?? inline?.[1] ?? spill?.agentId;
     const agentType = landmarks?.agentTypes.find(([id]) => id === agentId)?.[1];
     const at = entry.at ?? time;
-    const accepted = this.#scope.accept(sessionId, {entry: {...entry, at}, agentId, agentType});
+    // The event also fires for what other agents send, and only the transcript tells who spoke.
+    const isEcho = isPromptEvent && Boolean(entry.isNotice || landmarks?.hasTranscript);
+    const accepted = this.#scope.accept(sessionId, {entry: {...entry, at}, agentId, agentType, isEcho});
     if (!accepted) return undefined;
 
     // A call's text opens with its tool's name, which is the hit's label already.
@@ -103,8 +107,8 @@ export class HitReader {
     return {
       sessionId,
       agentId,
-      kind: searchable.kind,
-      label: searchable.label,
+      kind: isEcho ? 'event' : searchable.kind,
+      label: isEcho ? 'UserPromptSubmit' : searchable.label,
       callId: searchable.kind === 'tool' && 'callId' in entry ? entry.callId : spill?.callId,
       uuid: entry.uuid,
       at,
