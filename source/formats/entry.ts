@@ -89,6 +89,8 @@ type ConversationBodies = {
     isReceipt?: boolean;
     /** How a call that answered with a receipt ended. Its text is the rest of the output. */
     isOutcome?: boolean;
+    /** Where what the call started ran, when its kind does not tell: a skill can run as a subagent, and a subagent elsewhere. */
+    ranAs?: 'subagent' | 'remote';
     /** The client only accepted the request to start the subagent. */
     isUnconfirmed?: boolean;
     exitCode?: number;

@@ -1,14 +1,14 @@
 // Subagents whose own log is gone, or lies with the session that this one was forked from.
 import {groupBy} from '../base/collections.js';
-import {callRowsOf, type Session, type Subagent, type Thread, type ToolCall} from './model.js';
+import {callRowsOf, isTeammateId, type Session, type Subagent, type Thread, type ToolCall} from './model.js';
 import {agentTypeOf, taskLine} from './subagents.js';
 
 /** `isEveryLogLinked` rules out that the call started one of the subagents that no call could be tied to. */
 function startedUnknownAgent({action, result, agentIds}: ToolCall, isEveryLogLinked: boolean): boolean {
   if (agentIds.length > 0 || !result || result.refusal) return false;
-  if (action.kind === 'skill') return result.status === 'forked' && result.spawned !== undefined;
-  if (action.kind !== 'agent' || result.status === 'remote_launched') return false;
-  const isNamed = result.spawned !== undefined && !result.spawned.includes('@');
+  if (action.kind === 'skill') return result.ranAs === 'subagent' && result.spawned !== undefined;
+  if (action.kind !== 'agent' || result.ranAs === 'remote') return false;
+  const isNamed = result.spawned !== undefined && !isTeammateId(result.spawned);
   return isNamed || (isEveryLogLinked && !result.isError);
 }
 

@@ -140,6 +140,9 @@ export type Session = SessionUsage & {
   readonly unread: ReadonlyArray<Entry<'unread'>>;
 };
 
+/** A teammate is known by `name@team`, which is never the id of a log. */
+export const isTeammateId = (id: string): boolean => id.includes('@');
+
 export const threadsOf = (session: Session): Thread[] => [session.main, ...session.subagents];
 
 export const threadOf = (session: Session, agentId: string | undefined): Thread | undefined =>

@@ -4,7 +4,7 @@ import {type Conventions} from '../formats/conventions.js';
 import {entriesOfKind, type Entry} from '../formats/entry.js';
 import {isMessage} from './agent-entries.js';
 import {oneLine} from './hooks/script-name.js';
-import {rowsOfKind, type Row, type Subagent, type ToolCall} from './model.js';
+import {isTeammateId, rowsOfKind, type Row, type Subagent, type ToolCall} from './model.js';
 import {type DraftThread} from './threads.js';
 
 type Call = {readonly row: Row<'tool'>; readonly owner: string | undefined};
@@ -41,7 +41,7 @@ function linkByText(
     const [call, ...others] = (text && freeCalls.get(text)) || [];
     const spawned = call?.result?.spawned;
     // A teammate's `name@team` and a legacy subagent's id are never the id of its log.
-    const namesAnother = spawned !== undefined && !spawned.includes('@') && !agent!.id.startsWith('inline-');
+    const namesAnother = spawned !== undefined && !isTeammateId(spawned) && !agent!.id.startsWith('inline-');
     if (call && rivals.length + others.length === 0 && !namesAnother) links.set(agent!.id, call.id);
   }
 }

@@ -1,6 +1,14 @@
 import {groupBy, spanOf, sumOf} from '../../base/collections.js';
 import {memoised} from '../../base/memo.js';
-import {isHidden, rowsOfKind, threadsOf, type Row, type Session, type Subagent} from '../../session/model.js';
+import {
+  isHidden,
+  isTeammateId,
+  rowsOfKind,
+  threadsOf,
+  type Row,
+  type Session,
+  type Subagent,
+} from '../../session/model.js';
 import {spendOf, type Spend} from '../../session/usage.js';
 import {callCountOf, starterRowOf} from './links.js';
 
@@ -78,6 +86,6 @@ const usageByAgent = memoised(({usage}: Session) => groupBy(usage, ({agent}) => 
 export const callsMadeBy = (session: Session, agent: Subagent): number =>
   agent.evidence === 'none' ? (starterRowOf(session, agent)?.call.result?.report?.toolCalls ?? 0) : callCountOf(agent);
 
-/** A teammate, whose id is `name@team`, can run as a session of its own. */
+/** A teammate can run as a session of its own. */
 export const whyNoLog = ({id}: Pick<Subagent, 'id'>): string =>
-  id.includes('@') ? 'its transcript is a separate session, or is gone' : 'its transcript is gone';
+  isTeammateId(id) ? 'its transcript is a separate session, or is gone' : 'its transcript is gone';

@@ -1,4 +1,4 @@
-import {type Session, type Subagent} from '../../session/model.js';
+import {isTeammateId, type Session, type Subagent} from '../../session/model.js';
 import {type History} from '../history.js';
 import {starterRowOf} from './links.js';
 
@@ -8,7 +8,7 @@ export async function teammateSessions(
   session: Session,
   agents: readonly Subagent[],
 ): Promise<Map<string, string>> {
-  const wanted = agents.filter(({id, evidence}) => evidence === 'none' && id.includes('@'));
+  const wanted = agents.filter(({id, evidence}) => evidence === 'none' && isTeammateId(id));
   const all = wanted.length > 0 ? await history.sessions() : [];
   return new Map(
     wanted.flatMap((agent) => {

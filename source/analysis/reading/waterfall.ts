@@ -5,7 +5,7 @@ import {branchesOf, periodOf} from './subagent-tree.js';
 
 export type Period = {readonly start: number; readonly end: number};
 
-export type Step = Period & {
+export type WaterfallStep = Period & {
   /** The request's start is not in the log, so the model's time is taken from the end of the step before. */
   readonly isEstimate?: boolean;
   readonly kind: 'model' | 'wait' | 'tool' | 'hook' | 'agent';
@@ -19,28 +19,28 @@ const SHORTEST_MODEL_MS = 500;
 const SHORTEST_WAIT_MS = 500;
 const SHORTEST_PAUSE_MS = 30_000;
 
-function hookSteps(row: Row, depth: number): Step[] {
+function hookSteps(row: Row, depth: number): WaterfallStep[] {
   if (row.kind !== 'hook' || row.at === undefined) return [];
   const {durationMs = 0} = row.run;
   // A hook's record is written when it ends.
   return [{kind: 'hook', row, depth, start: row.at - durationMs, end: row.at}];
 }
 
-const agentSteps = (row: Row, session: Session): Step[] =>
-  branchesOf(session, subagentsOf(row, session)).flatMap(({agent, depth}): Step[] => {
+const agentSteps = (row: Row, session: Session): WaterfallStep[] =>
+  branchesOf(session, subagentsOf(row, session)).flatMap(({agent, depth}): WaterfallStep[] => {
     const {startedAt: start = row.at!, endedAt: end = row.at!} = periodOf(agent);
     return [{kind: 'agent', row, agent, depth: depth + Number(row.kind === 'tool'), start, end}];
   });
 
-function callSteps(row: Row<'tool'>, at: number): Step[] {
+function callSteps(row: Row<'tool'>, at: number): WaterfallStep[] {
   const start = Math.max(at, row.call.startedAt ?? at);
-  const own: Step = {kind: 'tool', row, depth: 0, start, end: start + (row.call.durationMs ?? 0)};
+  const own: WaterfallStep = {kind: 'tool', row, depth: 0, start, end: start + (row.call.durationMs ?? 0)};
   return start - at >= SHORTEST_WAIT_MS ? [{kind: 'wait', row, depth: 0, start: at, end: start}, own] : [own];
 }
 
 /** What took time in some consecutive rows, in their order. Rows without a time are left out. */
-export function stepsOf(rows: readonly Row[], session: Session): Step[] {
-  const steps: Step[] = [];
+export function stepsOf(rows: readonly Row[], session: Session): WaterfallStep[] {
+  const steps: WaterfallStep[] = [];
   let idleSince: number | undefined;
   let modelIndex = -1;
   const addModelTime = (row: Row<'reply' | 'thinking' | 'tool'>, at: number): void => {

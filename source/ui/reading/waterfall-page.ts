@@ -1,4 +1,4 @@
-import {activeClock, stepsOf, type Clock, type Step} from '../../analysis/reading/waterfall.js';
+import {activeClock, stepsOf, type Clock, type WaterfallStep} from '../../analysis/reading/waterfall.js';
 import {costDrivers} from '../../analysis/usage/cost-drivers.js';
 import {type TurnCost} from '../../analysis/usage/turn-costs.js';
 import {dotted, formatBytes, formatCost, formatDuration} from '../../base/text/format.js';
@@ -12,7 +12,7 @@ import {rowCells} from './row-cells.js';
 import {wrap} from './wrap.js';
 
 /** Each kind has its own fill, so that the picture reads without colour. */
-const LOOKS: Readonly<Record<Step['kind'], {readonly fill: string; readonly tone: Tone}>> = {
+const LOOKS: Readonly<Record<WaterfallStep['kind'], {readonly fill: string; readonly tone: Tone}>> = {
   model: {fill: '░', tone: 'inferred'},
   wait: {fill: '·', tone: 'warning'},
   tool: {fill: '█', tone: 'tool'},
@@ -21,19 +21,19 @@ const LOOKS: Readonly<Record<Step['kind'], {readonly fill: string; readonly tone
 };
 const DEEPEST_INDENT = 6;
 
-const resultSize = ({kind, row}: Step): number =>
+const resultSize = ({kind, row}: WaterfallStep): number =>
   kind === 'tool' && row.kind === 'tool' ? (row.call.result?.text.length ?? 0) : 0;
 
-const ORDERS: Readonly<Record<string, (step: Step) => number>> = {
+const ORDERS: Readonly<Record<string, (step: WaterfallStep) => number>> = {
   'in order': () => 0,
   'longest first': ({start, end}) => end - start,
   'largest result first': resultSize,
 };
 
-const hasFailed = ({kind, row}: Step): boolean =>
+const hasFailed = ({kind, row}: WaterfallStep): boolean =>
   kind === 'tool' && row.kind === 'tool' && row.call.result?.isError === true;
 
-function stepLine(step: Step, session: Session): Line {
+function stepLine(step: WaterfallStep, session: Session): Line {
   const {kind, row, depth, agent} = step;
   const indent = span(depth > 0 ? `${' '.repeat(Math.min(depth, DEEPEST_INDENT))}└ ` : '', 'muted');
   if (agent) return [indent, span(safeLine(agent.type), 'agent'), span(` ${safeLine(agent.task)}`)];
@@ -44,7 +44,7 @@ function stepLine(step: Step, session: Session): Line {
   return [span('model ', 'inferred'), ...said.map((piece) => span(piece.text, 'muted'))];
 }
 
-function barLine({kind, start, end}: Step, {elapsedAt, totalMs}: Clock, cells: number): Line {
+function barLine({kind, start, end}: WaterfallStep, {elapsedAt, totalMs}: Clock, cells: number): Line {
   const cellAt = (at: number): number => (elapsedAt(at) / (totalMs || 1)) * cells;
   const first = Math.min(cells - 1, Math.round(cellAt(start)));
   const isSliver = cellAt(end) - cellAt(start) < 0.5;
@@ -55,9 +55,9 @@ function barLine({kind, start, end}: Step, {elapsedAt, totalMs}: Clock, cells: n
   ];
 }
 
-function columnsFor(session: Session, clock: Clock, width: number): Array<Column<Step>> {
+function columnsFor(session: Session, clock: Clock, width: number): Array<Column<WaterfallStep>> {
   const cells = Math.max(8, Math.floor(width * 0.33));
-  const tookOf = ({isEstimate, start, end}: Step): Span =>
+  const tookOf = ({isEstimate, start, end}: WaterfallStep): Span =>
     isEstimate ? span(`~${formatDuration(end - start)}`, 'inferred') : span(formatDuration(end - start || null));
   return [
     {title: 'step', cell: (step) => stepLine(step, session)},
@@ -77,7 +77,7 @@ function columnsFor(session: Session, clock: Clock, width: number): Array<Column
   ];
 }
 
-function legendOf(steps: readonly Step[], {pausedMs}: Clock): Line {
+function legendOf(steps: readonly WaterfallStep[], {pausedMs}: Clock): Line {
   const entries = Object.entries(LOOKS).flatMap(([name, {fill, tone}]) => {
     const own = steps.filter(({kind}) => kind === name);
     const time = formatDuration(activeClock(own, 0).totalMs);

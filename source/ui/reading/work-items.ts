@@ -3,7 +3,7 @@ import {safeLine} from '../../base/text/terminal-text.js';
 import {bold, span, type Line} from '../line.js';
 import {type Destination, type Item} from '../page.js';
 
-export const spotPlace = (sessionId: string, spot: Spot): Destination => ({place: {sessionId, ...spot}});
+const spotPlace = (sessionId: string, spot: Spot): Destination => ({place: {sessionId, ...spot}});
 
 /** A line that opens the row at `spot`. */
 export const spotItem = (sessionId: string, spot: Spot | undefined, line: Item['line'], copy?: string): Item => ({

@@ -65,6 +65,7 @@ function successFacts(text: string, details: JsonObject): Partial<Result> {
   const facts: Partial<Result> = {
     spawned: spawnedBy(details) ?? agentNamedIn(text),
     status,
+    ranAs: status === 'forked' ? 'subagent' : status === 'remote_launched' ? 'remote' : undefined,
     isReceipt: status === 'async_launched' || status === 'teammate_spawned' || undefined,
     taskId: asString(details['backgroundTaskId'] ?? details['taskId']) ?? monitorId,
     todoId: optional(objectAt(details, 'task'), 'id') ?? todoId,
