@@ -28,7 +28,7 @@ const NOTHING: Body[] = [];
 
 /** Turns one file into entries, and can be asked again after the file has grown. */
 export class EntryReader {
-  /** The file, placed. */
+  /** The file, placed if it is a log. */
   readonly file: LogFile;
   readonly #format: LogReader;
   readonly #skimmer: Skimmer | undefined;
@@ -38,7 +38,6 @@ export class EntryReader {
   /** A last line that is cut short. It is unread for now, and is tried again by the next `read`. */
   tail: Entry<'unread'> | undefined;
 
-  /** Throws for a file that is not placed yet and cannot be. */
   constructor(file: LogFile, {from, depth = 'conversation'}: ReaderOptions = {}) {
     this.file = placeFile(file);
     this.#format = readerOf(this.file.client);
@@ -52,9 +51,10 @@ export class EntryReader {
     return {position: this.#position, project: this.#project, classifier: this.#classifier.state};
   }
 
-  /** Yields the entries of each line in turn. */
+  /** Yields the entries of each line in turn, and nothing for a file that is no log. */
   *read(): Generator<Entry[]> {
     this.tail = undefined;
+    if (!this.file.isPlaced) return;
     if (this.file.role === 'meta' || this.file.role === 'spill') {
       if (this.#position.offset === 0) yield [this.#locate(this.#wholeFile(), FILE_START)];
       this.#position = {offset: this.file.size, line: 1};

@@ -20,14 +20,29 @@ function clientByContent(file: LogFile): Client | undefined {
   return trust && file.client;
 }
 
+/** Why a file is no log, if it is none. */
+export function whyPassedOver(file: LogFile): string | undefined {
+  if (clientByContent(file)) return undefined;
+  return isUtf16(file) ? 'not read: it is UTF-16; save it as UTF-8' : PASSED_OVER;
+}
+
+function findPlacement(file: LogFile): Placement | undefined {
+  const client = clientByContent(file);
+  return client && {client, ...readerOf(client).place(file)};
+}
+
 /**
  * Whose a file is, from its name where that is enough, else from a few lines. It holds until the file changes.
  * Throws, with the cause, for a file that cannot be read or is no log.
  */
 export function placementOf(file: LogFile): Placement {
-  const client = clientByContent(file);
-  if (!client) throw new Error(isUtf16(file) ? 'not read: it is UTF-16; save it as UTF-8' : PASSED_OVER);
-  return {client, ...readerOf(client).place(file)};
+  const placement = findPlacement(file);
+  if (!placement) throw new Error(whyPassedOver(file));
+  return placement;
 }
 
-export const placeFile = (file: LogFile): LogFile => (file.isPlaced ? file : placed(file, placementOf(file)));
+/** The file, placed; as it was, if it is no log. */
+export function placeFile(file: LogFile): LogFile {
+  const placement = file.isPlaced ? undefined : findPlacement(file);
+  return placement ? placed(file, placement) : file;
+}

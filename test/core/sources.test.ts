@@ -215,3 +215,10 @@ test('a capture that Windows PowerShell saved as UTF-16 is named with that cause
   const file = writeBytes(inHome('out.jsonl'), Buffer.from(`\uFEFF${toJsonl(inSession([user('go')]))}`, 'utf16le'));
   expect(loadSessions([file]).problems).toEqual([{file, message: 'not read: it is UTF-16; save it as UTF-8'}]);
 });
+
+test("another program's file gives no entries, and is named even where its folder names a session", () => {
+  writeLines(inHome('runs', SESSION, 'transcript.jsonl'), [user('go')]);
+  const file = writeLines(inHome('runs', SESSION, 'events.jsonl'), [{seq: 1, kind: 'tick'}]);
+  expect([...new EntryReader(discover([file]).files[0]!).read()]).toEqual([]);
+  expect(loadSessions([inHome('runs')]).problems).toEqual([{file, message: expect.stringContaining('passed over')}]);
+});

@@ -1,4 +1,4 @@
-import {type Line, type Position} from './lines.js';
+import {type Line, type Position} from './line.js';
 
 const [NEWLINE, QUOTE, BACKSLASH, OPEN, CLOSE] = Buffer.from('\n"\\{}');
 

@@ -3,21 +3,9 @@ import {arrayItems, opensArrayOfObjects} from './array-items.js';
 import {contentOf, openForReading, readBytes} from './bytes.js';
 import {isCompressed} from './compressed.js';
 import {MAX_LINE_BYTES} from './limits.js';
+import {FILE_START, type Line, type Position} from './line.js';
 
-/** A place in a file: its byte offset, and the number (from 1) of the line that holds it. */
-export type Position = {readonly offset: number; readonly line: number};
-export const FILE_START: Position = {offset: 0, line: 1};
-
-export type Line = Position & {
-  /** Valid only until the next line is taken. Absent when the line is longer than the limit. */
-  readonly bytes: Buffer | undefined;
-  /** The offset just past the line and its newline. */
-  readonly end: number;
-  /** The number of the line that `end` is on, where that is not simply the next. */
-  readonly endLine?: number;
-  /** False for a last line with no newline, which may still be being written. */
-  readonly isTerminated: boolean;
-};
+export {FILE_START, type Line, type Position};
 
 /** Picks lines before they are cut out of the file's bytes. A line is kept if either test passes. */
 export type LineFilter = {
@@ -67,7 +55,7 @@ function* expandedBlocks(file: string, start: number): Generator<Block> {
   if (end < content.length) yield {bytes: content.subarray(end), offset: end, end: content.length, isTerminated: false};
 }
 
-/** Finds the next of several keys, and searches no stretch of the bytes twice for one key. */
+/** Finds the next of several keys, and searches no part of the bytes twice for one key. */
 function keyFinder(bytes: Buffer, keys: readonly Buffer[]): (from: number) => number {
   const next = keys.map(() => -1);
   return (from) => {
