@@ -1,4 +1,4 @@
-import {describeError, errorCode, type Problem} from '../base/input-error.js';
+import {describeError, errorCode, InputError, type Problem} from '../base/input-error.js';
 import {EntryReader, type ReaderState} from '../formats/entry-reader.js';
 import {type Entry} from '../formats/entry.js';
 import {buildSession} from './build-session.js';
@@ -101,3 +101,7 @@ export class SessionReader {
 }
 
 const tailOf = ({tail}: ReadPart): Entry[] => (tail ? [tail] : []);
+
+/** The error for a session of which nothing could be read. */
+export const missingSession = (id: string, [problem]: readonly Problem[]): InputError =>
+  new InputError(problem ? `${problem.file}: ${problem.message}` : `the files of session ${id} are empty or gone`);

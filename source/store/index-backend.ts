@@ -7,7 +7,7 @@ import {
 } from '../analysis/history/backend.js';
 import {type Settings} from '../analysis/history/settings.js';
 import {type ListedSession} from '../session/session-list.js';
-import {expectSessions} from './compiler.js';
+import {expectSessions} from './v8-flags.js';
 import {type Database} from './database.js';
 import {type JobPool} from './job-pool.js';
 import {type Jobs} from './jobs.js';

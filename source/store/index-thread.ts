@@ -45,8 +45,8 @@ serve((sources: Sources): IndexService => {
       }, HEAD_START_MS);
     },
     find: (id) => live.index.use(({history}) => history.find(id)),
-    show: (id) => live.holding.show(id),
-    hide: (id) => live.holding.hide(id),
+    show: (id) => live.router.show(id),
+    hide: (id) => live.router.hide(id),
     async facet(name, selection) {
       // A total waits for every session, rather than show a part as if it were the whole.
       proceed();

@@ -1,6 +1,6 @@
 import {type RefreshableHistory} from '../analysis/history.js';
 import {checkPaths} from '../formats/discover.js';
-import {type Depth, type Hit, type SearchableHistory, type SearchOptions, type Sources} from './explorer.js';
+import {type Hit, type Purpose, type SearchableHistory, type SearchOptions, type Sources} from './explorer.js';
 import {JobPool} from './job-pool.js';
 import {LogIndex} from './log-index.js';
 import {RecoveringIndex} from './recovery.js';
@@ -33,14 +33,14 @@ async function search(index: LogIndex, query: string, options?: SearchOptions): 
 /** The logs through the index, on the caller's thread. A bad path is an `InputError`. */
 export function openIndexedHistory(
   sources: Sources,
-  depth: Depth = 'full',
+  purpose: Purpose = 'full',
   onProgress?: (share: number) => void,
 ): IndexedHistory {
   checkPaths(sources.paths);
   const pool = new JobPool(false, onProgress);
   const index = new RecoveringIndex((database) => {
     const opened = new LogIndex(database, pool, sources);
-    opened.history.isForUsage = depth === 'usage';
+    opened.history.isForUsage = purpose === 'usage';
     return opened;
   });
 

@@ -1,7 +1,7 @@
 import {availableParallelism} from 'node:os';
 import {setImmediate} from 'node:timers/promises';
 import {sumOf} from '../base/collections.js';
-import {expectLongWork} from './compiler.js';
+import {expectLongWork} from './v8-flags.js';
 import {jobs, type Jobs} from './jobs.js';
 import {type Thread} from './threads.js';
 

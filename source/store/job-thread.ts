@@ -1,5 +1,5 @@
 import {constants, setPriority} from 'node:os';
-import {expectWorkOnAllCores} from './compiler.js';
+import {expectWorkOnAllCores} from './v8-flags.js';
 import {jobs} from './jobs.js';
 import {serve} from './threads.js';
 

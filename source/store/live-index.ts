@@ -8,7 +8,7 @@ import {JobPool} from './job-pool.js';
 import {type Jobs} from './jobs.js';
 import {LogIndex} from './log-index.js';
 import {RecoveringIndex} from './recovery.js';
-import {SessionHolding} from './session-holding.js';
+import {JobRouter} from './job-router.js';
 import {purge} from './session-table.js';
 import {StatusSender, type StatusChange} from './status-sender.js';
 import {FolderWatcher} from './watcher.js';
@@ -42,7 +42,7 @@ function takeRound(queue: ListedSession[], bytes: number): ListedSession[] {
 /** Keeps the index in step with the logs for as long as the app runs, and reports each change. */
 export class LiveIndex {
   readonly index: RecoveringIndex;
-  readonly holding: SessionHolding;
+  readonly router: JobRouter;
   /** Resolves when the sync that is under way has ended. */
   synced: Promise<unknown> = Promise.resolve();
   readonly #status: StatusSender;
@@ -56,7 +56,7 @@ export class LiveIndex {
 
   constructor(sources: Sources, screen: Jobs, report: (change: StatusChange) => void) {
     this.#status = new StatusSender(report);
-    this.holding = new SessionHolding(screen);
+    this.router = new JobRouter(screen);
     const pool = new JobPool(true, (done) => {
       const round = this.#round;
       this.#status.sendProgress(round ? round.before + round.share * done : done < 1 ? done : undefined);
@@ -65,7 +65,7 @@ export class LiveIndex {
       const index = new LogIndex(database, pool, sources);
       index.history.facets.isBackground = true;
       index.backend.indexesText = true;
-      index.backend.holderOf = (id) => this.holding.holderOf(id);
+      index.backend.holderOf = (id) => this.router.holderOf(id);
       return index;
     });
   }
@@ -105,10 +105,10 @@ export class LiveIndex {
     const behind = [...new Set([...unread, ...index.unindexed(list)])];
     this.#scanMs = performance.now() - startedAt;
     const grown = new Set(behind.filter(({id}) => this.#status.hasSent(id)));
-    await this.holding.update([...grown], list.byId);
+    await this.router.update([...grown], list.byId);
 
     const isLate = (session: ListedSession): boolean =>
-      session.bytes > LARGE_BYTES && !(grown.has(session) && this.holding.holderOf(session.id));
+      session.bytes > LARGE_BYTES && !(grown.has(session) && this.router.holderOf(session.id));
     const newestFirst = behind.sort((a, b) => b.modifiedAt - a.modifiedAt);
     const [queue, late] = [newestFirst.filter((session) => !isLate(session)), newestFirst.filter(isLate)];
     const pending = new Set([...unread].map(({id}) => id));

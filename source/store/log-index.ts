@@ -1,6 +1,6 @@
 import {LogHistory} from '../analysis/history/log-history.js';
 import {type ListedSession, type SessionList, type Sources} from '../session/session-list.js';
-import {expectSessions} from './compiler.js';
+import {expectSessions} from './v8-flags.js';
 import {type Database} from './database.js';
 import {type Hit, type SearchOptions} from './explorer.js';
 import {IndexBackend} from './index-backend.js';

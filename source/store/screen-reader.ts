@@ -1,14 +1,15 @@
 import {setTimeout as sleep} from 'node:timers/promises';
 import {withOrigins} from '../analysis/history/origins.js';
 import {getOrAdd} from '../base/collections.js';
-import {describeError, InputError} from '../base/input-error.js';
+import {describeError} from '../base/input-error.js';
 import {type Session} from '../session/model.js';
 import {type ListedSession} from '../session/session-list.js';
-import {expectSessionOf} from './compiler.js';
+import {missingSession} from '../session/session-reader.js';
+import {expectSessionOf} from './v8-flags.js';
 import {type Followed, type OnProgress} from './explorer.js';
-import {HeldSession} from './held-session.js';
+import {LiveReader} from './live-reader.js';
 import {type IndexService} from './index-thread.js';
-import {heldSessions, WORTH_HOLDING_BYTES} from './jobs.js';
+import {heldSessions, WORTH_HOLDING_BYTES} from './held-sessions.js';
 import {previewOf} from './preview.js';
 import {type StatusFeed} from './status-feed.js';
 import {type Thread} from './threads.js';
@@ -17,16 +18,14 @@ import {type Thread} from './threads.js';
 const LONGEST_REST_MS = 300;
 const PROGRESS_EVERY_MS = 100;
 
-function sessionOf({reader: {session, problems, id}}: HeldSession): Session {
+function sessionOf({reader: {session, problems, id}}: LiveReader): Session {
   if (session) return session;
-  throw new InputError(
-    problems[0] ? `${problems[0].file}: ${problems[0].message}` : `the files of session ${id} are gone`,
-  );
+  throw missingSession(id, problems);
 }
 
 /** Undefined when `signal` ended the reading. */
 function readHeld(
-  held: HeldSession,
+  held: LiveReader,
   {parts, bytes}: ListedSession,
   {signal, onProgress}: {signal?: AbortSignal; onProgress?: OnProgress},
 ): Promise<Session | undefined> {
@@ -56,7 +55,7 @@ export class ScreenReader {
 
   async #read(prefix: string, onProgress?: OnProgress): Promise<Session> {
     const listed = await this.#thread.call((remote) => remote.find(prefix));
-    const held = heldSessions.get(listed.id) ?? new HeldSession(listed.id);
+    const held = heldSessions.get(listed.id) ?? new LiveReader(listed.id);
     return (await readHeld(held, listed, {onProgress}))!;
   }
 
@@ -74,7 +73,7 @@ export class ScreenReader {
     onProgress?: OnProgress,
   ): Promise<void> {
     const [{call}, feed] = [this.#thread, this.#feed];
-    const held = heldSessions.get(id) ?? new HeldSession(id);
+    const held = heldSessions.get(id) ?? new LiveReader(id);
     let isShared = false;
     let told: Session | undefined;
     while (!signal.aborted) {

@@ -6,8 +6,8 @@ import {cachePricesIn} from '../formats/prices/library-prices.js';
 import {refreshUserPrices} from '../formats/prices/user-prices.js';
 import {SessionReader} from '../session/session-reader.js';
 import {finish, finishInSlices} from '../session/steps.js';
-import {expectSessionOf} from './compiler.js';
-import {heldSessions} from './jobs.js';
+import {expectSessionOf} from './v8-flags.js';
+import {heldSessions} from './held-sessions.js';
 import {type TextState, type TextUpdate} from './search/text-update.js';
 
 /** With `text`, which is what the index has of the session, the search terms are brought up to date as well. */

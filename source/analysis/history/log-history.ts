@@ -1,6 +1,6 @@
 import path from 'node:path';
 import {groupBy, sumOf} from '../../base/collections.js';
-import {InputError, type Problem} from '../../base/input-error.js';
+import {type Problem} from '../../base/input-error.js';
 import {type Configuration} from '../../formats/configuration.js';
 import {type LogFile} from '../../formats/log-file.js';
 import {priceProblems, pricesStamp} from '../../formats/prices/user-prices.js';
@@ -79,7 +79,7 @@ export class LogHistory implements History {
       const requests = [...list.byId.values()].filter(isChosen).map((session) => ({session}));
       const next = ['holdings' as const, ...(need.next ?? [])];
       const placements = await this.facets.values('placement', requests, {...need, next});
-      // A session's project is known only once it has been read, and may keep more of it in a hook log.
+      // Reading reveals projects. If one of them keeps a hook log, the sessions in that log are read again with it.
       if (!(await this.#attachHookLogs(list, placements))) return setRepositories(placements.filter(isPresent));
     }
   }
@@ -154,12 +154,15 @@ export class LogHistory implements History {
   }
 
   async session(prefix: string): Promise<Session> {
-    const [{SessionReader}, list] = await Promise.all([import('../../session/session-reader.js'), this.list()]);
+    const [{missingSession, SessionReader}, list] = await Promise.all([
+      import('../../session/session-reader.js'),
+      this.list(),
+    ]);
     const {id, parts} = await this.find(prefix);
     const reader = new SessionReader(id).read(parts);
     await this.#attachHookLogs(list, [reader.session]);
     const {session, problems} = reader.read(list.byId.get(id)!.parts);
-    if (!session) throw missingSession(prefix, problems);
+    if (!session) throw missingSession(id, problems);
     list.addProblems(problems);
     const {withOrigins} = await import('./origins.js');
     const placements = await this.#placementsAround(session);
@@ -190,7 +193,7 @@ export class LogHistory implements History {
     return [...new Map(all.map((problem) => [problem.file + problem.message, problem])).values()];
   }
 
-  /** Enough of the sessions to find the origin of one, without waiting for a whole history to be read. */
+  /** The sessions among which to look for one's origin: all, unless that means waiting for much to be read. */
   async #placementsAround({id, subagents, copiedFrom}: Session): Promise<Placement[]> {
     const {byId} = await this.list();
     const unread = new Set(this.facets.unread([...byId.values()]));
@@ -231,6 +234,3 @@ export class LogHistory implements History {
     return files.length > 0;
   }
 }
-
-export const missingSession = (id: string, [problem]: readonly Problem[]): InputError =>
-  new InputError(problem ? `${problem.file}: ${problem.message}` : `no session has the id ${id}`);

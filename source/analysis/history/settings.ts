@@ -27,7 +27,10 @@ export class Settings {
     return [...this.#problems.values()];
   }
 
-  of(project: string | undefined, {client = 'claude-code', configFolder}: SettingsOrigin = {}): Promise<Configuration> {
+  of(
+    project: string | undefined,
+    {client = formatOf(undefined).client, configFolder}: SettingsOrigin = {},
+  ): Promise<Configuration> {
     const ofProject = getOrAdd(this.#configurations, project, () => new Map<string, Promise<Configuration>>());
     return getOrAdd(ofProject, `${client} ${configFolder}`, async () => {
       const reader = await getOrAdd(this.#readers, client, () => formatOf(client).openSettings(this.options));

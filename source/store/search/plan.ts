@@ -3,13 +3,13 @@ import {classAt, fold, runsOf, SEPARATOR, UNSPACED} from './characters.js';
 import {FILTERS} from './filters.js';
 import {unknownFilterOf, type Clause, type Query} from './query.js';
 import {termsOf} from './term-writer.js';
-import {isCorrectable, type Vocabulary} from './vocabulary.js';
+import {isCorrectable, type IndexedWords} from './vocabulary.js';
 
 /** Something that a hit's folded text must hold, in any one of its forms. */
 export type Needle = {readonly forms: readonly string[]; readonly typed?: string};
 
 /** One reading of a query: what to ask SQLite for, and what to check in the text that comes back. */
-export type Plan = {
+export type QueryPlan = {
   /** FTS5 expressions, all of which must hold. */
   readonly expressions: readonly string[];
   /** The same with no word as a prefix. Such hits come first. */
@@ -56,7 +56,7 @@ const loosened = (wanted: readonly Clause[]): Clause[] =>
     return runs.length > 0 ? runs.map((text) => ({...clause, text})) : [clause];
   });
 
-function planOf(clauses: readonly Clause[], isPrefix: (clause: Clause) => boolean): Plan {
+function planOf(clauses: readonly Clause[], isPrefix: (clause: Clause) => boolean): QueryPlan {
   return {
     expressions: clauses.flatMap((clause) => clauseExpressions(clause, isPrefix(clause))),
     wholeExpressions: clauses.flatMap((clause) => clauseExpressions(clause, false)),
@@ -70,10 +70,10 @@ const isSpelt = ({text, isPhrase}: Clause): boolean =>
 async function corrected(
   clauses: readonly Clause[],
   corrects: (word: string) => boolean,
-  words: Vocabulary,
-): Promise<Plan> {
+  words: IndexedWords,
+): Promise<QueryPlan> {
   const plans = await Promise.all(
-    clauses.map(async (clause): Promise<Plan> => {
+    clauses.map(async (clause): Promise<QueryPlan> => {
       const plain = planOf([clause], ({isOpen}) => isOpen);
       const typed = fold(clause.text);
       const forms = isSpelt(clause) && corrects(typed) ? await words.corrections(typed) : [];
@@ -87,7 +87,7 @@ async function corrected(
 }
 
 /** Readings of a query, from the most literal. The first that finds anything is the answer. */
-export async function* plansOf(query: Query, words: Vocabulary): AsyncGenerator<Plan> {
+export async function* queryPlansOf(query: Query, words: IndexedWords): AsyncGenerator<QueryPlan> {
   yield planOf(query.wanted, ({isOpen}) => isOpen);
   const unknown = unknownFilterOf(query);
   if (unknown) {

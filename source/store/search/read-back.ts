@@ -5,7 +5,7 @@ import {sourceOf, type Entry} from '../../formats/entry.js';
 import {type Hit} from '../explorer.js';
 import {WHOLE_WORD_GRADES, type Candidate} from './candidates.js';
 import {composed, fold} from './characters.js';
-import {foldedLine, type Plan} from './plan.js';
+import {foldedLine, type QueryPlan} from './plan.js';
 import {type Scope} from './scope.js';
 import {searchableOf} from './searchable.js';
 import {Matcher} from './snippet.js';
@@ -25,7 +25,7 @@ function entriesAt({file, position}: Candidate): Entry[] {
 
 /** Reads candidates' lines from the logs and keeps those that are hits, each once. */
 export class HitReader {
-  readonly #plan: Plan;
+  readonly #plan: QueryPlan;
   readonly #scope: Scope;
   readonly #excluded: readonly string[];
   readonly #landmarksOf: (sessionId: string) => Promise<Landmarks | null | undefined>;
@@ -34,7 +34,7 @@ export class HitReader {
   readonly #seen = new Set<string>();
 
   constructor(
-    plan: Plan,
+    plan: QueryPlan,
     scope: Scope,
     excluded: readonly string[],
     landmarksOf: (sessionId: string) => Promise<Landmarks | null | undefined>,

@@ -8,7 +8,7 @@ import {type SearchOptions} from '../explorer.js';
 import {FILTERS, rangeTest, type EntryView, type FileView, type FilterTest} from './filters.js';
 import {type Query} from './query.js';
 import {indexedTexts, textStates} from './text-table.js';
-import {type Vocabulary} from './vocabulary.js';
+import {type IndexedWords} from './vocabulary.js';
 
 /** What a query's filters and the command line leave to search. */
 export type Scope = {
@@ -78,7 +78,7 @@ async function chosenSessions(
 }
 
 export async function scopeOf(
-  {history, database, words}: {history: LogHistory; database: Database; words: Vocabulary},
+  {history, database, words}: {history: LogHistory; database: Database; words: IndexedWords},
   query: Query,
   options: SearchOptions,
 ): Promise<Scope> {

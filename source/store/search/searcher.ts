@@ -2,16 +2,16 @@ import {setImmediate} from 'node:timers/promises';
 import {type LogHistory} from '../../analysis/history/log-history.js';
 import {type Landmarks} from '../../analysis/landmarks.js';
 import {getOrAdd, groupBy} from '../../base/collections.js';
-import {expectLongWork} from '../compiler.js';
+import {expectLongWork} from '../v8-flags.js';
 import {type Database} from '../database.js';
 import {type Hit, type SearchOptions} from '../explorer.js';
 import {CandidateFinder, inRounds} from './candidates.js';
-import {exclusions, plansOf, type Plan} from './plan.js';
+import {exclusions, queryPlansOf, type QueryPlan} from './plan.js';
 import {parseQuery, type Query} from './query.js';
 import {HitReader, type Found} from './read-back.js';
 import {scopeOf, type Scope} from './scope.js';
 import {sessionsNamed} from './session-hits.js';
-import {Vocabulary} from './vocabulary.js';
+import {IndexedWords} from './vocabulary.js';
 
 const DEFAULT_LIMIT = 50;
 /** The index has no word positions, so lines where several words stand together are looked for among this many. */
@@ -37,14 +37,14 @@ function expressionOf(required: readonly string[], forbidden: readonly string[])
 export class Searcher {
   readonly #database: Database;
   readonly #history: LogHistory;
-  readonly #words: Vocabulary;
+  readonly #words: IndexedWords;
   readonly #finder: CandidateFinder;
   #latest: Query | undefined;
 
   constructor(database: Database, history: LogHistory) {
     this.#database = database;
     this.#history = history;
-    this.#words = new Vocabulary(database);
+    this.#words = new IndexedWords(database);
     this.#finder = new CandidateFinder(database);
   }
 
@@ -56,7 +56,7 @@ export class Searcher {
     const named = sessionsNamed(query, scope.sessions);
     const tried = new Set<string>();
     let found: Found[] = [];
-    for await (const plan of plansOf(query, this.#words)) {
+    for await (const plan of queryPlansOf(query, this.#words)) {
       if (this.#latest !== query) break;
       if (tried.size === tried.add(JSON.stringify([plan.expressions, plan.needles])).size) continue;
       found = await this.#find(query, plan, scope, {...options, limit});
@@ -65,7 +65,7 @@ export class Searcher {
     return this.#withSessions([...named, ...ranked(found, limit)].slice(0, limit), options);
   }
 
-  async #find(query: Query, plan: Plan, scope: Scope, options: SearchOptions & {limit: number}): Promise<Found[]> {
+  async #find(query: Query, plan: QueryPlan, scope: Scope, options: SearchOptions & {limit: number}): Promise<Found[]> {
     const {limit, masksSecrets = false} = options;
     const finder = this.#finder;
     const excluded = exclusions(query);

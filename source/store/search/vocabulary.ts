@@ -26,7 +26,7 @@ export const isCorrectable = (word: string): boolean =>
   word.length >= SHORTEST_CORRECTED && word.length <= LONGEST_CORRECTED && !/\d.*\d|^\d|\d$/.test(word);
 
 /** The words that the index holds. */
-export class Vocabulary {
+export class IndexedWords {
   readonly #database: Database;
 
   constructor(database: Database) {

@@ -1,7 +1,8 @@
 import {setFlagsFromString} from 'node:v8';
 import {runInNewContext} from 'node:vm';
 import {type ListedSession} from '../session/session-list.js';
-import {heldSessions, jobs, WORTH_HOLDING_BYTES, type Jobs} from './jobs.js';
+import {heldSessions, WORTH_HOLDING_BYTES} from './held-sessions.js';
+import {jobs, type Jobs} from './jobs.js';
 
 const MOST_HELD_BYTES = 256 * 2 ** 20;
 const HELD_IDLE_MS = 10 * 60_000;
@@ -16,7 +17,7 @@ function collectGarbage(): void {
  * Decides which thread does the jobs of a large session that is growing, so that only one has it in memory: the
  * screen's if it shows the session, else this one.
  */
-export class SessionHolding {
+export class JobRouter {
   readonly #screen: Jobs;
   /** How many views show each large session. */
   readonly #shown = new Map<string, number>();
@@ -55,8 +56,8 @@ export class SessionHolding {
     for (const id of dropped) heldSessions.delete(id);
     if (dropped.length > 0) collectGarbage();
     for (const id of kept) {
-      const {HeldSession} = await import('./held-session.js');
-      if (!this.holderOf(id)) heldSessions.set(id, new HeldSession(id));
+      const {LiveReader} = await import('./live-reader.js');
+      if (!this.holderOf(id)) heldSessions.set(id, new LiveReader(id));
     }
   }
 }

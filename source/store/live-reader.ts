@@ -2,8 +2,8 @@ import {type FilePart} from '../session/session-list.js';
 import {SessionReader} from '../session/session-reader.js';
 import {finishInSlices} from '../session/steps.js';
 
-/** A session that stays in memory, so that an append costs only its own lines. It shares its thread with other work. */
-export class HeldSession {
+/** Keeps a session in memory, so that an append costs only its own lines. It lets its thread's other work in between. */
+export class LiveReader {
   readonly reader: SessionReader;
   #turn: Promise<unknown> = Promise.resolve();
 
