@@ -6,7 +6,7 @@ async function main(argv: readonly string[]): Promise<void> {
   if (argv[0] === 'record' && !argv.includes('--help')) {
     return (await import('./source/recorder/record.js')).record(argv.slice(1));
   }
-  if (ANSWERED_FROM_THE_INDEX.has(argv[0] ?? '')) (await import('./source/store/compiler.js')).expectBriefWork();
+  if (ANSWERED_FROM_THE_INDEX.has(argv[0] ?? '')) (await import('./source/store/v8-flags.js')).expectBriefWork();
   const {run} = await import('./source/commands/run.js');
   await run(argv, async (invocation) => (await import('./source/ui/launch.js')).launch(invocation));
 }

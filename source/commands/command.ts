@@ -1,6 +1,6 @@
 import {type RefreshableHistory} from '../analysis/history.js';
 import {type Selection} from '../analysis/selection.js';
-import {type Depth, type SearchableHistory, type Sources} from '../store/explorer.js';
+import {type Purpose, type SearchableHistory, type Sources} from '../store/explorer.js';
 import {type FlagName, type Flags} from './flags.js';
 
 export type Invocation = {
@@ -13,8 +13,8 @@ export type Invocation = {
   readonly isShared?: boolean;
   /** For the commands that describe or serve the others. */
   readonly commands: CommandTable;
-  /** Opens the index. At `usage` depth, files not yet indexed are read for their token counts alone. */
-  readonly history: (depth?: Depth) => Promise<SearchableHistory & RefreshableHistory>;
+  /** Opens the index. For `usage`, files not yet indexed are read for their token counts alone. */
+  readonly history: (purpose?: Purpose) => Promise<SearchableHistory & RefreshableHistory>;
 };
 
 export type Answer = {

@@ -3,7 +3,7 @@ import {describeError, InputError, isInputError, type Problem} from '../base/inp
 import {packageVersion} from '../base/package-files.js';
 import {checkPaths} from '../formats/discover.js';
 import {demoSources} from '../store/demo.js';
-import {type Depth, type Sources} from '../store/explorer.js';
+import {type Purpose, type Sources} from '../store/explorer.js';
 import {type IndexedHistory} from '../store/indexed-history.js';
 import {parseArguments, selectionOf} from './arguments.js';
 import {COMMANDS} from './catalogue.js';
@@ -45,8 +45,8 @@ async function printAnswer({json, text, warnings = [], exitCode}: Answer, flags:
 
 async function answer(spec: CommandSpec, invocation: Omit<Invocation, 'history'>): Promise<void> {
   let opened: Promise<IndexedHistory> | undefined;
-  const history = (depth?: Depth): Promise<IndexedHistory> =>
-    (opened ??= import('./open-index.js').then(({openIndex}) => openIndex(invocation.sources, depth)));
+  const history = (purpose?: Purpose): Promise<IndexedHistory> =>
+    (opened ??= import('./open-index.js').then(({openIndex}) => openIndex(invocation.sources, purpose)));
   const {run: command} = await spec.load!();
   const index = async (): Promise<IndexedHistory | undefined> => opened?.catch(() => undefined);
   try {
