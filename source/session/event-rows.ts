@@ -12,7 +12,7 @@ export function runningTimes(rows: readonly Row[]): number[] {
 }
 
 /** `rows` with more rows put before the given indexes. */
-export function withInserted(rows: readonly Row[], insertions: ReadonlyArray<readonly [number, Row]>): Row[] {
+function withInserted(rows: readonly Row[], insertions: ReadonlyArray<readonly [number, Row]>): Row[] {
   const before = groupBy(insertions, ([index]) => index);
   const merged: Row[] = [];
   for (let index = 0; index <= rows.length; index++) {

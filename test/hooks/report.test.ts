@@ -1,5 +1,6 @@
 import {expect, test} from 'vitest';
-import {percentile, UNNAMED_SCRIPT} from '../../source/analysis/hooks/hook-rows.js';
+import {percentile} from '../../source/analysis/hooks/hook-rows.js';
+import {UNNAMED_SCRIPT} from '../../source/analysis/hooks/tally.js';
 import {firingsOf} from '../../source/analysis/hooks/hook-uses.js';
 import {hooksReport} from '../../source/analysis/hooks/hooks-report.js';
 import {openHistory} from '../../source/analysis/memory-history.js';

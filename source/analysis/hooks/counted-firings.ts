@@ -1,8 +1,8 @@
 import {type HookRun} from '../../session/hooks/hook-run.js';
 import {type Session} from '../../session/model.js';
 import {type FacetContext} from '../facet.js';
-import {UNNAMED_SCRIPT} from './hook-rows.js';
 import {firingsWithGuesses, type Firing, type HookUse} from './hook-uses.js';
+import {UNNAMED_SCRIPT} from './tally.js';
 
 /** A trace that names no command is listed like a script's run, with an empty command. */
 const unnamedUse = (run: HookRun): HookUse => ({script: UNNAMED_SCRIPT, command: '', run});

@@ -4,8 +4,7 @@ import {episodeFieldsSchema} from '../../session/episode-fields.js';
 import {eventsOfKind, latestLines, scriptRunsOf} from '../../session/episode-lines.js';
 import {type Session} from '../../session/model.js';
 import {type FacetContext} from '../facet.js';
-import {EPISODE_EVENT} from './hook-rows.js';
-import {type HookTallies, type Tally} from './hook-tallies.js';
+import {EPISODE_EVENT, type HookTallies, type Tally} from './tally.js';
 
 export const isKnownByEpisodes = ({episodeLines, hasTranscript, events}: Session): boolean =>
   episodeLines.length > 0 && !hasTranscript && events.length === 0;

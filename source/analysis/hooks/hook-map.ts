@@ -1,5 +1,6 @@
 import {groupBy} from '../../base/collections.js';
 import {type Client} from '../../formats/entry.js';
+import {formatOf} from '../../formats/formats.js';
 import {type Handler, type Scope} from '../../formats/hooks/handlers.js';
 import {eventOf, firingValue} from '../../formats/hooks/hook-events.js';
 import {isRecorder} from '../../formats/hooks/recorder-command.js';
@@ -63,10 +64,10 @@ export function hooksMatching(
   hookMap: HookMap,
   event: string,
   value: string | undefined,
-  client: Client = 'claude-code',
+  client?: Client,
 ): ConfiguredHook[] {
   const matching = (hookMap.get(event) ?? []).filter(({handler}) => matches(event, handler.pattern, value, client));
-  if (!VOCABULARIES[client].mergesIdenticalHooks) return matching;
+  if (!VOCABULARIES[formatOf(client).client].mergesIdenticalHooks) return matching;
   return [...groupBy(matching, ({handler}) => identityOf(handler)).values()].map(([first]) => first!);
 }
 

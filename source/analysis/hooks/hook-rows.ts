@@ -1,13 +1,7 @@
 import {getOrAdd} from '../../base/collections.js';
 import {type HookOrigin} from './hook-map.js';
-import {type Incidents, type ScriptFacts} from './hook-tallies.js';
+import {type Incidents, type ScriptFacts} from './tally.js';
 import {sightingsIn, type ProjectTallies, type WasInPlace} from './sightings.js';
-
-/** Stands for the script of a trace that names no command. */
-export const UNNAMED_SCRIPT = '(script not recorded)';
-
-/** Stands for the event of the runs that an episode file counts. */
-export const EPISODE_EVENT = '(event not recorded)';
 
 export type HookFigures = Required<Incidents> & {
   observed: number;

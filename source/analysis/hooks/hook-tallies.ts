@@ -7,48 +7,9 @@ import {type Session} from '../../session/model.js';
 import {type FacetContext} from '../facet.js';
 import {awaitedUse, countedFirings} from './counted-firings.js';
 import {episodeTallies, isKnownByEpisodes} from './episode-tallies.js';
-import {originOf, pluginName, type HookOrigin} from './hook-map.js';
+import {originOf, pluginName} from './hook-map.js';
 import {type HookUse} from './hook-uses.js';
-
-export type ScriptFacts = {
-  readonly event: string;
-  readonly script: string;
-  /** With its secrets masked. */
-  readonly command: string;
-  /** What people are shown, where that is not the script's name. */
-  readonly label?: string;
-  readonly origin?: HookOrigin;
-  readonly isAsync?: boolean;
-  readonly plugin?: string;
-  /** Its inferred runs are guesses, unless another session shows that it was in place by then. */
-  readonly isGuess?: boolean;
-  /** When a record, or the recorder's note, first showed it in this session. */
-  seenAt?: number;
-};
-
-/** Counts that are nearly always zero. */
-export type Incidents = {blocks?: number; errors?: number; timeouts?: number; contextBytes?: number};
-
-/** One script under one matcher on one day. A tuple, because a report parses tens of thousands. */
-export type Tally = [
-  script: number,
-  matcher: string,
-  day: string,
-  observed: number,
-  inferred: number,
-  addedMs: number,
-  durations: number[],
-  incidents?: Incidents,
-];
-
-export type HookTallies = {
-  readonly scripts: readonly ScriptFacts[];
-  readonly tallies: readonly Tally[];
-  /** Set when there are guesses. */
-  readonly endedAt?: number;
-  /** The events that an event log listened for; `*` where a debug log would have shown any run. */
-  readonly watched?: readonly string[];
-};
+import {type HookTallies, type Incidents, type ScriptFacts, type Tally} from './tally.js';
 
 const [OBSERVED, INFERRED, ADDED_MS, DURATIONS, INCIDENTS] = [3, 4, 5, 6, 7] as const;
 const OUTCOME_COUNTS = new Map<string, keyof Incidents>([

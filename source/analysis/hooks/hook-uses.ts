@@ -10,18 +10,10 @@ import {type ConfiguredHook} from './hook-map.js';
 import {hookRulesOf} from './matcher.js';
 import {momentName, type Moment} from './moment.js';
 import {processFinder, restartsOf} from './restarts.js';
-import {RunPairer} from './run-pairer.js';
+import {RunPairer, type HookUse} from './run-pairer.js';
 import {momentsOf} from './session-moments.js';
 
-/** One script's part in one firing: observed when it has a `run`, else inferred. */
-export type HookUse = {
-  readonly script: string;
-  readonly command: string;
-  readonly handler?: Handler;
-  readonly run?: HookRun;
-  /** The recorder noted the handler as being in force. */
-  readonly isNoted?: boolean;
-};
+export {type HookUse};
 
 /** One moment at which the client ran, or would have run, hooks. */
 export type Firing = {
@@ -49,7 +41,7 @@ type Evidence = {
   readonly silent: ConfiguredHook[];
 };
 
-/** A stream has a record of each run and no commands. When they are as many as the silent hooks, they are theirs. */
+/** A stream records each run without its command. If a firing has one for every silent hook, those hooks are seen. */
 function claimStreamRuns({uses, unnamed}: Evidence, silent: readonly HookUse[]): boolean {
   const streamed = unnamed.filter(({isInStream}) => isInStream);
   const isPlain = streamed.every(({outcome, contextBytes}) => outcome === 'ok' && !contextBytes);

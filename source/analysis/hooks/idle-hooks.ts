@@ -5,9 +5,10 @@ import {type Handler} from '../../formats/hooks/handlers.js';
 import {firingName} from '../../formats/hooks/hook-events.js';
 import {scriptLabel} from '../../session/hooks/script-name.js';
 import {handlerScript, originOf, pluginName} from './hook-map.js';
-import {addFacts, emptyRow, EPISODE_EVENT, type HookRow} from './hook-rows.js';
+import {addFacts, emptyRow, type HookRow} from './hook-rows.js';
 import {matches} from './matcher.js';
 import {type ProjectTallies} from './sightings.js';
+import {EPISODE_EVENT} from './tally.js';
 
 export type ProjectConfiguration = {readonly project?: string; readonly configuration: Configuration};
 

@@ -8,7 +8,7 @@ import {type Restarts} from './restarts.js';
 
 type Anchor = Pick<Row, 'at' | 'uuid' | 'source' | 'turn'>;
 
-/** What all the threads of a session share. Of calls, only the moments of `events` are kept. */
+/** What all the threads of a session share. Tool events that are not in `events` get no moments. */
 export type MomentScope = {readonly rules: HookRules; readonly events: ReadonlySet<string>};
 
 const isBlockedPrompt = ({event, outcome}: HookRun): boolean => event === 'UserPromptSubmit' && outcome === 'blocked';
@@ -122,7 +122,7 @@ export class MomentReader {
     if (!this.#agent) this.#sign('Interrupt', 'user', row);
   }
 
-  /** Some events show only afterwards in the conversation. A record of one needs that sign now, to pair with it. */
+  /** A Stop or a batch is normally added at the next row. Its record comes sooner, so it is added now for the two to pair. */
   #settleBefore(event: string): void {
     if (event.endsWith('Stop')) this.#stop();
     else if (event === 'PostToolBatch') this.#endBatch();

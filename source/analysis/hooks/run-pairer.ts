@@ -1,9 +1,19 @@
+import {type Handler} from '../../formats/hooks/handlers.js';
 import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
 import {isSameCommand} from '../../session/hooks/same-runs.js';
 import {oneLine, scriptName, scriptStem} from '../../session/hooks/script-name.js';
 import {type Session} from '../../session/model.js';
 import {pluginName, type ConfiguredHook, type HookMap} from './hook-map.js';
-import {type HookUse} from './hook-uses.js';
+
+/** One script's part in one firing: observed when it has a `run`, else inferred. */
+export type HookUse = {
+  readonly script: string;
+  readonly command: string;
+  readonly handler?: Handler;
+  readonly run?: HookRun;
+  /** The recorder noted the handler as being in force. */
+  readonly isNoted?: boolean;
+};
 
 type ObservedRun = HookRun & {readonly command: string};
 type Link = (run: ObservedRun, hook: ConfiguredHook, project: string | undefined) => boolean;

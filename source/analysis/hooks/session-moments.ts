@@ -50,7 +50,7 @@ function nearestFinder(moments: readonly Moment[]): (run: HookRun) => Moment | u
   const pools = new Map<string, NearestPool<Moment>>();
   return ({event, name, command = '', at, isSelfReported}) => {
     byEvent ??= groupBy(moments, (moment) => moment.event);
-    // A debug log's or a stream's lines of one firing already share an id, so only the first is asked about.
+    // Debug and stream lines are already grouped by firing, so a moment takes one group, whatever its scripts.
     const stem = isSelfReported ? scriptStem(command) : undefined;
     const isCandidate = ({value, runs}: Moment): boolean =>
       (name === event || value === undefined || name === firingName(event, value)) &&

@@ -1,5 +1,5 @@
 import {getOrAdd} from '../../base/collections.js';
-import {type HookTallies} from './hook-tallies.js';
+import {type HookTallies} from './tally.js';
 
 export type ProjectTallies = {readonly project?: string; readonly value: HookTallies};
 

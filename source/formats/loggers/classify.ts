@@ -1,8 +1,10 @@
 import {toMillis} from '../../base/files/fields.js';
-import {asString, isObject, textOf} from '../../base/files/json.js';
-import {actionOf} from '../claude/actions.js';
+import {asString, isObject, textOf, type JsonObject} from '../../base/files/json.js';
+import {type Action} from '../action.js';
+import {actionOf as claudeAction} from '../claude/actions.js';
 import {resultFacts, spawnedBy} from '../claude/classify/result.js';
 import {markedBodies} from '../claude/classify/user-text.js';
+import {actionOf as codexAction} from '../codex/actions.js';
 import {type Body} from '../entry.js';
 import {type HookOutcome} from '../hooks/bodies.js';
 import {type Handler} from '../hooks/handlers.js';
@@ -20,6 +22,10 @@ function eventText(event: string, payload: HookPayload): string {
   const said = payload.prompt ?? payload.last_assistant_message ?? payload.compact_summary ?? payload.message;
   return said ?? textOf(payload.error ?? payload.tool_input);
 }
+
+/** Hooks of every client get a shell call under Claude Code's name for it. Other tools keep their own names. */
+const actionOf = ({client}: EventRecord, tool: string, input: JsonObject): Action | undefined =>
+  (client === 'codex' ? codexAction(tool, input) : undefined) ?? claudeAction(tool, input);
 
 export function classifyEvent(record: EventRecord): Body[] {
   const payload = record.payload ?? record;
@@ -46,7 +52,7 @@ export function classifyEvent(record: EventRecord): Body[] {
     value: matched ? asString(payload[matched]) : undefined,
     callId: payload.tool_use_id || undefined,
     input,
-    action: payload.tool_name ? actionOf(payload.tool_name, input ?? {}) : undefined,
+    action: payload.tool_name ? actionOf(record, payload.tool_name, input ?? {}) : undefined,
     durationMs: payload.duration_ms ?? undefined,
     spawned: spawnedBy(payload.tool_response),
     facts: event.startsWith('PostToolUse')

@@ -18,10 +18,10 @@ const MOST_LINES_COMPARED = 200;
 const durationGap = (a: HookRun, b: HookRun): number =>
   a.durationMs === undefined || b.durationMs === undefined ? 0 : Math.abs(a.durationMs - b.durationMs);
 
-/** A transcript keeps a command's variables, where a debug log has their values. */
+/** A transcript keeps a command's variables for the plugin and the project, where a debug log has their values. */
 export const isSameCommand = (written: string, expanded: string): boolean =>
   written === expanded ||
-  (written.includes('$') && fitsStars(written.replace(/\$\{CLAUDE_\w+\}|\$CLAUDE_\w+/g, '*'), expanded));
+  (written.includes('$') && fitsStars(written.replace(/\$\{?\w*(?:PLUGIN|PROJECT)_\w+\}?/g, '*'), expanded));
 
 const sharesCommand: Likeness = (recorded, line) =>
   recorded.command !== undefined && line.command !== undefined && isSameCommand(recorded.command, line.command);
