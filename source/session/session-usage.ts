@@ -18,9 +18,8 @@ export type SessionUsage = {
 };
 
 /** A teammate is a session of its own, and a workflow's id is not that of a subagent. */
-const startedSubagent = ({status, spawned = '', report}: Entry<'result'>): boolean =>
-  (report !== undefined || (spawned !== '' && (status === 'completed' || status === 'async_launched'))) &&
-  !/@|^wf_/.test(spawned);
+const startedSubagent = ({status, spawned = '', report, ranAs}: Entry<'result'>): boolean =>
+  (report !== undefined || (spawned !== '' && status !== undefined && ranAs === undefined)) && !/@|^wf_/.test(spawned);
 
 /** Subagents that a call's result reports, and of which no response was logged. */
 function missingSubagents(entries: readonly Entry[], responses: ReadonlyArray<Entry<'usage'>>): Usage[] {

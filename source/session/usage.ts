@@ -5,7 +5,7 @@ import {priceOf} from '../formats/prices/price.js';
 export {tokenTotal};
 
 /** Why a cost is known to be too low. */
-export const COST_GAPS = {
+const COST_GAPS = {
   'unpriced-model': 'a model has no price',
   'missing-subagent': "a subagent's transcript is missing",
   'unfinished-output': 'some output counts were never finished',
@@ -40,7 +40,7 @@ export type Spend = {
   readonly gaps?: readonly CostGap[];
 };
 
-export const NO_TOKENS: Tokens = {input: 0, output: 0, cacheRead: 0, cacheWrite: 0};
+const NO_TOKENS: Tokens = {input: 0, output: 0, cacheRead: 0, cacheWrite: 0};
 
 export function sumSpends(spends: Iterable<Spend>): Spend {
   const tokens = {...NO_TOKENS};

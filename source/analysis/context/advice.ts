@@ -1,34 +1,8 @@
 import {formatDuration, formatUsd} from '../../base/text/format.js';
-import {type Client} from '../../formats/entry.js';
 import {formatOf, FORMATS} from '../../formats/formats.js';
-import {type Remedies} from '../../formats/remedies.js';
-import {type ContextFindings} from './context-report.js';
-import {type HookWait} from './hook-waits.js';
+import {type Advice, type ContextFindings, type RemediesOf} from './findings.js';
 import {moneyAdvice} from './money-advice.js';
 import {timeAdvice} from './time-advice.js';
-import {type Occurrence} from './totals.js';
-
-/** One thing to remove. It has a price in money or in time, which is an estimate of what removing it would have saved. */
-export type Advice = {
-  readonly kind:
-    | 'hook-context'
-    | 'unused-server'
-    | 'unused-plugin'
-    | 'unused-skill'
-    | 'instructions'
-    | 'pauses'
-    | 'slow-hook'
-    | 'approvals';
-  readonly name: string;
-  readonly evidence: string;
-  readonly change: string;
-  readonly costUsd?: number;
-  readonly waitMs?: number;
-  /** The sessions that show it, or the hook whose runs do. */
-  readonly occurrences: readonly Occurrence[] | HookWait;
-};
-
-export type RemediesOf = (client: Client | undefined) => Remedies;
 
 const MOST_MONEY_LINES = 7;
 const MOST_TIME_LINES = 4;

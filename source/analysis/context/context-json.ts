@@ -3,7 +3,7 @@ import {isoTime} from '../../base/time.js';
 import {type Source} from '../../formats/entry.js';
 import {type Session} from '../../session/model.js';
 import {notItemisedSpend, spendOf} from '../../session/usage.js';
-import {type ContextReport} from './context-report.js';
+import {type ContextReport} from './findings.js';
 import {type ThreadContext} from './thread-context.js';
 
 type Json = Record<string, unknown>;

@@ -1,21 +1,11 @@
 import {type History} from '../history.js';
 import {hooksReport} from '../hooks/hooks-report.js';
 import {type Selection} from '../selection.js';
-import {adviceFor, type Advice} from './advice.js';
-import {hookWaits, type HookWait} from './hook-waits.js';
-import {contextTotals, type ContextOfSession, type ContextTotals} from './totals.js';
-import {failedServers, unusedServers, unusedSkills, withFiles, type FailedServer, type Unused} from './unused.js';
-
-export type ContextFindings = ContextTotals & {
-  /** The sessions that made a request. */
-  readonly sessions: readonly ContextOfSession[];
-  /** Dearest first. */
-  readonly unused: readonly Unused[];
-  readonly failedServers: readonly FailedServer[];
-  readonly hooks: readonly HookWait[];
-};
-
-export type ContextReport = ContextFindings & {readonly advice: readonly Advice[]};
+import {adviceFor} from './advice.js';
+import {type ContextFindings, type ContextReport} from './findings.js';
+import {hookWaits} from './hook-waits.js';
+import {contextTotals} from './totals.js';
+import {failedServers, unusedServers, unusedSkills, withFiles} from './unused.js';
 
 /** What filled the contexts of the selected sessions, what that cost, and what could go. */
 export async function contextReport(history: History, selection?: Selection): Promise<ContextReport> {

@@ -1,7 +1,6 @@
 import {groupBy, sumOf} from '../../base/collections.js';
 import {formatCount, plural} from '../../base/text/format.js';
-import {type Advice, type RemediesOf} from './advice.js';
-import {type ContextFindings} from './context-report.js';
+import {type Advice, type ContextFindings, type RemediesOf} from './findings.js';
 import {occurrencesIn, type TotalPart} from './totals.js';
 import {type Unused} from './unused.js';
 

@@ -1,8 +1,7 @@
 import {formatDuration, plural} from '../../base/text/format.js';
 import {isToolEvent} from '../../formats/hooks/hook-events.js';
 import {type Remedies} from '../../formats/remedies.js';
-import {type Advice, type RemediesOf} from './advice.js';
-import {type ContextFindings} from './context-report.js';
+import {type Advice, type ContextFindings, type RemediesOf} from './findings.js';
 import {type HookWait} from './hook-waits.js';
 import {type Approval} from './totals.js';
 

@@ -102,7 +102,7 @@ export class ContextWindow {
     if (this.#gone * 2 > this.#held.length) [this.#held, this.#gone] = [this.#held.filter(({tokens}) => tokens > 0), 0];
     const inputRate = (costs?.input ?? 0) / (input || 1);
     const writeRate = cacheWrite > 0 ? (costs?.cacheWrite ?? 0) / cacheWrite : inputRate;
-    // Everything is metered at the rate of the context's start, and only the pieces after that are visited.
+    // The meter charges every piece the rate of the first tokens. The loop corrects the pieces that paid another.
     const baseRate = cacheRead > 0 ? (costs?.cacheRead ?? 0) / cacheRead : writeRate;
     const tail = cacheRead > 0 ? input + cacheWrite : cacheWrite > 0 ? input : 0;
     this.#meter = {usdPerToken: this.#meter.usdPerToken + baseRate, requests: this.#meter.requests + 1};

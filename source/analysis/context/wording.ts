@@ -3,7 +3,7 @@ import {dotted, formatCost, formatCount, formatDuration, formatUsd, plural} from
 import {type Session} from '../../session/model.js';
 import {notItemisedSpend, spendOf} from '../../session/usage.js';
 import {costNotes} from '../usage/cost-notes.js';
-import {type ContextReport} from './context-report.js';
+import {type ContextReport} from './findings.js';
 import {type HookWait} from './hook-waits.js';
 import {type RebuildCause} from './rebuilds.js';
 import {type ThreadContext} from './thread-context.js';
@@ -28,14 +28,14 @@ const terms = (...amounts: ReadonlyArray<readonly [usd: number, what: string]>):
     .map(([usd, what]) => `${usd < 0.005 ? '<$0.01' : formatUsd(usd)} ${what}`)
     .join(', ');
 
-/** How a thread's cost adds up, and why it is too low if it is. With the session, the same for that one's. */
+/** How a thread's cost adds up, and why it is too low if it is. Given `session`, they are about its whole cost. */
 export function threadNotes({parts, droppedUsd, outputUsd, spend}: ThreadContext, session?: Session): string[] {
   if (spend.costUsd === null) return costNotes(spend);
   const whole = session ? spendOf(session.usage) : spend;
   const notItemised = notItemisedSpend(session?.usage ?? []).costUsd ?? 0;
   const sum = terms(
     [sumOf(parts, ({costUsd}) => costUsd), 'these parts'],
-    [droppedUsd, 'dropped parts'],
+    [droppedUsd < 0.005 ? 0 : droppedUsd, 'dropped parts'],
     [outputUsd, 'output'],
     [(whole.costUsd ?? 0) - notItemised - spend.costUsd, 'subagents'],
     [notItemised, session?.forkOf ? 'not itemised or inherited' : 'not itemised'],

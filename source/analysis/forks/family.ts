@@ -3,6 +3,7 @@ import {getOrAdd, spanOf} from '../../base/collections.js';
 import {type Holdings} from './holdings.js';
 import {hashOf, unpack} from './relatives.js';
 
+/** One of a family: sessions that share records, because some are forks of the others. */
 export type Member = Omit<Holdings, 'records' | 'responses'> & {
   readonly records: Float64Array;
   readonly responses: ReadonlyMap<number, {readonly tokens: number; readonly at?: number}>;

@@ -4,7 +4,7 @@ import {type ClientTotal} from '../../session/client-totals.js';
 import {threadsOf, type Session} from '../../session/model.js';
 import {hashOf, pack} from './relatives.js';
 
-/** What a session holds that another may have copied. It is enough to settle a family without reading a log again. */
+/** What a session holds that another may have copied. Forks are told from originals by this alone, with no log read. */
 export type Holdings = {
   readonly id: string;
   readonly files: readonly string[];

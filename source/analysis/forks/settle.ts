@@ -5,12 +5,12 @@ import {marksOf, originalsFirst, type Member} from './family.js';
 import {type Holdings} from './holdings.js';
 import {pack} from './relatives.js';
 
-/** What a session leaves to its relatives in totals across sessions. */
+/** What totals across sessions leave out of a session, because they count it under another that has it too. */
 export type Ceded = {
   /** Packed hashes of the ids of records and responses. */
   readonly ids: string;
   readonly total?: Inherited;
-  /** Set for a fork. An original can cede a response too, when only a copy has its final counts. */
+  /** Absent for an original, which gives up a response only when a fork's copy has the larger counts. */
   readonly copiedFrom?: Holdings['copiedFrom'];
 };
 

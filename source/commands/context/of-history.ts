@@ -1,6 +1,7 @@
 import {priceOfAdvice} from '../../analysis/context/advice.js';
 import {contextReportJson} from '../../analysis/context/context-json.js';
-import {contextReport, type ContextReport} from '../../analysis/context/context-report.js';
+import {contextReport} from '../../analysis/context/context-report.js';
+import {type ContextReport} from '../../analysis/context/findings.js';
 import {type TotalPart} from '../../analysis/context/totals.js';
 import {
   ESTIMATE_NOTE,

@@ -6,7 +6,7 @@ import {fastFactor, isRegional, localPrices} from './local-prices.js';
 import {bareModel, priceAt, type PriceList} from './price-list.js';
 import {userPrice} from './user-prices.js';
 
-export const COST_ITEMS = ['input', 'output', 'cacheRead', 'cacheWrite', 'webSearches'] as const;
+const COST_ITEMS = ['input', 'output', 'cacheRead', 'cacheWrite', 'webSearches'] as const;
 export type CostItem = (typeof COST_ITEMS)[number];
 
 /** USD for each item of a charge. */

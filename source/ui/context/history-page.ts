@@ -1,5 +1,6 @@
-import {priceOfAdvice, type Advice} from '../../analysis/context/advice.js';
-import {contextReport, type ContextReport} from '../../analysis/context/context-report.js';
+import {priceOfAdvice} from '../../analysis/context/advice.js';
+import {contextReport} from '../../analysis/context/context-report.js';
+import {type Advice, type ContextReport} from '../../analysis/context/findings.js';
 import {type HookWait} from '../../analysis/context/hook-waits.js';
 import {type Occurrence, type TotalPart} from '../../analysis/context/totals.js';
 import {
