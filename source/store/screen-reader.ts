@@ -16,6 +16,7 @@ import {type Thread} from './threads.js';
 
 /** A large session that keeps growing may take only part of the screen's time. */
 const LONGEST_REST_MS = 300;
+const FRAME_MS = 50;
 const PROGRESS_EVERY_MS = 100;
 
 function sessionOf({reader: {session, problems, id}}: LiveReader): Session {
@@ -76,6 +77,16 @@ export class ScreenReader {
     const held = heldSessions.get(id) ?? new LiveReader(id);
     let isShared = false;
     let told: Session | undefined;
+    const show = async (session: Session | undefined): Promise<void> => {
+      if (signal.aborted || !session || session === told) return;
+      tell({session: await this.#withOrigins((told = session)), isWhole: true});
+    };
+    // When the index has this thread read new lines, they are drawn before its figures are computed.
+    held.onRead = async () => {
+      if (!told || signal.aborted || held.reader.session === told) return;
+      await show(held.reader.session);
+      await sleep(FRAME_MS);
+    };
     while (!signal.aborted) {
       const known = feed.summaryOf(id);
       const startedAt = performance.now();
@@ -91,8 +102,7 @@ export class ScreenReader {
         }
         const preview = isFirst && held.reader.parts.length === 0 ? previewOf(listed) : undefined;
         if (preview) tell({session: preview, isWhole: false});
-        const session = await readHeld(held, listed, {signal, onProgress: isFirst ? onProgress : undefined});
-        if (session && session !== told) tell({session: await this.#withOrigins((told = session)), isWhole: true});
+        await show(await readHeld(held, listed, {signal, onProgress: isFirst ? onProgress : undefined}));
       } catch (error) {
         told = undefined;
         tell({error: describeError(error)});
