@@ -31,10 +31,10 @@ export const TABS: readonly Tab[] = [
   ),
 ];
 
-export const detailPage = (session: Session, row: Row): Page =>
+export const lazyDetailPage = (session: Session, row: Row): Page =>
   lazyPage('Detail', async () => (await import('./reading/detail-page.js')).detailPage(session, row));
 
-export const fileHistoryPage = (path: string, repository?: string): Page =>
+export const lazyFileHistoryPage = (path: string, repository?: string): Page =>
   lazyPage('History', async () => (await import('./reading/file-history-page.js')).fileHistoryPage(path, repository));
 
 type SessionPage = (session: Session, agentId?: string) => Page;

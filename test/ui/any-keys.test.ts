@@ -3,7 +3,7 @@ import {expect, test} from 'vitest';
 import {widthOf} from '../../source/base/text/terminal-text.js';
 import {demoSources} from '../../source/store/demo.js';
 import {KEY_HELP} from '../../source/ui/state/keys.js';
-import {type Action} from '../../source/ui/state/reducer.js';
+import {type StateAction} from '../../source/ui/state/reducer.js';
 import {openApp} from './app-driver.js';
 import {fakeExplorer} from './fake-explorer.js';
 
@@ -11,7 +11,7 @@ const keys = KEY_HELP.flatMap(({bindings}) => bindings.flatMap((binding) => bind
 const cell = {x: fc.nat(130), y: fc.nat(40)};
 const size = fc.record({columns: fc.integer({min: 1, max: 170}), rows: fc.integer({min: 1, max: 45})});
 
-const action: fc.Arbitrary<Action> = fc.oneof(
+const action: fc.Arbitrary<StateAction> = fc.oneof(
   {weight: 8, arbitrary: fc.constantFrom(...keys, '漢').map((key) => ({type: 'key', key}) as const)},
   {weight: 5, arbitrary: fc.constantFrom('enter', 'down', 'up', 'esc').map((key) => ({type: 'key', key}) as const)},
   fc.record({type: fc.constant('click'), ...cell}),

@@ -5,7 +5,7 @@ import {realPresent} from '../../source/analysis/live/present.js';
 import {AppView} from '../../source/ui/components/app-view.js';
 import {layoutOf} from '../../source/ui/panes/layout.js';
 import {connect, type Logs} from '../../source/ui/state/connect.js';
-import {type Effect, type Settings} from '../../source/ui/state/state.js';
+import {type Effect, type StartOptions} from '../../source/ui/state/state.js';
 import {type Store} from '../../source/ui/state/store.js';
 import {decodeInput} from '../../source/ui/terminal/input.js';
 import {themeFor} from '../../source/ui/theme.js';
@@ -27,7 +27,7 @@ export type Driver = {
 const tick = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 
 /** The whole app but the terminal, over this test's logs. */
-export async function openApp(given: Partial<Settings> = {}, logs: Partial<Logs> = {}): Promise<Driver> {
+export async function openApp(given: Partial<StartOptions> = {}, logs: Partial<Logs> = {}): Promise<Driver> {
   const effects: Effect[] = [];
   const switches = {isDemo: false, showsAll: false, usesMouse: true, ringsBell: false};
   const settings = {

@@ -3,7 +3,7 @@ import {timelineScreen} from '../state/screens.js';
 import {topOf, type Screen, type State} from '../state/state.js';
 import {rememberLast, type Content} from './content.js';
 import {sideContent, pageContent} from './page.js';
-import {positionOfMatch, previewOf} from './preview.js';
+import {positionOfMatch, hitPreview} from './preview.js';
 import {searchContent} from './search.js';
 import {sessionsContent} from './sessions.js';
 import {timelineContent} from './timeline.js';
@@ -115,7 +115,7 @@ function searchLayout(state: State, screen: Screen<'search'>, body: Area, isWide
   const area = isWide
     ? {...body, x: width, width: body.width - width}
     : {...body, y: body.y + height, height: body.height - height};
-  const shown = previewOf(state, hit);
+  const shown = hitPreview(state, hit);
   const preview = paneOf(shown.state, state.stack, area, shown.screen);
   const position = positionOfMatch(preview, hit);
   return {

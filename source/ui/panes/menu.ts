@@ -2,7 +2,7 @@ import {safeLine, widthOf} from '../../base/text/terminal-text.js';
 import {bold, fit, span, spread, type Line} from '../line.js';
 import {clamp} from '../state/list.js';
 import {choicesOf} from '../state/menu.js';
-import {type Choice, type Menu, type State} from '../state/state.js';
+import {type MenuChoice, type Menu, type State} from '../state/state.js';
 import {FRAME_WIDTH, isInside, layoutOf, type Area, type Cell} from './layout.js';
 import {type Frame, type PaneRow} from './pane-lines.js';
 import {inputLine} from './search.js';
@@ -24,7 +24,7 @@ function placementOf(state: State, menu: Menu): Placement {
   return {area: {x, y: state.rows - 1 - height, width, height}, first: Math.max(0, menu.cursor - count + 1), count};
 }
 
-function choiceLine({label, note = '', isCurrent}: Choice, number: string, width: number): Line {
+function choiceLine({label, note = '', isCurrent}: MenuChoice, number: string, width: number): Line {
   const left = [span(number, 'accent'), span(safeLine(label)), span(isCurrent ? ' ✓' : '', 'good')];
   const right = ` ${safeLine(note)}`;
   return spread(

@@ -5,7 +5,7 @@ import {type Item, type PageContent} from '../page.js';
 import {TABS} from '../pages.js';
 import {type List} from '../state/list.js';
 import {screenFor} from '../state/screens.js';
-import {titleOf, type Loaded, type Screen, type State} from '../state/state.js';
+import {listedTitle, type Loaded, type Screen, type State} from '../state/state.js';
 import {clip} from '../state/subjects.js';
 import {failed, loading, rememberLast, rememberLines, type Content} from './content.js';
 import {scopeName} from './scope-name.js';
@@ -59,7 +59,7 @@ function breadcrumbs(state: State): string[] {
   let named: string | undefined;
   return state.stack.flatMap((screen) => {
     const sessionId = 'sessionId' in screen ? screen.sessionId : undefined;
-    const titles = sessionId && sessionId !== named ? [titleOf(state, (named = sessionId))] : [];
+    const titles = sessionId && sessionId !== named ? [listedTitle(state, (named = sessionId))] : [];
     return screen.kind === 'page' ? [...titles, safeLine(screen.page.title)] : titles;
   });
 }

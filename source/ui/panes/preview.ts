@@ -8,7 +8,7 @@ import {wholeSessionOf, type RowBody, type Screen, type State} from '../state/st
 import {textsOf} from '../state/subjects.js';
 import {rememberLast} from './content.js';
 import {patternFor} from './marks.js';
-import {keyOf} from './row-kinds.js';
+import {rowKey} from './row-kinds.js';
 import {screenOfHit} from './search.js';
 
 const EXCERPT = {lines: 6, characters: 2000};
@@ -39,7 +39,7 @@ function excerptOf(row: Row, pattern: RegExp, width: number): Line[] | undefined
 function bodyWithMatch(rowBody: RowBody, hit: Hit, key: string | undefined): RowBody {
   return (row, session, width) => {
     const body = rowBody(row, session, width);
-    if (row.kind !== 'tool' || keyOf(row) !== key) return body;
+    if (row.kind !== 'tool' || rowKey(row) !== key) return body;
     for (const pattern of patternsOf(hit)) {
       const lines = body.some((line) => pattern.test(lineText(line))) ? body : excerptOf(row, pattern, width);
       if (lines) return lines;
@@ -55,7 +55,7 @@ const preview = rememberLast((hit: Hit, session: Session | undefined, rowBody: R
 });
 
 /** The hit's timeline at its row, and the state to draw it with. */
-export function previewOf(state: State, hit: Hit): {readonly state: State; readonly screen: Screen} {
+export function hitPreview(state: State, hit: Hit): {readonly state: State; readonly screen: Screen} {
   const {screen, rowBody} = preview(hit, wholeSessionOf(state, hit.sessionId), state.rowBody);
   return {state: {...state, isReading: true, rowBody}, screen};
 }

@@ -10,7 +10,7 @@ export function isError(row: Row): boolean {
 }
 
 /** Prompts pass every filter: they say where in the session a row is. */
-export const FILTERS: ReadonlyArray<{readonly name: string; readonly keeps: (row: Row) => boolean}> = [
+export const ROW_FILTERS: ReadonlyArray<{readonly name: string; readonly keeps: (row: Row) => boolean}> = [
   {name: 'everything', keeps: () => true},
   {name: 'conversation', keeps: ({kind}) => kind === 'reply' || kind === 'compaction'},
   {name: 'tools', keeps: ({kind}) => kind === 'tool'},
@@ -20,7 +20,7 @@ export const FILTERS: ReadonlyArray<{readonly name: string; readonly keeps: (row
   {name: 'thinking', keeps: ({kind}) => kind === 'thinking'},
 ];
 
-export const filterOf = (mode: number): (typeof FILTERS)[number] => FILTERS[mode % FILTERS.length]!;
+export const filterOf = (mode: number): (typeof ROW_FILTERS)[number] => ROW_FILTERS[mode % ROW_FILTERS.length]!;
 
 /** Events that add nothing to the row that they are under. */
 const ECHOES = new Set(['PreToolUse', 'PostToolUse', 'UserPromptSubmit']);
@@ -29,7 +29,7 @@ export const isBookkeeping = (row: Row, isChild: boolean): boolean =>
   isHidden(row) || (isChild && row.kind === 'event' && ECHOES.has(row.event.event));
 
 /** Identifies a row across rereads of a growing log. */
-export function keyOf(row: Row): string {
+export function rowKey(row: Row): string {
   const own = row.kind === 'tool' ? row.call.id : row.kind === 'hook' ? row.run.command : agentIdsOf(row)[0];
   return `${row.source.offset}:${row.kind}:${own ?? ''}:${row.source.file}`;
 }

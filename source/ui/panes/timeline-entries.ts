@@ -3,7 +3,7 @@ import {childrenOf, onlyCallOf, rowsOfKind, type Row} from '../../session/model.
 import {type Folds, type Screen} from '../state/state.js';
 import {rememberLast} from './content.js';
 import {groupsOf, type Group} from './row-groups.js';
-import {filterOf, isBookkeeping, isQuietHook, keyOf} from './row-kinds.js';
+import {filterOf, isBookkeeping, isQuietHook, rowKey} from './row-kinds.js';
 
 /** A row on screen. A child has its parent's `rowIndex`. */
 export type TimelineEntry = {
@@ -31,11 +31,11 @@ const wantsHooks = (mode: number): boolean => filterOf(mode).name === 'hooks';
 export function isCallFolded(folds: Folds, mode: number, row: Row): boolean {
   const runs = rowsOfKind(row.children, 'hook');
   const isCrowded = runs.length > 2 && runs.every(isQuietHook) && !wantsHooks(mode);
-  return isFolded(folds, folds.exceptions.size > 0 && folds.exceptions.has(keyOf(row)), isCrowded);
+  return isFolded(folds, folds.exceptions.size > 0 && folds.exceptions.has(rowKey(row)), isCrowded);
 }
 
 export const isGroupFolded = (folds: Folds, mode: number, group: Group): boolean =>
-  isFolded(folds, folds.exceptions.size > 0 && folds.exceptions.has(keyOf(group[0]!)), !wantsHooks(mode));
+  isFolded(folds, folds.exceptions.size > 0 && folds.exceptions.has(rowKey(group[0]!)), !wantsHooks(mode));
 
 export function toggleFold(folds: Folds, key: string | number): Folds {
   const exceptions = new Set(folds.exceptions);
@@ -60,7 +60,7 @@ function withDividers(entries: readonly TimelineEntry[]): readonly TimelineEntry
   return divided.length > entries.length + 1 ? divided : entries;
 }
 
-export const keyOfEntry = ({row, isDivider}: TimelineEntry): string => (isDivider ? localDay(row.at!) : keyOf(row));
+export const keyOfEntry = ({row, isDivider}: TimelineEntry): string => (isDivider ? localDay(row.at!) : rowKey(row));
 
 export const indexOfRow = (entries: readonly TimelineEntry[], row: Row): number =>
   entries.findIndex(

@@ -6,11 +6,19 @@ import {span, type Line} from '../line.js';
 import {type List} from '../state/list.js';
 import {liveOf} from '../state/listed.js';
 import {detailScreen, sessionScreen, timelineScreen} from '../state/screens.js';
-import {sessionOf, summaryOf, titleOf, wholeSessionOf, type RowBody, type Screen, type State} from '../state/state.js';
+import {
+  sessionOf,
+  listedSummary,
+  listedTitle,
+  wholeSessionOf,
+  type RowBody,
+  type Screen,
+  type State,
+} from '../state/state.js';
 import {rowSubject} from '../state/subjects.js';
 import {dayName} from './ages.js';
 import {failed, loading, percent, rememberLast, rememberLines, type Content} from './content.js';
-import {filterOf, FILTERS} from './row-kinds.js';
+import {filterOf, ROW_FILTERS} from './row-kinds.js';
 import {entriesOf, keyOfEntry, type TimelineEntry} from './timeline-entries.js';
 import {entryLines} from './timeline-lines.js';
 
@@ -49,9 +57,9 @@ function screenOfRow(session: Session, row: Row, find: string | undefined): Scre
 }
 
 function forkLines(state: State, sessionId: string): Line[] {
-  const {forkOf} = summaryOf(state, sessionId) ?? {};
+  const {forkOf} = listedSummary(state, sessionId) ?? {};
   if (!forkOf) return [];
-  const original = summaryOf(state, forkOf) ? `(u opens it) ${titleOf(state, forkOf)}` : '(not in these logs)';
+  const original = listedSummary(state, forkOf) ? `(u opens it) ${listedTitle(state, forkOf)}` : '(not in these logs)';
   return [[span(`Forked from ${safeLine(shortId(forkOf))} ${original}`, 'muted')]];
 }
 
@@ -60,7 +68,7 @@ export function timelineContent(state: State, screen: Screen<'timeline'>, width:
   const {sessionId, agentId, mode} = screen;
   const session = sessionOf(state, sessionId);
   if (!session || screen.landing) {
-    const title = [titleOf(state, sessionId)];
+    const title = [listedTitle(state, sessionId)];
     return {
       title,
       ...(followed?.sessionId === sessionId && 'error' in followed
@@ -75,7 +83,7 @@ export function timelineContent(state: State, screen: Screen<'timeline'>, width:
     title: [session.title, ...lineage.map(({type}) => type)].map((name) => safeLine(name)),
     note: dotted(
       !wholeSessionOf(state, sessionId) && `reading earlier rows ${percent(state.opening ?? 0)}`,
-      mode % FILTERS.length > 0 && `only ${filterOf(mode).name}`,
+      mode % ROW_FILTERS.length > 0 && `only ${filterOf(mode).name}`,
       screen.showsHidden && 'with bookkeeping',
       isReading && 'reading',
     ),
@@ -91,7 +99,7 @@ export function timelineContent(state: State, screen: Screen<'timeline'>, width:
     ),
     empty: [span(isUnlogged ? 'This subagent left no transcript.' : 'No rows. Press a for bookkeeping.', 'muted')],
     isLoading: isReading && !rowBody,
-    modes: FILTERS.map(({name}) => name),
+    modes: ROW_FILTERS.map(({name}) => name),
     open: (index) => screenOfRow(session, entries[index]!.row, screen.find),
     subjectAt: (index) => rowSubject(session, entries[index]!.row),
   };

@@ -4,7 +4,7 @@ import {formatOf} from '../../formats/formats.js';
 import {cursorOf, layoutOf} from '../panes/layout.js';
 import {liveOf, stoppedSessions} from './listed.js';
 import {say} from './navigation.js';
-import {sessionOf, summaryOf, type Effect, type State, type Subject} from './state.js';
+import {sessionOf, listedSummary, type Effect, type State, type Subject} from './state.js';
 import {clip} from './subjects.js';
 
 export const perform = (state: State, effect: Effect): State => ({...state, effects: [...state.effects, effect]});
@@ -40,7 +40,7 @@ export function edit(state: State): State {
 export function proposeResume(state: State, isFork: boolean): State {
   const {sessionId} = subjectOf(state);
   if (sessionId === undefined) return say(state, 'No session is selected');
-  const {project, client} = summaryOf(state, sessionId) ?? {};
+  const {project, client} = listedSummary(state, sessionId) ?? {};
   const {command} = formatOf(client).resume(sessionId, isFork);
   const warning = !isFork && liveOf(state).get(sessionId)?.pid ? 'It is still running. ' : '';
   const question = `${warning}Press enter to ${isFork ? 'fork' : 'resume'} with ${command} in ${project ?? 'its folder'}`;

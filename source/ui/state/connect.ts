@@ -3,7 +3,7 @@ import {type Present} from '../../analysis/live/present.js';
 import {type Flags} from '../../commands/flags.js';
 import {type Explorer} from '../../store/explorer.js';
 import {Loader} from './loader.js';
-import {initialState, type Settings} from './state.js';
+import {initialState, type StartOptions} from './state.js';
 import {Store, type Outside} from './store.js';
 
 /** Clients are polled, because no file changes when one is killed. */
@@ -19,7 +19,7 @@ export type Logs = {
 };
 
 /** A store that is fed by the logs, the running clients and the clock. */
-export function connect(first: Logs, flags: Flags, settings: Settings, perform: Outside['perform']): Store {
+export function connect(first: Logs, flags: Flags, settings: StartOptions, perform: Outside['perform']): Store {
   let logs = first;
   let loader: Loader;
   let known = logs.present();

@@ -1,11 +1,11 @@
 import {type Source} from '../../formats/entry.js';
 import {agentIdsOf, childrenOf, lineageOf, threadOf, threadsOf, type Row, type Session} from '../../session/model.js';
 import {type Place} from '../page.js';
-import {isBookkeeping, keyOf} from '../panes/row-kinds.js';
+import {isBookkeeping, rowKey} from '../panes/row-kinds.js';
 import {rowsOf} from '../panes/timeline.js';
+import {reveal, type Target} from './reveal.js';
 import {detailScreen, timelineScreen} from './screens.js';
 import {topOf, wholeSessionOf, type Screen, type State} from './state.js';
-import {reveal, type Target} from './timeline-moves.js';
 
 function sourcesOf(row: Row): readonly Source[] {
   if (row.kind === 'hook') return row.run.sources;
@@ -38,7 +38,7 @@ function locate(session: Session, {agentId, callId, source, at}: Place): {agentI
 function timelineAt(session: Session, agentId: string | undefined, target: Target | undefined): Screen<'timeline'> {
   if (!target) return timelineScreen(session.id, agentId);
   const {screen, index} = reveal(timelineScreen(session.id, agentId), rowsOf(session, agentId), target);
-  return {...screen, position: {index, line: 0, key: keyOf(target.row)}};
+  return {...screen, position: {index, line: 0, key: rowKey(target.row)}};
 }
 
 export function timelineOfPlace(session: Session, place: Place): Screen<'timeline'> {

@@ -6,7 +6,7 @@ import {type Explorer, type Followed} from '../../store/explorer.js';
 import {type PageContent, type PageContext} from '../page.js';
 import {layoutOf} from '../panes/layout.js';
 import {MOST_HITS} from '../panes/search.js';
-import {type Action} from './reducer.js';
+import {type StateAction} from './reducer.js';
 import {topOf, wholeSessionOf, type Data, type Loaded, type Screen, type SideName, type State} from './state.js';
 
 /** Sessions that the cursor passes sooner than this are not read. */
@@ -17,6 +17,9 @@ const TYPING_PAUSE_MS = 200;
 const STALE_PREVIEW_MS = 200;
 /** A timeline waits this long for its side pane, so that both change in one frame. */
 const SIDE_WAIT_MS = 60;
+/** A large session's side pane is slow to work out, so new rows are shown first, and the pane at most this often. */
+const LARGE_SIDE_EVERY_MS = 3000;
+const LARGE_ROWS = 5000;
 /** A report or a search is asked again at most this often while the logs change. */
 const REFRESH_EVERY_MS = 1000;
 
@@ -25,6 +28,9 @@ const attempt = (loading: Promise<PageContent>): Promise<Loaded> =>
     (content) => ({content}),
     (error: unknown) => ({error: describeError(error)}),
   );
+
+const isLarge = (followed: Followed): boolean =>
+  'session' in followed && followed.session.main.rows.length > LARGE_ROWS;
 
 /** Parts that are compared by identity. */
 type Identity = readonly unknown[];
@@ -39,6 +45,7 @@ export class Loader {
   #state: State | undefined;
   #following: {readonly sessionId: string; readonly stop: () => void} | undefined;
   #latest: {readonly followed: NonNullable<Data['followed']>; readonly name?: SideName} | undefined;
+  #sideLoadedAt = 0;
   #followPause: NodeJS.Timeout | undefined;
   #typed: string | undefined;
   #refreshPause: NodeJS.Timeout | undefined;
@@ -46,9 +53,9 @@ export class Loader {
   #request: {readonly subject: Identity; readonly version?: Identity; isDone: boolean} | undefined;
   readonly #explorer: Explorer;
   readonly #flags: Flags;
-  readonly #dispatch: (action: Action) => void;
+  readonly #dispatch: (action: StateAction) => void;
 
-  constructor(explorer: Explorer, flags: Flags, dispatch: (action: Action) => void) {
+  constructor(explorer: Explorer, flags: Flags, dispatch: (action: StateAction) => void) {
     this.#explorer = explorer;
     this.#flags = flags;
     this.#dispatch = dispatch;
@@ -108,6 +115,14 @@ export class Loader {
     };
     const shown = 'isWhole' in followed && !followed.isWhole ? {followed} : {followed, opening: undefined};
     if (!name) return tell(shown);
+    if (this.#state!.side?.sessionId === followed.sessionId && this.#state!.side.name === name && isLarge(followed)) {
+      tell(shown);
+      await sleep(Math.max(SIDE_WAIT_MS, this.#sideLoadedAt + LARGE_SIDE_EVERY_MS - Date.now()), undefined, {
+        ref: false,
+      });
+      if (this.#latest !== latest) return;
+    }
+    this.#sideLoadedAt = Date.now();
     const side = attempt(this.#sideOf(followed, name));
     await Promise.race([side, sleep(SIDE_WAIT_MS)]);
     tell(shown);
@@ -157,7 +172,7 @@ export class Loader {
   }
 
   /** Asks when the answer `isMissing`, or when the `version` of what it rests on has changed. Never twice at once. */
-  #ask(subject: Identity, isMissing: boolean, version: Identity | undefined, ask: () => Promise<Action>): void {
+  #ask(subject: Identity, isMissing: boolean, version: Identity | undefined, ask: () => Promise<StateAction>): void {
     const last = this.#request;
     const isStale = version !== undefined && !this.#refreshPause && !isSame(version, last?.version);
     if ((isSame(subject, last?.subject) && !last?.isDone) || !(isMissing || isStale)) return;
@@ -170,7 +185,7 @@ export class Loader {
     });
   }
 
-  async #search({query}: Screen<'search'>): Promise<Action> {
+  async #search({query}: Screen<'search'>): Promise<StateAction> {
     const {selection} = this.#state!;
     try {
       const hits = query.trim() ? await this.#explorer.search(query, {...selection, limit: MOST_HITS}) : [];

@@ -1,5 +1,5 @@
 import {layoutOf} from '../panes/layout.js';
-import {topOf, withTop, type Choice, type Menu, type State} from './state.js';
+import {topOf, withTop, type MenuChoice, type Menu, type State} from './state.js';
 
 export const MENU_HELP = [
   {keys: ['down', 'up', 'tab'], help: 'Next, previous choice'},
@@ -19,7 +19,7 @@ const MOVES: Readonly<Record<string, number>> = {
   k: -1,
 };
 
-export const choicesOf = (menu: Menu): readonly Choice[] => menu.choicesFor(menu.query ?? '');
+export const choicesOf = (menu: Menu): readonly MenuChoice[] => menu.choicesFor(menu.query ?? '');
 
 export function choose(state: State, menu: Menu, index: number): State {
   const choice = choicesOf(menu)[index];
@@ -43,7 +43,7 @@ export function openModeMenu(state: State, title: string, apply = setMode): Stat
   const current = topOf(state).mode % modes.length;
   const cursor = (current + 1) % modes.length;
   if (modes.length === 2) return apply(state, cursor);
-  const choices = modes.map((label, mode): Choice => ({
+  const choices = modes.map((label, mode): MenuChoice => ({
     label,
     isCurrent: mode === current,
     apply: (chosen) => apply(chosen, mode),

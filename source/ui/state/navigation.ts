@@ -2,7 +2,7 @@ import {safeLine} from '../../base/text/terminal-text.js';
 import {parseQuery} from '../../store/search/query.js';
 import {span, type Tone} from '../line.js';
 import {type Page} from '../page.js';
-import {fileHistoryPage, TABS} from '../pages.js';
+import {lazyFileHistoryPage, TABS} from '../pages.js';
 import {cursorOf, layoutOf, pinnedStack, type Pane} from '../panes/layout.js';
 import {edge, type Position} from './list.js';
 import {pageScreen} from './screens.js';
@@ -71,7 +71,7 @@ export function searchedFile(state: State): string | undefined {
 }
 
 export const openFileHistory = (state: State): State =>
-  openScreen(state, pageScreen(fileHistoryPage(searchedFile(state)!, state.selection.repository)));
+  openScreen(state, pageScreen(lazyFileHistoryPage(searchedFile(state)!, state.selection.repository)));
 
 export const viewAfter = ({tab, view}: State, direction: 1 | -1): number =>
   (view + direction + TABS[tab]!.views.length) % TABS[tab]!.views.length;

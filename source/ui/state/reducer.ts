@@ -9,7 +9,7 @@ import {click, wheel} from './mouse.js';
 import {topOf, withTop, type Data, type Loaded, type Screen, type State} from './state.js';
 import {editFor, type} from './typing.js';
 
-export type Action =
+export type StateAction =
   | Input
   | {readonly type: 'data'; readonly data: Partial<Data>}
   | ({readonly type: 'page'; readonly page: Page; readonly loaded: Loaded} & Pick<Screen<'page'>, 'selection'>)
@@ -41,7 +41,7 @@ const withScreens = (state: State, change: (screen: Screen) => Screen): State =>
   stack: state.stack.map(change),
 });
 
-function apply(state: State, action: Action): State {
+function apply(state: State, action: StateAction): State {
   switch (action.type) {
     case 'data':
       return withBell({...state, ...action.data}, state);
@@ -62,7 +62,7 @@ function apply(state: State, action: Action): State {
   }
 }
 
-export const reduce = (state: State, action: Action): State => land(apply(state, action));
+export const reduce = (state: State, action: StateAction): State => land(apply(state, action));
 
 /** False for a key that would act on rows that are still being read. */
 export function isReadyFor(state: State, input: Input): boolean {

@@ -9,7 +9,7 @@ import {layoutOf} from '../panes/layout.js';
 import {namedRanges, rangeName, typedRange} from './date-ranges.js';
 import {listedSessions} from './listed.js';
 import {pageScreen} from './screens.js';
-import {summaryOf, type Choice, type Screen, type State} from './state.js';
+import {listedSummary, type MenuChoice, type Screen, type State} from './state.js';
 
 /** The list's cursor keeps its session where that is still in scope, and otherwise goes to the top. */
 function positionInScope(state: State, {position}: Screen, selection: Selection): Screen['position'] {
@@ -26,7 +26,7 @@ export function withScope(state: State, selection: Selection): State {
   return {...state, selection, listStack: [list], stack: [first]};
 }
 
-const narrowing = (label: string, change: Selection, note?: string, isCurrent?: boolean): Choice => ({
+const narrowing = (label: string, change: Selection, note?: string, isCurrent?: boolean): MenuChoice => ({
   label,
   note,
   isCurrent,
@@ -35,11 +35,11 @@ const narrowing = (label: string, change: Selection, note?: string, isCurrent?: 
 
 const ANY_PLACE = {project: undefined, repository: undefined, session: undefined};
 
-const dates = (label: string, {since, until}: Range, selection: Selection): Choice =>
+const dates = (label: string, {since, until}: Range, selection: Selection): MenuChoice =>
   narrowing(label, {since, until}, rangeName({since, until}), since === selection.since && until === selection.until);
 
 /** The working folder's first, else the selected session's; then the most recently used. */
-function repositoryChoices(state: State, sessions: readonly SessionSummary[], selected?: SessionSummary): Choice[] {
+function repositoryChoices(state: State, sessions: readonly SessionSummary[], selected?: SessionSummary): MenuChoice[] {
   const groups = [...groupBy(sessions, ({repository}) => repository)].flatMap(([repository, {length}]) =>
     repository ? [{repository, count: length}] : [],
   );
@@ -59,7 +59,7 @@ function repositoryChoices(state: State, sessions: readonly SessionSummary[], se
     });
 }
 
-function clientChoices({selection}: State, sessions: readonly SessionSummary[]): Choice[] {
+function clientChoices({selection}: State, sessions: readonly SessionSummary[]): MenuChoice[] {
   const clients = [...groupBy(sessions, ({client}) => client)];
   const choices = clients.map(([client, {length}]) =>
     narrowing(formatOf(client).title, {client}, plural(length, 'session'), client === selection.client),
@@ -73,15 +73,18 @@ function clientChoices({selection}: State, sessions: readonly SessionSummary[]):
 /** Dates that are shown before the long list of repositories. */
 const COMMON_RANGES = 3;
 
-function scopeChoices(state: State): Choice[] {
+function scopeChoices(state: State): MenuChoice[] {
   const {selection} = state;
   const sessions = state.status?.sessions.filter(({isListed}) => isListed) ?? [];
-  const selected = summaryOf(state, layoutOf(state.tab === 0 ? state : {...state, stack: state.listStack}).sessionId);
+  const selected = listedSummary(
+    state,
+    layoutOf(state.tab === 0 ? state : {...state, stack: state.listStack}).sessionId,
+  );
   const repositories = repositoryChoices(state, sessions, selected);
   const ranges = namedRanges(state.now).map(([name, range]) => dates(name, range, selection));
   const isPlaced = Boolean(selection.project ?? selection.repository ?? selection.session);
   const isDated = rangeName(selection) !== undefined;
-  const everything: Choice = {label: 'Everything', note: 'no scope', apply: (next) => withScope(next, {})};
+  const everything: MenuChoice = {label: 'Everything', note: 'no scope', apply: (next) => withScope(next, {})};
   return [
     ...(isPlaced ? [narrowing('All repositories', ANY_PLACE)] : []),
     ...repositories.slice(0, 1),
@@ -98,7 +101,7 @@ function scopeChoices(state: State): Choice[] {
 export function openScopePicker(state: State): State {
   const choices = scopeChoices(state);
   const fuse = new Fuse(choices, {keys: ['label'], threshold: 0.4, ignoreLocation: true});
-  const choicesFor = rememberLast((query: string): readonly Choice[] => {
+  const choicesFor = rememberLast((query: string): readonly MenuChoice[] => {
     if (!query.trim()) return choices;
     const range = typedRange(query);
     const found = fuse.search(query.trim()).map(({item}) => item);

@@ -1,7 +1,7 @@
 import {type Selection} from '../../analysis/selection.js';
 import {type Row, type Session} from '../../session/model.js';
 import {type Destination, type Page} from '../page.js';
-import {detailPage, sessionPage, type SessionPageName} from '../pages.js';
+import {lazyDetailPage, sessionPage, type SessionPageName} from '../pages.js';
 import {type Folds, type Screen} from './state.js';
 import {rowSubject} from './subjects.js';
 
@@ -35,7 +35,7 @@ export const screenFor = (destination: Destination, selection?: Selection): Scre
     : {...timelineScreen(destination.place.sessionId), landing: destination};
 
 export const detailScreen = (session: Session, row: Row, find?: string): Screen<'page'> => ({
-  ...pageScreen(detailPage(session, row)),
+  ...pageScreen(lazyDetailPage(session, row)),
   subject: rowSubject(session, row),
   find,
 });

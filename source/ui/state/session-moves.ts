@@ -3,7 +3,7 @@ import {layoutOf} from '../panes/layout.js';
 import {listedSessions, stoppedSessions} from './listed.js';
 import {openItem, openTab, say} from './navigation.js';
 import {withScope} from './scope.js';
-import {summaryOf, topOf, type State} from './state.js';
+import {listedSummary, topOf, type State} from './state.js';
 
 /** Goes to a session in the list, and widens the scope if that leaves it out. */
 function selectSession(state: State, {id, isListed}: SessionSummary): State {
@@ -22,9 +22,9 @@ export function nextStoppedSession(state: State): State {
 }
 
 export function openOriginal(state: State): State {
-  const {forkOf} = summaryOf(state, layoutOf(state).sessionId) ?? {};
+  const {forkOf} = listedSummary(state, layoutOf(state).sessionId) ?? {};
   if (!forkOf) return say(state, 'This session is not a fork');
-  const original = summaryOf(state, forkOf);
+  const original = listedSummary(state, forkOf);
   if (!original) return say(state, `It was forked from ${forkOf}, which these logs do not hold`);
   const selected = selectSession(state, original);
   return topOf(state).kind === 'sessions' ? selected : openItem(selected);

@@ -88,7 +88,7 @@ export type Effect =
 
 export type RowBody = (row: Row, session: Session, width: number) => Line[];
 
-export type Choice = {
+export type MenuChoice = {
   readonly label: string;
   readonly note?: string;
   readonly isCurrent?: boolean;
@@ -97,7 +97,7 @@ export type Choice = {
 
 export type Menu = {
   readonly title: string;
-  readonly choicesFor: (query: string) => readonly Choice[];
+  readonly choicesFor: (query: string) => readonly MenuChoice[];
   /** Set on a menu that is narrowed by typing. The others number their choices. */
   readonly query?: string;
   readonly cursor: number;
@@ -151,12 +151,12 @@ export type State = Data & {
   readonly effects: readonly Effect[];
 };
 
-export type Settings = Pick<
+export type StartOptions = Pick<
   State,
   'columns' | 'rows' | 'isDemo' | 'selection' | 'workingFolder' | 'showsAll' | 'usesMouse' | 'ringsBell'
 >;
 
-export function initialState(settings: Settings, present: Present): State {
+export function initialState(settings: StartOptions, present: Present): State {
   const stack = [{kind: 'sessions', mode: 0} as const];
   const switches = {groupsByDay: true, isReading: false, isFinding: false, isZoomed: false};
   return {
@@ -187,9 +187,9 @@ export const wholeSessionOf = (state: State, sessionId: string): Session | undef
 export const sessionOf = ({followed}: State, sessionId: string | undefined): Session | undefined =>
   followed && followed.sessionId === sessionId && 'session' in followed ? followed.session : undefined;
 
-export const summaryOf = ({status}: State, sessionId: string | undefined): SessionSummary | undefined =>
+export const listedSummary = ({status}: State, sessionId: string | undefined): SessionSummary | undefined =>
   status?.sessions.find(({id}) => id === sessionId);
 
 /** Safe for a terminal. */
-export const titleOf = (state: State, sessionId: string): string =>
-  safeLine(summaryOf(state, sessionId)?.title ?? sessionId);
+export const listedTitle = (state: State, sessionId: string): string =>
+  safeLine(listedSummary(state, sessionId)?.title ?? sessionId);

@@ -3,7 +3,7 @@ import {safeLine} from '../../base/text/terminal-text.js';
 import {span, type Line} from '../line.js';
 import {layoutOf} from '../panes/layout.js';
 import {type Input} from '../terminal/input.js';
-import {isReadyFor, reduce, type Action} from './reducer.js';
+import {isReadyFor, reduce, type StateAction} from './reducer.js';
 import {type Effect, type State} from './state.js';
 
 /** While a pane is loading, drawing waits this long, so that a quick load shows no empty frame. */
@@ -42,7 +42,7 @@ export class Store {
     return () => this.#listeners.delete(listener);
   };
 
-  readonly dispatch = (action: Action): void => {
+  readonly dispatch = (action: StateAction): void => {
     this.#state = reduce(this.#state, action);
     this.#advance();
   };

@@ -1,26 +1,15 @@
 import {childrenOf, type Row, type Session} from '../../session/model.js';
 import {cursorOf, layoutOf} from '../panes/layout.js';
-import {groupsOf} from '../panes/row-groups.js';
-import {filterOf, isBookkeeping, keyOf} from '../panes/row-kinds.js';
-import {
-  entriesOf,
-  indexOfRow,
-  isCallFolded,
-  isGroupFolded,
-  isTurnFolded,
-  toggleFold,
-  type TimelineEntry,
-} from '../panes/timeline-entries.js';
+import {isBookkeeping} from '../panes/row-kinds.js';
+import {entriesOf, indexOfRow, toggleFold, type TimelineEntry} from '../panes/timeline-entries.js';
 import {rowsOf} from '../panes/timeline.js';
 import {goTo, positionAt, viewOf} from './list.js';
 import {moveCursor, openItem, openScreen} from './navigation.js';
+import {foldKeyOf, reveal, type Target} from './reveal.js';
 import {detailScreen} from './screens.js';
 import {sessionOf, topOf, withTop, type Folds, type Screen, type State} from './state.js';
 
 type Timeline = Screen<'timeline'>;
-
-/** A row, or a child of the row at `rowIndex`. */
-export type Target = Pick<TimelineEntry, 'row' | 'rowIndex'>;
 
 type Cursor = {
   readonly screen: Timeline;
@@ -59,9 +48,6 @@ const allToggled = ({isAll}: Folds): Folds => ({isAll: !isAll, exceptions: new S
 export const foldTurn = (state: State): State =>
   changeView(state, ({turnFolds}, row) => (row ? {turnFolds: toggleFold(turnFolds, row.turn)} : {}));
 
-/** A group's fold is kept under its first row. */
-const foldKeyOf = (rows: readonly Row[], row: Row): string => keyOf(groupsOf(rows).get(row)?.[0] ?? row);
-
 export function foldCall(state: State): State {
   const {rows = []} = timelineCursor(state) ?? {};
   return changeView(state, ({callFolds}, row) => (row ? {callFolds: toggleFold(callFolds, foldKeyOf(rows, row))} : {}));
@@ -75,29 +61,6 @@ export const foldAllTurns = (state: State): State =>
   changeView(state, ({turnFolds}) => ({turnFolds: allToggled(turnFolds)}));
 export const foldAllCalls = (state: State): State =>
   changeView(state, ({callFolds}) => ({callFolds: allToggled(callFolds)}));
-
-/** Undoes the folds and filters that hide a row, and gives its index among the entries. */
-export function reveal(
-  screen: Timeline,
-  rows: readonly Row[],
-  {row, rowIndex}: Target,
-): {screen: Timeline; index: number} {
-  const parent = rows[rowIndex]!;
-  const isChild = row !== parent;
-  const isHead = row.kind === 'prompt' && rows[rowIndex - 1]?.turn !== row.turn;
-  const {turnFolds, callFolds} = screen;
-  const mode = row.kind === 'prompt' || filterOf(screen.mode).keeps(row) ? screen.mode : 0;
-  const group = groupsOf(rows).get(parent);
-  const isFolded = group ? isGroupFolded(callFolds, mode, group) : isChild && isCallFolded(callFolds, mode, parent);
-  const revealed = {
-    ...screen,
-    mode,
-    showsHidden: screen.showsHidden || isBookkeeping(row, isChild) || isBookkeeping(parent, false),
-    turnFolds: !isHead && isTurnFolded(turnFolds, parent) ? toggleFold(turnFolds, parent.turn) : turnFolds,
-    callFolds: isFolded ? toggleFold(callFolds, foldKeyOf(rows, parent)) : callFolds,
-  };
-  return {screen: revealed, index: indexOfRow(entriesOf(rows, revealed), row)};
-}
 
 /** Every row and child once, from the cursor round to it again. */
 function* around({rows, entry}: Cursor, direction: 1 | -1): Generator<Target> {

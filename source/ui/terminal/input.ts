@@ -50,7 +50,7 @@ function mouseInput([, code, column, row]: RegExpExecArray): Input | undefined {
   return button === 0 ? {type: 'click', ...cell} : undefined;
 }
 
-function keyOf(token: string): string | undefined {
+function rowKey(token: string): string | undefined {
   if (CONTROL_KEYS[token]) return CONTROL_KEYS[token];
   if (token.startsWith(ESCAPE)) return SEQUENCE_KEYS[token.slice(2).replace(/^1;\d+(?=[A-Z])|;\d+/, '')];
   return token < ' ' ? `ctrl+${String.fromCodePoint(token.codePointAt(0)! + 96)}` : token;
@@ -78,7 +78,7 @@ export function decodeInput(text: string, isComplete = false): {inputs: Input[];
       continue;
     }
     const mouse = MOUSE.exec(token);
-    const key = keyOf(token);
+    const key = rowKey(token);
     const input = mouse ? mouseInput(mouse) : key && ({type: 'key', key} as const);
     if (input) inputs.push(input);
   }
