@@ -61,8 +61,8 @@ export type Format = {
   readonly wouldReport?: (session: {readonly version?: string; readonly configFolder?: string}) => boolean;
 };
 
-/** How much of a log a reader needs. `conversation` leaves out only the copies of what was sent to the model. */
-export type Depth = 'usage' | 'conversation' | 'everything';
+/** How much of a log a reader needs: what its cost rests on, or all that gives an entry. */
+export type Depth = 'usage' | 'conversation';
 
 /**
  * Spares a reader the parsing of lines that it does not need. Given a whole line, it answers null to skip it, the
@@ -93,6 +93,8 @@ export type LogReader = {
   readonly describe?: (meta: JsonObject) => Body;
   /** What a line of a `text` file means. */
   readonly classifyText?: (line: string) => Body[];
+  /** The `usage` depth keeps the lines that name the project, so a file's opening need not be read in full. */
+  readonly skimsProject?: boolean;
   /** A depth with no skimmer is read in full. */
   readonly skimmer?: (depth: Depth, file: LogFile) => Skimmer | undefined;
 };

@@ -48,7 +48,7 @@ const fixed = [
 const stepsOf = (n: number): Fields[][] => [
   ...fixed,
   [tokenCount(n + 1, (n % 3) + 1)],
-  [line('token_usage_record', {response_id: `r${n}`, usage: counts(n + 5, 2)})],
+  [line('token_usage_record', {response_id: `r${n}`, usage: counts(n + 5, 2), turn_token_usage: counts(99)})],
   [call(`a${n}`, 'exec_command', {cmd: 'make'}), output(`a${n}`, exited(n % 2, 'built'))],
   [
     call(`p${n}`, 'apply_patch', '*** Begin Patch\n*** Add File: a\n+b'),
@@ -66,7 +66,7 @@ const stepsOf = (n: number): Fields[][] => [
 const rollout = fc
   .tuple(fc.boolean(), fc.array(fc.nat(stepsOf(0).length - 1), {maxLength: 25, size: 'max'}))
   .map(([isFork, choices]) => [
-    meta(id, isFork ? {forked_from_id: 'origin'} : {}),
+    meta(id, {base_instructions: {text: 'Say "hi" \\'}, forked_from_id: isFork ? 'origin' : undefined}),
     ...(isFork ? earlierTurn : []),
     ...choices.flatMap((choice, n) => stepsOf(n)[choice]!),
   ]);

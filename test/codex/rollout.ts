@@ -59,10 +59,11 @@ export const counts = (input: number, cached = 0): Fields => ({
   input_tokens: input,
   cached_input_tokens: cached,
   output_tokens: 10,
+  total_tokens: input + 10,
 });
 
 export const tokenCount = (last: number, total: number): Fields =>
-  event('token_count', {info: {last_token_usage: counts(last), total_token_usage: counts(total)}});
+  event('token_count', {info: {total_token_usage: counts(total), last_token_usage: counts(last)}, rate_limits: null});
 
 export const inCodex = (...parts: string[]): string => inHome('.codex', ...parts);
 

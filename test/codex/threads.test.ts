@@ -184,3 +184,14 @@ test('resume and fork start codex', () => {
     {command: 'codex', args: ['fork', 'id']},
   ]);
 });
+
+test("search finds the failure of a command that only its script's output tells of", () => {
+  const printed = JSON.stringify({chunk_id: '1', exit_code: 3, output: 'quokka'});
+  const finished = 'Script completed\nWall time 0.1 seconds\nOutput:\n';
+  threadOf([
+    ...turn('go'),
+    call('a', 'exec', 'text(await tools.exec_command({cmd: "make"}))'),
+    output('a', finished, printed),
+  ]);
+  expect(runJson('search', 'is:error quokka', inCodex())).toHaveLength(1);
+});

@@ -1,6 +1,6 @@
 import {hash} from 'node:crypto';
 import {expect, test} from 'vitest';
-import {findRelatives, fingerprintOf} from '../../source/analysis/forks.js';
+import {findRelatives, fingerprintOf} from '../../source/analysis/forks/relatives.js';
 import {summarise} from '../../source/analysis/summary.js';
 import {type Body, type Entry} from '../../source/formats/entry.js';
 import {buildSession, type SessionPart} from '../../source/session/build-session.js';
@@ -28,7 +28,11 @@ test('200,000 rows with 50,000 events that lack call ids', () => {
 test('among 300,000 responses, only sessions that share one are relatives', () => {
   const session = (first: number): string => {
     const messageId = (index: number): string => `msg_${hash('md5', String(first + index), 'base64url')}`;
-    const counts = part('a.jsonl', 3000, (index) => ({kind: 'usage', messageId: messageId(index), charges: []}));
+    const counts = part('a.jsonl', 3000, (index) => ({
+      kind: 'usage',
+      messageId: messageId(index),
+      charges: [{model: 'm', input: 0, output: 0, cacheRead: 0, cacheWrite: 0}],
+    }));
     return fingerprintOf(buildSession('s', [counts]));
   };
   const strangers = Array.from({length: 100}, (_, index) => session(index * 3000));

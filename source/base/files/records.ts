@@ -7,7 +7,8 @@ import {decode, FILE_START, lineStartsBefore, readLineAt, readLines} from './lin
 const LINES_TRIED = 50;
 
 /** The JSON objects among a file's opening lines. */
-export function* firstRecords(file: string, count = LINES_TRIED): Generator<JsonObject> {
+export function* firstRecords(file: string): Generator<JsonObject> {
+  let count = LINES_TRIED;
   for (const {bytes} of readLines(file)) {
     const text = bytes ? decode(bytes).trim() : '';
     const record = parseObject(text);
@@ -16,18 +17,25 @@ export function* firstRecords(file: string, count = LINES_TRIED): Generator<Json
   }
 }
 
-/** A file's first line as an object; undefined when it is none, or the file cannot be read. */
-export function openingRecord(file: string): JsonObject | undefined {
+/** A file's first line as an object; undefined when it is none, or cannot be read. `shorten` may spare some parsing. */
+export function openingRecord(
+  file: string,
+  shorten?: (bytes: Buffer) => JsonObject | undefined,
+): JsonObject | undefined {
   try {
-    const [first] = firstRecords(file, 1);
-    return first;
+    for (const {bytes} of readLines(file)) {
+      const record = bytes && (shorten?.(bytes) ?? parseObject(decode(bytes)));
+      if (record || !bytes || decode(bytes).trim()) return record;
+    }
   } catch {
-    return undefined;
+    // Reading the file names the cause.
   }
+  return undefined;
 }
 
 /** The JSON objects among a file's closing lines, last first. */
-export function* lastRecords(file: string, size: number, count = LINES_TRIED): Generator<JsonObject> {
+export function* lastRecords(file: string, size: number): Generator<JsonObject> {
+  let count = LINES_TRIED;
   for (const offset of lineStartsBefore(file, contentSize(file, size))) {
     const bytes = readLineAt(file, {offset, line: 1})?.bytes;
     const record = bytes && parseObject(decode(bytes));

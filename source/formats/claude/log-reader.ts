@@ -17,8 +17,7 @@ const withoutRequestBodies: Skimmer = (bytes) =>
 
 function skimmer(depth: Depth, {role}: LogFile): Skimmer | undefined {
   if (role === 'text') return depth === 'usage' ? Object.assign(() => null, {keys: []}) : undefined;
-  if (depth === 'usage') return usageSkimmer();
-  return depth === 'conversation' ? withoutRequestBodies : undefined;
+  return depth === 'usage' ? usageSkimmer() : withoutRequestBodies;
 }
 
 function trustInName({agentId, sessionId, configFolder, path}: LogFile): 'proof' | 'hint' | undefined {

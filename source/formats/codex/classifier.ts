@@ -7,7 +7,7 @@ import {field, objectAt, optional} from '../input-fields.js';
 import {type LogFile} from '../log-file.js';
 import {eventBodies} from './events.js';
 import {itemBodies, replayedBodies, type ItemContext} from './items.js';
-import {newMemory, type Memory} from './memory.js';
+import {newMemory, recordId, shortTime, type Memory} from './memory.js';
 import {bookkeeping} from './messages.js';
 import {openingBodies} from './opening.js';
 import {createdAt, metaOf} from './thread.js';
@@ -43,8 +43,10 @@ export class RolloutClassifier implements Classifier {
     const memory = this.#memory;
     // The oldest rollouts have a time on their first line only.
     const at = toMillis(asString(record['timestamp'])) ?? (memory.hasEvents ? undefined : memory.createdAt);
-    // Records have no ids. This one is the same in every copy of the file.
-    const id = `${memory.thread?.slice(-12)}:${line}:${at}`;
+    const {payload} = record;
+    // A sixth of all lines, and nearly all that a reading for cost keeps.
+    if (isObject(payload) && payload['type'] === 'token_count') return this.#counted(payload, at);
+    const id = recordId(memory, `${line}:${shortTime(at ?? 0)}`);
     const bodies = this.#bodies(record, {id, at, isSubagent: this.#file.agentId !== undefined});
     for (const body of bodies) {
       body.at ??= at;
@@ -53,10 +55,18 @@ export class RolloutClassifier implements Classifier {
     return bodies;
   }
 
+  #counted(payload: JsonObject, at: number | undefined): Body[] {
+    this.#note('event_msg', payload, at);
+    const bodies = tokenCountBodies(payload, this.#memory, at);
+    for (const body of bodies) body.at = at;
+    return bodies;
+  }
+
   #bodies(record: JsonObject, context: ItemContext): Body[] {
     const memory = this.#memory;
     const meta = memory.isOpened ? undefined : metaOf(record);
     memory.isOpened = true;
+    memory.isPaginated ||= 'ordinal' in record;
     if (meta) {
       Object.assign(memory, {createdAt: context.at, hasEvents: meta !== record});
       return openingBodies(meta, memory, this.#file.sessionId);
@@ -67,7 +77,6 @@ export class RolloutClassifier implements Classifier {
     const type = payload === record ? 'response_item' : field(record, 'type');
     this.#note(type, payload, context.at);
     if (!memory.replay) return this.#ownBodies(type, payload, context) ?? [unknown(type, payload)];
-    if (payload['type'] === 'token_count') return tokenCountBodies(payload, memory, context.at);
     return type === 'response_item' ? replayedBodies(payload, context) : [];
   }
 

@@ -6,7 +6,6 @@ import {blockTexts, contentText} from './content.js';
 import {blockedPrompt} from './hook-effects.js';
 import {type Memory} from './memory.js';
 import {bookkeeping, notice, promptBodies} from './messages.js';
-import {tokenCountBodies} from './usage.js';
 
 type Reader = (event: JsonObject, memory: Memory, at: number | undefined) => Body[];
 
@@ -39,7 +38,6 @@ const quiet: Reader = (event) => [bookkeeping(field(event, 'type'))];
 
 /** Each reader with its event in the legacy dialect, then its item in the paginated one. */
 const READERS: ReadonlyArray<readonly [Reader, ...string[]]> = [
-  [tokenCountBodies, 'token_count'],
   [userMessage, 'user_message', 'UserMessage'],
   [commandEnded, 'exec_command_end', 'CommandExecution'],
   [patchEnded, 'patch_apply_end', 'FileChange'],

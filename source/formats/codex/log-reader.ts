@@ -28,5 +28,6 @@ export const codexReader: LogReader = {
   classifier: (file, state) =>
     file.isSupplement ? titlesClassifier : new RolloutClassifier(file, state as Memory | undefined),
   joinsRecords: true,
+  skimsProject: true,
   skimmer: (depth) => (depth === 'usage' ? usageSkimmer : undefined),
 };

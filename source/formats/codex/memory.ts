@@ -34,7 +34,7 @@ export type Memory = {
   model?: string;
   isFast?: boolean;
   /** The running total of the last `token_count`. */
-  total?: string;
+  total?: number[];
   hasUsageRecords?: boolean;
   /** Searches since the last count of tokens. */
   webSearches?: number;
@@ -56,3 +56,9 @@ export const newMemory = (): Memory => ({hasEvents: true, calls: {}, tasks: {}, 
 
 /** Ids come from the log, so none may reach an object's prototype. */
 export const keyOf = (id: string): string => `#${id}`;
+
+/** An id that is the same in every copy of the rollout, and in no other thread. The end of a UUID is random. */
+export const recordId = ({thread = ''}: Memory, own: string): string => `${thread.slice(-12)}:${own}`;
+
+/** The last digits of a time. A small integer becomes text several times sooner than the whole does. */
+export const shortTime = (at: number): number => (at % 1e9) | 0;

@@ -6,6 +6,8 @@ import {blockedCall} from './hook-effects.js';
 import {keyOf, type Memory, type OpenScript} from './memory.js';
 import {blockReason, outcomeOf, outcomeOfPrinted, printedResults, type Outcome} from './output.js';
 
+const innerId = (scriptId: string, index: number): string => `${scriptId}.${index + 1}`;
+
 /**
  * The commands of a script that no event told of, taken from its code. Older releases log none, and newer ones omit
  * a command that a hook or the sandbox stopped.
@@ -17,7 +19,7 @@ function unloggedCommands(script: OpenScript, output: unknown, outcome: Outcome,
   // A script that failed does not say how far it came.
   if ((memory.isPaginated && !hasEnded) || (outcome.isError && commands.length > 1)) return [];
   return commands.flatMap((cmd, index): Body[] => {
-    const callId = `${outerCallId}.${index + 1}`;
+    const callId = innerId(outerCallId, index);
     const own = printed.length === commands.length ? outcomeOfPrinted(printed[index]!) : undefined;
     const {text, isError, refusal, isRejected} =
       commands.length === 1 ? outcome : ({text: '', isError: false} as Outcome);
@@ -57,6 +59,11 @@ export function outputBodies(item: JsonObject, memory: Memory): Body[] {
   memory.lastCall = {callId, name: open?.name ?? ''};
   const index = memory.scripts.findIndex((script) => script.callId === (isOutcome ? polled : callId));
   if (index >= 0) bodies.push(...unloggedCommands(memory.scripts.splice(index, 1)[0]!, output, outcome, memory));
+  // Search reads a line alone, and must still find which of the script's commands failed.
+  else if (!open && !memory.isPaginated) {
+    for (const [place, one] of printedResults(output).entries())
+      bodies.push(result(innerId(callId, place), outcomeOfPrinted(one)));
+  }
   const reason = outcome.refusal ? blockReason(outcome.text) : undefined;
   if (reason !== undefined) bodies.push(blockedCall(memory.lastCall, reason));
   return bodies;

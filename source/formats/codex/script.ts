@@ -31,6 +31,7 @@ export function summaryOf(code: string): string | undefined {
     const noun = NOUNS.get(tool) ?? `${tool.startsWith('mcp__') ? 'MCP' : tool} call`;
     counts.set(noun, (counts.get(noun) ?? 0) + 1);
   }
+  if (counts.size === 1 && counts.has('poll')) return 'a running command';
   if (commands.length >= (counts.get('command') ?? 0)) counts.delete('command');
   const counted = [...counts].map(([noun, count]) => plural(count, noun));
   return [...counted, ...commands].join(' · ') || undefined;

@@ -1,11 +1,13 @@
-import {parseObject} from '../../base/files/json.js';
 import {type Skimmer} from '../format.js';
+import {shortOpening, shortTokenCount, shortUsageRecord} from './short-records.js';
 
 const TIME_BYTES = '{"timestamp":"2026-01-01T00:00:00.000Z",'.length;
 const ORDINAL = Buffer.from('"ordinal":');
 const ITEM = Buffer.from('"type":"response_item","payload":{"type":"');
 const EVENT = Buffer.from('"type":"event_msg","payload":{"type":"');
 const TOKEN_COUNT = Buffer.from('token_count"');
+const USAGE_RECORD = Buffer.from('"type":"token_usage_record"');
+const OPENING = Buffer.from('"type":"session_meta"');
 const LAUNCH = Buffer.from('agent_');
 const NEXT_RECORD = Buffer.from('}{"time');
 const COMMA = 0x2c;
@@ -49,14 +51,12 @@ function wants(bytes: Buffer, start: number, end: number): boolean {
   return false;
 }
 
-/** Half of a count's line is the account's rate limits. */
-function withoutLimits(bytes: Buffer): ReturnType<Skimmer> {
-  if (!hasAt(bytes, typeKeyAt(bytes, 0) + EVENT.length, TOKEN_COUNT)) return undefined;
-  const text = bytes.toString('latin1');
-  const limits = text.indexOf(',"rate_limits"');
-  const isSimple = limits > text.indexOf('"info"') && text.trimEnd().endsWith('}}') && !text.includes('}{"', limits);
-  return isSimple ? parseObject(`${text.slice(0, limits)}}}`) : undefined;
+function shortRecord(bytes: Buffer): ReturnType<Skimmer> {
+  const key = typeKeyAt(bytes, 0);
+  if (hasAt(bytes, key + EVENT.length, TOKEN_COUNT)) return shortTokenCount(bytes);
+  if (hasAt(bytes, key, USAGE_RECORD)) return shortUsageRecord(bytes);
+  return hasAt(bytes, key, OPENING) ? shortOpening(bytes) : undefined;
 }
 
 /** Keeps what a session's cost rests on, and the rare line that holds two records. */
-export const usageSkimmer: Skimmer = Object.assign(withoutLimits, {keys: [NEXT_RECORD], wants});
+export const usageSkimmer: Skimmer = Object.assign(shortRecord, {keys: [NEXT_RECORD], wants});

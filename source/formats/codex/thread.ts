@@ -1,6 +1,7 @@
 import {asString, isObject, type JsonObject} from '../../base/files/json.js';
 import {openingRecord} from '../../base/files/records.js';
 import {objectAt, optional} from '../input-fields.js';
+import {shortOpening} from './short-records.js';
 
 /** What the first record of a rollout says of its thread. */
 export type ThreadFacts = {
@@ -39,7 +40,7 @@ export function threadOf(meta: JsonObject): ThreadFacts | undefined {
 
 /** The thread of a rollout; undefined when its opening cannot be read. */
 export function threadIn(file: string): ThreadFacts | undefined {
-  const meta = metaOf(openingRecord(file) ?? {});
+  const meta = metaOf(openingRecord(file, shortOpening) ?? {});
   return meta && threadOf(meta);
 }
 

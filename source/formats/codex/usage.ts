@@ -1,19 +1,22 @@
 import {isObject, type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
-import {numberAt, objectAt, optional} from '../input-fields.js';
-import {type Memory} from './memory.js';
+import {objectAt, optional} from '../input-fields.js';
+import {recordId, shortTime, type Memory} from './memory.js';
+
+const TOTALS = ['input_tokens', 'cached_input_tokens', 'output_tokens', 'total_tokens'];
+
+const countOf = (value: unknown): number => (typeof value === 'number' ? value : 0);
 
 function usageBody(id: string, counts: JsonObject, model: string | undefined, memory: Memory): Body<'usage'> {
-  const count = (key: string): number => numberAt(counts, key) ?? 0;
-  const [cacheRead, cacheWrite] = [count('cached_input_tokens'), count('cache_write_input_tokens')];
+  const [cacheRead, cacheWrite] = [countOf(counts['cached_input_tokens']), countOf(counts['cache_write_input_tokens'])];
   const {webSearches, isFast} = memory;
   memory.webSearches = undefined;
-  memory.promptTokens = count('input_tokens');
+  memory.promptTokens = countOf(counts['input_tokens']);
   // Codex's input includes what was read from the cache and written to it.
-  const input = Math.max(0, count('input_tokens') - cacheRead - cacheWrite);
-  const output = count('output_tokens');
+  const input = Math.max(0, memory.promptTokens - cacheRead - cacheWrite);
+  const output = countOf(counts['output_tokens']);
   const charge = {model: model ?? 'unknown', input, output, cacheRead, cacheWrite, webSearches, isFast};
-  return {kind: 'usage', messageId: `${memory.thread} ${id}`, charges: [charge]};
+  return {kind: 'usage', messageId: recordId(memory, id), charges: [charge]};
 }
 
 export function usageRecordBodies(record: JsonObject, memory: Memory, at: number | undefined): Body[] {
@@ -23,14 +26,14 @@ export function usageRecordBodies(record: JsonObject, memory: Memory, at: number
 }
 
 /** A count is repeated, or is an estimate, unless the running total moved. Totals can fall, and forks inherit them. */
-export function tokenCountBodies({info}: JsonObject, memory: Memory, at: number | undefined): Body[] {
+export function tokenCountBodies({info}: JsonObject, memory: Memory, at = 0): Body[] {
   if (!isObject(info)) return [];
   const totals = objectAt(info, 'total_token_usage');
-  const total = `${numberAt(totals, 'input_tokens')} ${numberAt(totals, 'cached_input_tokens')} ${numberAt(totals, 'output_tokens')} ${numberAt(totals, 'total_tokens')}`;
-  const hasMoved = total !== memory.total;
-  memory.total = total;
-  if (!hasMoved || memory.hasUsageRecords || memory.replay) return [];
-  return [usageBody(`${at} ${total}`, objectAt(info, 'last_token_usage'), memory.model, memory)];
+  const before = memory.total;
+  const total = (memory.total = TOTALS.map((key) => countOf(totals[key])));
+  if (memory.hasUsageRecords || memory.replay || before?.every((count, index) => count === total[index])) return [];
+  const id = `${shortTime(at)}:${total[0]}:${total[2]}`;
+  return [usageBody(id, objectAt(info, 'last_token_usage'), memory.model, memory)];
 }
 
 /** Notes the model and the tier that later requests use. */
