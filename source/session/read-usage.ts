@@ -3,6 +3,7 @@ import {errorCode} from '../base/input-error.js';
 import {EntryReader, type ReaderState} from '../formats/entry-reader.js';
 import {type Entry, type EntryKind} from '../formats/entry.js';
 import {type LogFile} from '../formats/log-file.js';
+import {readerOf} from '../formats/log-readers.js';
 import {buildSession, type SessionPart} from './build-session.js';
 import {type Session} from './model.js';
 import {sessionUsage} from './session-usage.js';
@@ -16,7 +17,7 @@ const SMALL_BYTES = 16 * 1024;
 /** The opening lines are read in full until one names the project. */
 function skim(file: LogFile, needsProject: boolean, take: (entries: readonly Entry[]) => void): void {
   let from: ReaderState | undefined;
-  if (needsProject) {
+  if (needsProject && !readerOf(file.client).skimsProject) {
     const opening = new EntryReader(file);
     for (const entries of opening.read()) {
       take(entries);
