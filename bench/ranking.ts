@@ -23,6 +23,8 @@ export async function measureRanking(folder: string, seed: number): Promise<void
   const history = openIndex({paths: [folder]});
   const random = new Random(seed);
   const queries = await drawQueries(history, QUERIES, random);
+  const [problem] = await history.problems();
+  if (problem) console.error(`bench: ${problem.file}: ${problem.message}`);
   if (queries.length === 0) throw new InputError(`${folder}: no word or phrase belongs to one session alone`);
   const trials: Trial[] = [];
   for (const query of queries) {

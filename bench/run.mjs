@@ -11,6 +11,8 @@ await build({
   platform: 'node',
   input: {main: local('main.ts'), task: local('task.ts')},
   external: ['libsql'],
+  // jsonc-parser's `main` is a UMD file whose imports a bundler cannot follow.
+  resolve: {mainFields: ['module', 'main']},
   checks: {ineffectiveDynamicImport: false},
   output: {dir, format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs'},
 });

@@ -8,8 +8,8 @@ import {costFacets} from './usage/facets.js';
 /** Each facet's code is loaded only when a session has to be read. */
 export const facets = {
   summary: {load: async () => (await import('./summary.js')).summarise},
-  placement: {load: async () => (await import('./forks.js')).placementOf},
-  holdings: {load: async () => (await import('./forks.js')).holdingsOf},
+  placement: {load: async () => (await import('./forks/place-session.js')).placeSession},
+  holdings: {load: async () => (await import('./forks/holdings.js')).holdingsOf},
   landmarks: {load: async () => (await import('./landmarks.js')).landmarksOf},
   usage: {load: async () => (await import('./usage/usage-slices.js')).usageSlices},
   ...costFacets,

@@ -1,7 +1,7 @@
 import {type Problem} from '../../base/input-error.js';
 import {type ListedSession} from '../../session/session-list.js';
 import {type FacetName} from '../facets.js';
-import {type Ceded} from '../forks.js';
+import {type Ceded} from '../forks/settle.js';
 import {type Range} from '../selection.js';
 import {type Settings} from './settings.js';
 

@@ -1,9 +1,9 @@
 import {describeError} from '../../base/input-error.js';
-import {NO_CONFIGURATION} from '../../formats/configuration.js';
+import {NO_CONFIGURATION, type Configuration} from '../../formats/configuration.js';
 import {type Session} from '../../session/model.js';
 import {type SessionReader} from '../../session/session-reader.js';
 import {facetOf, loadFacet} from '../facets.js';
-import {shareOf} from '../forks.js';
+import {shareOf} from '../forks/share.js';
 import {type SessionResult, type SessionTask} from './backend.js';
 import {settingsStamp, type Settings} from './settings.js';
 
@@ -12,19 +12,20 @@ async function facetsOf(whole: Session | undefined, task: SessionTask, settings:
   if (!whole) return {values: Object.fromEntries(names.map((name) => [name, 'null']))};
 
   const {session, counts} = shareOf(whole, task.ceded, task.range ?? {});
-  const isConfigured = names.some((name) => facetOf(name).usesConfiguration);
-  const configuration = isConfigured ? await settings.of(session.project, session) : NO_CONFIGURATION;
   const values: SessionResult['values'] = {};
+  let configuration: Configuration | undefined;
   for (const name of names) {
-    const context = {counts, configuration: facetOf(name).usesConfiguration ? configuration : NO_CONFIGURATION};
     try {
-      values[name] = JSON.stringify((await loadFacet(name))(session, context) ?? null);
+      const used = facetOf(name).usesConfiguration
+        ? (configuration ??= await settings.of(session.project, session))
+        : NO_CONFIGURATION;
+      values[name] = JSON.stringify((await loadFacet(name))(session, {counts, configuration: used}) ?? null);
     } catch (error) {
       // A fault in one report must not stop the others. It shows when that report is asked for.
       if (name === task.names[0]) throw error;
     }
   }
-  return {values, settings: isConfigured ? settingsStamp(configuration, whole.endedAt) : undefined};
+  return {values, settings: configuration && settingsStamp(configuration, whole.endedAt)};
 }
 
 /** The task's facets, from a reader that has read its session. */
