@@ -9,7 +9,6 @@ export type {Sources} from '../session/session-list.js';
 
 /** `usage` promises that only token counts will be asked for, which take a third of the time to read. */
 export type Purpose = 'usage' | 'full';
-export type Depth = Purpose;
 
 /** Offsets into a text: the first is inside the range and the second is not. */
 export type Mark = readonly [number, number];

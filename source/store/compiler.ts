@@ -1,1 +1,0 @@
-export {expectBriefWork} from './v8-flags.js';
