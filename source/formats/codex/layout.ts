@@ -27,15 +27,17 @@ export function rolesIn({parts, has}: Folder): (name: string) => FileRole | null
 
 const DAY_MS = 86_400_000;
 
-/** The rollouts that may have begun between two times. Folders are named by local days, so a day is added each way. */
-export function rolloutsBetween({path: file, configFolder}: NamedFile, from: number, to: number): string[] {
+/** The rollouts that may have begun between two times, or those of one thread. Folders are named by local days, so a day is added each way. */
+export function rolloutsBetween({path: file, configFolder}: NamedFile, from: number, to: number, id = ''): string[] {
   const folders = new Set([path.dirname(file)]);
   for (let time = from - DAY_MS; configFolder && time <= Math.min(to, Date.now()) + DAY_MS; time += DAY_MS) {
     folders.add(path.join(configFolder, 'sessions', ...new Date(time).toISOString().slice(0, 10).split('-')));
   }
   if (configFolder) folders.add(path.join(configFolder, 'archived_sessions'));
   return [...folders].flatMap((folder) =>
-    namesIn(folder).flatMap((name) => (name.startsWith('rollout-') ? path.join(folder, name) : [])),
+    namesIn(folder).flatMap((name) =>
+      name.startsWith('rollout-') && name.includes(id) ? path.join(folder, name) : [],
+    ),
   );
 }
 

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import {type LogFile, type Placement} from '../log-file.js';
 import {rolloutsBetween} from './layout.js';
 import {createdAt, threadIn, type ThreadFacts} from './thread.js';
@@ -9,7 +8,7 @@ function rootOf(thread: ThreadFacts, file: LogFile): string {
   let {rootId, parentId} = thread;
   while (!rootId && met.size < met.add(parentId!).size) {
     const time = createdAt(parentId!) ?? file.modifiedAt;
-    const found = rolloutsBetween(file, time, time).find((other) => path.basename(other).includes(parentId!));
+    const [found] = rolloutsBetween(file, time, time, parentId);
     ({rootId, parentId} = (found && threadIn(found)) || {rootId: parentId, parentId});
   }
   return rootId ?? thread.parentId!;

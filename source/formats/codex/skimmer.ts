@@ -26,6 +26,8 @@ const WANTED = typesOf(
 /** A launched subagent whose rollout is missing makes the cost partial. */
 const MAY_LAUNCH = typesOf('function_call_output', 'item_completed');
 const UNWANTED_RECORDS = ['compacted', 'world_state'].map((type) => Buffer.from(`"type":"${type}"`));
+/** The oldest rollouts have items with no envelope, and no counts. Only a message can name their project. */
+const BARE_ITEMS = ['{"type":"function_call', '{"type":"reasoning"', '{"record_type"'].map((text) => Buffer.from(text));
 
 function hasAt(bytes: Buffer, at: number, text: Buffer): boolean {
   for (let index = 0; index < text.length; index++) if (bytes[at + index] !== text[index]) return false;
@@ -43,7 +45,11 @@ function typeKeyAt(bytes: Buffer, start: number): number {
 function wants(bytes: Buffer, start: number, end: number): boolean {
   const key = typeKeyAt(bytes, start);
   const opening = hasAt(bytes, key, ITEM) ? ITEM : hasAt(bytes, key, EVENT) ? EVENT : undefined;
-  if (!opening) return !UNWANTED_RECORDS.some((type) => hasAt(bytes, key, type));
+  if (!opening) {
+    return (
+      !UNWANTED_RECORDS.some((type) => hasAt(bytes, key, type)) && !BARE_ITEMS.some((type) => hasAt(bytes, start, type))
+    );
+  }
   const at = key + opening.length;
   for (const type of WANTED) if (hasAt(bytes, at, type)) return true;
   if (end - start > LONGEST_LAUNCH) return false;
