@@ -140,7 +140,7 @@ describe('a plan', () => {
 
   test('names files, and not addresses, code or products', () => {
     const text =
-      'In **src/tax.ts:12** and `cart.py`, e.g. set user.name (Node.js 1.2.3, https://x.io/a.ts). See tax.ts, lib/, ui/*.tsx and /shop/док/а.md.';
+      'In **src/tax.ts:12** and `cart.py`, e.g. set user.name (Node.js 1.2.3, https://x.io/a.ts). GET /orders.csv. See tax.ts, lib/, ui/*.tsx and /shop/док/а.md.';
     expect(plannedPaths(text, '/shop')).toEqual({
       files: ['src/tax.ts', 'cart.py', 'док/а.md'],
       folders: ['lib/', 'ui/'],
@@ -223,7 +223,7 @@ describe("a file's history", () => {
       {prompt: 'Round up', diff: '-a\n+ceil'},
       {prompt: 'Round down', diff: '-a\n+floor', sessionId: SESSION},
     ];
-    for (const name of ['tax.ts', inProject('tax.ts'), './shop/tax.ts'])
+    for (const name of ['tax.ts', 'tax', inProject('tax.ts'), './shop/tax.ts'])
       expect(runJson('changes', name)).toMatchObject(edits);
     expect(runJson('changes', 'tax.ts', '--limit', '1')).toHaveLength(1);
   });

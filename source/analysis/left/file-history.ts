@@ -6,6 +6,7 @@ import {changedFiles, type Change} from '../reading/changed-files.js';
 import {comparablePath, repositoryOf} from '../repositories.js';
 import {isInRange, type Placed, type Selection} from '../selection.js';
 import {turnsOf} from '../turns.js';
+import {withoutExtension} from './file-names.js';
 import {slashed} from './plan-names.js';
 
 /** `prompt` is the user's last before the change, or before the subagent that made it was started. */
@@ -70,7 +71,13 @@ export async function fileHistory(
     (matches: Matcher) =>
     (session: Placed): boolean =>
       paths.get(session.id)?.some((file) => matches(file, session)) ?? false;
-  const matches = matchersFor(wanted).find((matcher) => sessions.some(changedIt(matcher)));
+  const exact = matchersFor(wanted);
+  const bare = exact.map(
+    (matcher): Matcher =>
+      (file, session) =>
+        matcher(withoutExtension(file), session),
+  );
+  const matches = [...exact, ...bare].find((matcher) => sessions.some(changedIt(matcher)));
   const found = new Map<string, FileEdit>();
   let edits: FileEdit[] = [];
   for (const summary of matches ? sessions.filter(changedIt(matches)) : []) {

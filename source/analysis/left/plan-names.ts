@@ -7,7 +7,8 @@ const FILE_ENDINGS = new Set(
    ini ipynb java jl js json jsonc jsonl jsx kt kts less lock lua md mdx mjs mts nix php prisma proto ps1 py pyi rb rs rst
    sass scala scss sh sql svelte svg swift tex tf toml ts tsx txt vue xml yaml yml zig zsh`.split(/\s+/),
 );
-const ADDRESS = /\b[a-z]{2,10}:\/\/\S+/g;
+/** A URL, or a route after its method. */
+const ADDRESS = /\b(?:[a-z]{2,10}:\/\/|(?:GET|POST|PUT|PATCH|DELETE|HEAD) `?\/)\S+/g;
 const WORD = /(?:\b[a-z]:(?=[\\/]))?[\p{L}\p{N}_.@~*/\\-]+/giu;
 const PRODUCT_NAME = /^(?:Node|Next|Nuxt|Nest|Vue|React|Three|Chart|Express|D3)\.js$/;
 const AGENT_NAME = String.raw`[a-z][\w:-]{1,60}`;

@@ -48,7 +48,7 @@ export const commitLine = ({sha, subject}: Work['commits'][number]): Line => [
 ];
 
 export const taskItemLine = ({text, status}: Work['openTasks'][number]): Line => [
-  span(status === 'in_progress' ? '▸ ' : '○ ', 'warning'),
+  span(status === 'in_progress' ? '◐ ' : '○ ', 'warning'),
   span(safeLine(text)),
 ];
 
