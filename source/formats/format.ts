@@ -53,6 +53,8 @@ export type Format = {
   readonly resume: (sessionId: string, isFork: boolean) => {command: string; args: string[]};
   readonly openSettings: (options: ConfigurationOptions) => Promise<SettingsReader>;
   readonly conventions?: Conventions;
+  /** A fork's copy of its origin gives no ids of the origin's, so only a copy of a whole log repeats any. */
+  readonly forksShareNoIds?: boolean;
   readonly hookRules: HookRules;
   readonly remedies: () => Promise<Remedies>;
   /** The client's processes, where it keeps a note of them. */

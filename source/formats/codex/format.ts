@@ -12,6 +12,7 @@ export const codexFormat: Format = {
   companionsOf,
   resume: (sessionId, isFork) => ({command: 'codex', args: [isFork ? 'fork' : 'resume', sessionId]}),
   openSettings: async (options) => new (await import('./settings.js')).CodexSettings(options),
+  forksShareNoIds: true,
   hookRules: codexHookRules,
   remedies: async () => (await import('./remedies.js')).codexRemedies,
 };
