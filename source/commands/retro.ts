@@ -1,4 +1,5 @@
-import {affectedBy, type ChangePoint} from '../analysis/episodes/change-points.js';
+import {type ChangePoint} from '../analysis/episodes/change-point.js';
+import {affectedBy} from '../analysis/episodes/change-points.js';
 import {changesAt, splitAt} from '../analysis/episodes/compare.js';
 import {type JudgedEpisode} from '../analysis/episodes/episode-set.js';
 import {loadRetroSet} from '../analysis/episodes/load-retro.js';

@@ -7,23 +7,11 @@ import {dayAndMinute, requireMoment} from '../../base/time.js';
 import {type History} from '../history.js';
 import {SecretMasker} from '../secrets/masker.js';
 import {isInRange, type Selection} from '../selection.js';
+import {type ChangePoint} from './change-point.js';
 import {type JudgedEpisode} from './episode-set.js';
 import {improvementsIn, readImprovement} from './improvements.js';
 import {lastSaves, notedChanges} from './settings-changes.js';
 import {bySettings} from './settings-groups.js';
-
-/** A moment to compare before and after. */
-export type ChangePoint = {
-  /** What `--compare` takes. */
-  readonly name: string;
-  readonly kind: 'improvement' | 'hooks' | 'saved' | 'date';
-  readonly at: number;
-  readonly title: string;
-  /** The files or the hooks that changed. */
-  readonly details: readonly string[];
-  /** The projects that it can have affected; all of them when absent. */
-  readonly projects?: ReadonlyArray<string | undefined>;
-};
 
 export const datePoint = (name: string, at: number, title: string): ChangePoint => ({
   name,

@@ -73,7 +73,7 @@ export const STATUS =
   still running, is it done, done yet, finished yet, hows it going, how is it going, monitor*, healthcheck, монитор*, статус`);
 
 /** A review's findings, pasted back. */
-export const FINDINGS =
+export const FINDING_WORDS =
   anywhere(`1 critical, 1 high, 1 medium, 1 low, ^findings, ^finding, new findings, remaining finding*,
   ^p0, ^p1, ^p2, 1 p0, 1 p1, 1 p2, review comment*, review findings, review feedback, second pass, third pass`);
 

@@ -1,12 +1,12 @@
 import * as words from './class-words.js';
 import {firstMatch, keywordTest, spaced, wordsOf, type Rule} from './keywords.js';
 import {promptWords, taskWords, type PromptWords} from './prompt-words.js';
-import {type Work} from './turn-work.js';
+import {type TurnWork} from './turn-work.js';
 
-export type Classifier = (prompt: string) => string;
+export type PromptClassifier = (prompt: string) => string;
 
 /** The user's own rules. They read the prompt alone. */
-export function classifierOf(rules: readonly Rule[]): Classifier {
+export function classifierOf(rules: readonly Rule[]): PromptClassifier {
   const match = firstMatch(rules);
   return (prompt) => match(taskWords(prompt)) ?? 'other';
 }
@@ -15,10 +15,10 @@ export type ClassEvidence = {
   readonly prompt: PromptWords;
   /** The typed slash command's name. */
   readonly command?: string;
-  readonly work: Work;
+  readonly work: TurnWork;
   /** The prompt answers, approves or corrects the turn before, and so carries on its task. */
   readonly isFollowUp: boolean;
-  readonly previous?: {readonly taskClass: string; readonly work: Work};
+  readonly previous?: {readonly taskClass: string; readonly work: TurnWork};
 };
 
 const verbOf = firstMatch(words.VERB_RULES);
@@ -84,10 +84,10 @@ function classOfChange({prompt, work, isFollowUp, previous}: ClassEvidence): str
   return (isFollowUp && previous ? approvedChange(previous) : undefined) ?? changeReportedIn(report) ?? 'feature';
 }
 
-const endsWithOffer = ({lastReply}: Work): boolean => OFFER.test(lastReply.slice(-PROPOSAL_CHARACTERS));
+const endsWithOffer = ({lastReply}: TurnWork): boolean => OFFER.test(lastReply.slice(-PROPOSAL_CHARACTERS));
 
 /** The turn hunted a fault with commands, as when a server will not start. */
-const isTroubleshooting = ({typed, task}: PromptWords, {commands, lastReply}: Work): boolean =>
+const isTroubleshooting = ({typed, task}: PromptWords, {commands, lastReply}: TurnWork): boolean =>
   commands >= TROUBLESHOOTING_COMMANDS &&
   (DIAGNOSIS.test(lastReply.slice(0, ANSWER_CHARACTERS)) ||
     (reportsFault(typed) && !isLooking(task) && !isAsking(task)));

@@ -4,14 +4,14 @@ import {episodeFieldsSchema, type EpisodeFields, type EventFields} from '../../s
 import {choiceOf, eventsOfKind, scriptRunsOf, type Choice, type ScriptRuns} from '../../session/episode-lines.js';
 import {REJECTED, type Outcome} from './episode.js';
 import {causesOf, type CauseName} from './error-causes.js';
-import {outcomeOf, type Correction, type Evidence} from './evidence.js';
+import {outcomeOf, type Correction, type OutcomeEvidence} from './evidence.js';
 
 /** What reports need of an episode of any version. Empty fields are left out, to keep the index small. */
 export type Digest = Choice & {
   readonly startedAt?: number;
   readonly endedAt?: number;
   readonly outcome: Outcome;
-  readonly evidence: Evidence;
+  readonly evidence: OutcomeEvidence;
   readonly signal?: string;
   readonly model?: string;
   readonly turn?: number;
@@ -30,13 +30,13 @@ export type Digest = Choice & {
 
 export const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
-const EVIDENCE_OF_SIGNAL = new Map<unknown, Evidence>([
+const EVIDENCE_OF_SIGNAL = new Map<unknown, OutcomeEvidence>([
   ['new_task', 'newTask'],
   ['approval', 'approved'],
   ['continuation', 'continued'],
 ]);
 
-function evidenceOf(fields: EpisodeFields, next: EpisodeFields | undefined, correction?: Correction): Evidence {
+function evidenceOf(fields: EpisodeFields, next: EpisodeFields | undefined, correction?: Correction): OutcomeEvidence {
   const has = (kind: string): boolean => eventsOfKind(fields, kind).length > 0;
   const isRejected = eventsOfKind(fields, 'error').some(({summary}) => summary === REJECTED);
   if (has('interrupt')) return isRejected ? 'rejectedAndStopped' : 'interrupted';
@@ -46,7 +46,7 @@ function evidenceOf(fields: EpisodeFields, next: EpisodeFields | undefined, corr
   return next ? (EVIDENCE_OF_SIGNAL.get(next.prompt_signal) ?? 'noVerdict') : 'lastTurn';
 }
 
-function digestOf(fields: EpisodeFields, evidence: Evidence): Digest {
+function digestOf(fields: EpisodeFields, evidence: OutcomeEvidence): Digest {
   const {environment, timestamps} = fields;
   const {version, node, taskClass, recommended} = choiceOf(fields);
   const eventsOf = (kind: string): EventFields[] => eventsOfKind(fields, kind);

@@ -3,7 +3,7 @@ import {type Problem} from '../../base/input-error.js';
 import {type History, type SessionFacet} from '../history.js';
 import {type Selection} from '../selection.js';
 import {Routers} from '../skills/routers.js';
-import {type Classifier} from './classify.js';
+import {type PromptClassifier} from './classify.js';
 import {DIRECT} from '../../session/episode-lines.js';
 import {maskNames} from './masked-names.js';
 import {badLinesProblem, readClassRules, readRecommender, warningsOf, type EpisodeOptions} from './option-files.js';
@@ -65,7 +65,7 @@ async function markParallel(episodes: readonly JudgedEpisode[], history: History
   for (const episode of episodes) episode.isParallel ||= parallel.has(episode);
 }
 
-async function ownClassifier(file: string | undefined, problems: Problem[]): Promise<Classifier | undefined> {
+async function ownClassifier(file: string | undefined, problems: Problem[]): Promise<PromptClassifier | undefined> {
   const rules = file === undefined ? undefined : readClassRules(file, problems);
   return rules && (await import('./classify.js')).classifierOf(rules);
 }

@@ -29,7 +29,7 @@ const EVIDENCE = {
 } as const satisfies Record<string, Meaning>;
 
 export type Correction = keyof typeof CORRECTIONS;
-export type Evidence = keyof typeof EVIDENCE;
+export type OutcomeEvidence = keyof typeof EVIDENCE;
 
-export const outcomeOf = (evidence: Evidence): Outcome => EVIDENCE[evidence][0];
-export const evidenceText = (evidence: Evidence): string => EVIDENCE[evidence][1];
+export const outcomeOf = (evidence: OutcomeEvidence): Outcome => EVIDENCE[evidence][0];
+export const evidenceText = (evidence: OutcomeEvidence): string => EVIDENCE[evidence][1];

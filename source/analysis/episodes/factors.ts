@@ -3,7 +3,7 @@ import {type JudgedEpisode} from './episode-set.js';
 import {DIRECT} from '../../session/episode-lines.js';
 import {type Outcome} from './episode.js';
 import {evidenceText} from './evidence.js';
-import {setbacks, THIN_BELOW} from './shares.js';
+import {setbacks, THIN_BELOW, type OutcomeCounts} from './shares.js';
 
 type Axis = {
   readonly title: string;
@@ -128,7 +128,6 @@ export function bucketLabel(axis: AxisName, bucket: string): string {
   return Object.hasOwn(labels, bucket) ? labels[bucket]! : bucket;
 }
 
-export type OutcomeCounts = Partial<Record<Outcome, number>>;
 export type Bucket = {
   readonly name: string;
   readonly episodes: readonly JudgedEpisode[];

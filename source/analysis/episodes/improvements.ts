@@ -2,7 +2,7 @@ import path from 'node:path';
 import {namesIn} from '../../base/files/folders.js';
 import {readTextFile} from '../../base/files/json.js';
 import {type Problem} from '../../base/input-error.js';
-import {type ChangePoint} from './change-points.js';
+import {type ChangePoint} from './change-point.js';
 
 const FOLDER_NAME = /^(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)(?:-(.+))?$/;
 

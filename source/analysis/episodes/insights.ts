@@ -3,7 +3,7 @@ import {plural} from '../../base/text/format.js';
 import {isSetback, sessionCount, type JudgedEpisode} from './episode-set.js';
 import {ERROR_CAUSES, type CauseName} from './error-causes.js';
 import {axisSpec, bucketLabel} from './factors.js';
-import {type Retro} from './retro.js';
+import {type RetroFigures} from './retro-figures.js';
 import {differsNotably, setbacks, shareText, THIN_BELOW, type Share} from './shares.js';
 import {type TroubledCall} from './troubled-calls.js';
 
@@ -18,9 +18,8 @@ export type Insight = {
   readonly calls: ReadonlyArray<TroubledCall & Pick<JudgedEpisode, 'sessionId' | 'project' | 'repository'>>;
 };
 
-type Figures = Omit<Retro, 'insights'>;
 type Found = Pick<Insight, 'observation' | 'advice' | 'episodes'> & {readonly topic?: string};
-type Finder = (figures: Figures) => Found[];
+type Finder = (figures: RetroFigures) => Found[];
 
 export const PATTERN_SESSIONS = 3;
 const MOST_ACTIONS = 5;
@@ -86,7 +85,7 @@ const missedSkills: Finder = ({missed}) =>
 const FINDERS = [troubledBuckets, failingScripts, preventableErrors, missedSkills];
 
 /** What the figures may mean, those seen in most sessions first. */
-export function insightsOf(figures: Figures): Insight[] {
+export function insightsOf(figures: RetroFigures): Insight[] {
   return FINDERS.flatMap((find) => find(figures))
     .map(({topic, ...found}) => {
       const sessions = sessionCount(found.episodes);

@@ -4,7 +4,7 @@ import {type PromptSignal} from './episode.js';
 import {type Correction} from './evidence.js';
 import {promptWords} from './prompt-words.js';
 import {correctionIn, reactionIn} from './signal.js';
-import {workOf} from './turn-work.js';
+import {turnWorkOf} from './turn-work.js';
 
 export type Judgement = {
   readonly taskClass: string;
@@ -21,7 +21,7 @@ export function judgeTurns(turns: readonly PromptedTurn[]): Judgement[] {
   let previous: ClassEvidence['previous'];
   return turns.map((turn) => {
     const {text, command, isRewind} = turn.prompt;
-    const [prompt, work] = [promptWords(text), workOf(turn)];
+    const [prompt, work] = [promptWords(text), turnWorkOf(turn)];
     const before = command === undefined ? previous?.work : undefined;
     const correction = before && correctionIn({prompt, isRewind, before, after: work});
     const signal = correction ? 'correction' : before ? reactionIn(prompt) : 'new_task';

@@ -22,14 +22,14 @@ export const recommendationText = ({recommended, suggested}: JudgedEpisode): str
   recommended ?? (suggested ? `~${suggested}` : '');
 
 /** An inline hook's words where they are known, else the script's name. */
-export const scriptLabel = (script: string, {scriptLabels}: JudgedEpisode): string =>
+export const labelOfScript = (script: string, {scriptLabels}: JudgedEpisode): string =>
   scriptLabels?.get(script) ?? script;
 
 /** Observed runs, then inferred ones: `guard.mjs 8 ~3`. */
 export const scriptsText = (episode: JudgedEpisode): string =>
   (episode.scripts ?? [])
     .map(([script, observed, inferred]) =>
-      [scriptLabel(script.slice(script.lastIndexOf('/') + 1), episode), observed, inferred && `~${inferred}`]
+      [labelOfScript(script.slice(script.lastIndexOf('/') + 1), episode), observed, inferred && `~${inferred}`]
         .filter(Boolean)
         .join(' '),
     )

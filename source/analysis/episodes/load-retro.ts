@@ -1,7 +1,8 @@
 import {type Problem} from '../../base/input-error.js';
 import {type History} from '../history.js';
 import {type Selection} from '../selection.js';
-import {affectedBy, changePoints, findPoint, type ChangePoint} from './change-points.js';
+import {type ChangePoint} from './change-point.js';
+import {affectedBy, changePoints, findPoint} from './change-points.js';
 import {splitAt} from './compare.js';
 import {loadEpisodes, type EpisodeSet} from './episode-set.js';
 import {warningsOf, type EpisodeOptions} from './option-files.js';

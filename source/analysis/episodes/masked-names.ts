@@ -1,16 +1,20 @@
 import {safeLine, truncate} from '../../base/text/terminal-text.js';
 import {SecretMasker} from '../secrets/masker.js';
-import {type JudgedEpisode} from './episode-set.js';
+import {type SessionEpisode} from './session-episodes.js';
 
 const LABEL_CELLS = 60;
 const NAME_FIELDS = ['node', 'taskClass', 'recommended', 'model', 'provenance', 'economy'] as const;
+
+type Named = {-readonly [Field in (typeof NAME_FIELDS)[number] | 'scripts']?: SessionEpisode[Field]} & {
+  scriptLabels?: ReadonlyMap<string, string>;
+};
 
 /**
  * Masks every name that a report takes from the logs, before a table or a label can cut a secret in two. An inline
  * hook is labelled with the start of its masked command.
  */
 export async function maskNames(
-  episodes: readonly JudgedEpisode[],
+  episodes: readonly Named[],
   inlineCommands: Iterable<readonly [script: string, command: string]>,
 ): Promise<void> {
   const names = new Set<string>();

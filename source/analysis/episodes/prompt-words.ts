@@ -1,4 +1,4 @@
-import {FINDINGS} from './class-words.js';
+import {FINDING_WORDS} from './class-words.js';
 import {anywhere, keywordTest, PROMPT_CHARACTERS, spaced, wordsOf} from './keywords.js';
 
 /** Openings that make the rest a request, whatever its verb. */
@@ -24,7 +24,7 @@ const PASTED_ERROR =
   /(?:Error|Exception|ERROR):|\berror(?:\[\w+\]| TS\d+)?:|^(?:--- |\[| ?)(?:ERROR|FAIL(?:ED)?)\b|\b(?:fatal:|panic:|Traceback|npm ERR!)|exit (?:status|code):? [1-9]|\.\w{1,4}:\d+:\d+: |\bwas blocked\b|\bFailed to\b|___ test_/m;
 const NUMBERED_REMARK = /^[\s•]*1\. .{0,200}?\.\w{1,4}:\d/;
 const hasRequest = keywordTest(REQUESTS);
-const namesFindings = keywordTest(FINDINGS);
+const namesFindings = keywordTest(FINDING_WORDS);
 
 // Past its first words a prompt is mostly pasted logs and code, whose words are not the user's.
 const MOST_WORDS = 60;

@@ -1,6 +1,7 @@
 import {plural} from '../../base/text/format.js';
 import {dayAndMinute} from '../../base/time.js';
-import {affectedBy, type ChangePoint} from './change-points.js';
+import {type ChangePoint} from './change-point.js';
+import {affectedBy} from './change-points.js';
 import {beforeAndAfter, changeOf, changesAt, changeText, MEASURES, splitAt} from './compare.js';
 import {OUTCOMES} from './episode.js';
 import {axisSpec, evidenceBuckets, foldThin, isComparable, isThin, labelled, type Bucket} from './factors.js';
@@ -8,7 +9,8 @@ import {actionsOf, observationText, PATTERN_SESSIONS} from './insights.js';
 import {HEURISTIC_NOTE, NO_ACTION, outcomeLabel, sampleText, SETBACK_NOTE} from './labels.js';
 import {type RetroSet} from './load-retro.js';
 import {escaped, paragraph, table, type Cells} from './markdown-table.js';
-import {missedEpisodes, scriptFigures, TOP_SCRIPTS, type Retro, type ScriptFigures} from './retro.js';
+import {type ScriptFigures} from './retro-figures.js';
+import {missedEpisodes, scriptFigures, TOP_SCRIPTS, type Retro} from './retro.js';
 import {setbacks, shareText, THIN_BELOW} from './shares.js';
 
 type Points = Pick<RetroSet, 'points' | 'compare'>;

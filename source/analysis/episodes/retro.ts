@@ -3,40 +3,17 @@ import {isoTime} from '../../base/time.js';
 import {scriptStem} from '../../session/hooks/script-name.js';
 import {isAnalysed, isMissed, type EpisodeSet, type JudgedEpisode} from './episode-set.js';
 import {tally} from './episode.js';
-import {bucketOf, bucketsBy, factorsOf, type Bucket, type Factor, type OutcomeCounts} from './factors.js';
+import {bucketOf, bucketsBy, factorsOf, type Bucket} from './factors.js';
 import {insightsOf, type Insight} from './insights.js';
-import {scriptLabel} from './labels.js';
+import {labelOfScript} from './labels.js';
+import {type RetroFigures, type ScriptFigures} from './retro-figures.js';
+import {type OutcomeCounts} from './shares.js';
 
 const DISCIPLINE_NAMES = 'skill-discipline economy-mode subagent-prefix subagent-prompt-prefix claude-md-guard'.split(
   ' ',
 );
 
-export type ScriptFigures = {
-  readonly script: string;
-  /** What people are shown. */
-  readonly label: string;
-  observed: number;
-  inferred: number;
-  blocks: number;
-  errors: number;
-  /** It was seen to block, or is one of the named. */
-  enforcesDiscipline: boolean;
-  readonly episodes: JudgedEpisode[];
-};
-
-export type Retro = {
-  /** Every analysed episode. */
-  readonly all: Bucket;
-  readonly v1Skipped: number;
-  readonly observerErrors: number;
-  readonly factors: readonly Factor[];
-  /** Most runs first. */
-  readonly scripts: readonly ScriptFigures[];
-  /** Missed activations by node, and the router's suggestions by skill. */
-  readonly missed: readonly Bucket[];
-  readonly suggested: readonly Bucket[];
-  readonly insights: readonly Insight[];
-};
+export type Retro = RetroFigures & {readonly insights: readonly Insight[]};
 
 export const TOP_SCRIPTS = 10;
 const LATEST_CALLS = 10;
@@ -57,7 +34,7 @@ export function scriptFigures(
   for (const episode of episodes) {
     for (const [script, observed, inferred, blocks, errors] of episode.scripts ?? []) {
       const figures = getOrAdd(scripts, script, () => {
-        const label = scriptLabel(script, episode);
+        const label = labelOfScript(script, episode);
         const enforcesDiscipline = disciplineNames.some((name) => isNamed(script, label, name));
         return {script, label, observed: 0, inferred: 0, blocks: 0, errors: 0, enforcesDiscipline, episodes: []};
       });

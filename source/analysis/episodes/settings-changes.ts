@@ -2,7 +2,7 @@ import {localDay, localTime} from '../../base/time.js';
 import {type Configuration} from '../../formats/configuration.js';
 import {isRecorder} from '../../formats/hooks/recorder-command.js';
 import {type SessionFacet} from '../history.js';
-import {type ChangePoint} from './change-points.js';
+import {type ChangePoint} from './change-point.js';
 import {type HookSet} from './hook-sets.js';
 import {bySettings} from './settings-groups.js';
 

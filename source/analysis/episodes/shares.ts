@@ -1,4 +1,7 @@
-import {type Bucket} from './factors.js';
+import {type Outcome} from './episode.js';
+
+export type OutcomeCounts = Partial<Record<Outcome, number>>;
+type Counted = {readonly episodes: readonly unknown[]; readonly outcomes: OutcomeCounts};
 
 export type Share = {readonly count: number; readonly of: number};
 
@@ -6,7 +9,7 @@ export type Share = {readonly count: number; readonly of: number};
 export const THIN_BELOW = 10;
 
 /** Turns that were corrected or interrupted, of those whose outcome is known. */
-export const setbacks = ({episodes, outcomes: {rework = 0, partial = 0, unknown = 0}}: Bucket): Share => ({
+export const setbacks = ({episodes, outcomes: {rework = 0, partial = 0, unknown = 0}}: Counted): Share => ({
   count: rework + partial,
   of: episodes.length - unknown,
 });

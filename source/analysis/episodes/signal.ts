@@ -5,14 +5,14 @@ import {atStart, firstMatch, keywordTest, rule, spaced, wordsOf} from './keyword
 import {type PromptWords} from './prompt-words.js';
 import {overlapOf} from './repeated-edits.js';
 import * as words from './signal-words.js';
-import {type Work} from './turn-work.js';
+import {type TurnWork} from './turn-work.js';
 
 /** A prompt, with the work before it and the work that it led to. */
 export type SignalEvidence = {
   readonly prompt: PromptWords;
   readonly isRewind?: boolean;
-  readonly before: Work;
-  readonly after: Work;
+  readonly before: TurnWork;
+  readonly after: TurnWork;
 };
 
 const isHarmless = keywordTest(words.HARMLESS);

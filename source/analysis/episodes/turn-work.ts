@@ -5,7 +5,7 @@ import {callRowsOf, rowsOfKind, type ToolCall} from '../../session/model.js';
 import {allRowsOf, type PromptedTurn} from '../turns.js';
 
 /** What a turn did, subagents included. It is the evidence that a prompt's words do not give. */
-export type Work = {
+export type TurnWork = {
   readonly calls: number;
   /** Changes to the project's own files: not plans, agent memory or scratch files. */
   readonly changes: readonly FileChange[];
@@ -49,7 +49,7 @@ const SHELL_EDITS = /\b(?:sed -i|perl -\w*pi|git (?:mv|rm|apply) |apply_patch)|\
 /** The turn's calls, with those of its subagents and scripts. */
 export const callsOf = memoised((turn: PromptedTurn): ToolCall[] => callRowsOf(allRowsOf(turn)).map(({call}) => call));
 
-export function workOf(turn: PromptedTurn): Work {
+export function turnWorkOf(turn: PromptedTurn): TurnWork {
   const calls = callsOf(turn);
   const changes: FileChange[] = [];
   const commands: string[] = [];

@@ -7,7 +7,9 @@ const LIVE = /<|&(?=#?\w{1,32};)|!\[|\][(:]/g;
 const INERT: Readonly<Record<string, string>> = {'<': '&lt;', '&': '&amp;', '![': '!\\[', '](': ']\\(', ']:': ']\\:'};
 
 const inert = (text: string): string => text.replace(LIVE, (found) => INERT[found]!);
-const literal = (text: string): string => inert(text.replace(/[\\`*_~|#$]/g, '\\$&'));
+// An underscore inside a word starts no emphasis.
+const MARKUP = /[\\`*~|#$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+const literal = (text: string): string => inert(text.replace(MARKUP, '\\$&'));
 
 /** One line that shows as it was written. */
 export const inline = (text: string): string => literal(safeLine(text));

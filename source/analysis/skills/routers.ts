@@ -39,6 +39,10 @@ function readRouterConfig(file: string, problems: Problem[]): RouterConfig | und
   return {file, bundles, minScore: config.min_score, maxBundles: config.max_bundles};
 }
 
+/** The nearest project's config comes before the user's, whose folder is listed first. */
+const routerConfigIn = (homes: readonly string[]): string | undefined =>
+  [...homes.slice(1), homes[0]].map((home) => projectFile(home, 'skills', 'skill-router-config.json')).find(Boolean);
+
 /** Each project's router. Projects with the same bundles share one. */
 export class Routers {
   readonly #file: string | undefined;
@@ -54,8 +58,8 @@ export class Routers {
   }
 
   /** From the router config, else from the installed skills. Absent where there is neither. */
-  async forProject({localRoot, definitions}: Configuration): Promise<Router | undefined> {
-    const file = this.#file ?? projectFile(localRoot, '.claude', 'skills', 'skill-router-config.json');
+  async forProject({homes = [], definitions}: Configuration): Promise<Router | undefined> {
+    const file = this.#file ?? routerConfigIn(homes);
     const configured = file && getOrAdd(this.#configured, file, () => this.#fromFile(file));
     if (configured) return configured;
     const skills = definitions.filter(({kind}) => kind === 'skill');

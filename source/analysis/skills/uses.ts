@@ -73,7 +73,7 @@ function agentUses(session: Session, usage: UsageByAgent, counts: Counts): Use[]
     const shared = {kind: 'agent', isError: call?.result?.isError, ...placeOf(row, threadId)} as const;
     if (ids.length === 0 && call?.action.kind === 'agent') {
       // A background call returns at once, so its duration is not the subagent's.
-      const durationMs = call.result?.status === 'async_launched' ? undefined : call.durationMs;
+      const durationMs = call.result?.isReceipt ? undefined : call.durationMs;
       return [{...shared, name: call.action.agentType ?? 'subagent', durationMs}];
     }
     return ids.flatMap((id) => {

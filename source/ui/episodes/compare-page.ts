@@ -1,4 +1,5 @@
-import {affectedBy, datePoint, type ChangePoint} from '../../analysis/episodes/change-points.js';
+import {type ChangePoint} from '../../analysis/episodes/change-point.js';
+import {affectedBy, datePoint} from '../../analysis/episodes/change-points.js';
 import {changeOf, changesAt, MEASURES, type Change, type MeasureName} from '../../analysis/episodes/compare.js';
 import {isAnalysed, type EpisodeSet, type JudgedEpisode} from '../../analysis/episodes/episode-set.js';
 import {sampleText} from '../../analysis/episodes/labels.js';
