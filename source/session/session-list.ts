@@ -25,6 +25,13 @@ export const versionOf = ({file, slice}: FilePart): string => (slice ?? file).ve
 
 export const needsOwners = (file: LogFile): boolean => file.sessionId === undefined;
 
+const LARGE_TRANSCRIPT_BYTES = 8 * 2 ** 20;
+
+/** The session's main log, if reading it takes long enough to show something else first. */
+export const largeTranscriptOf = ({parts}: ListedSession): LogFile | undefined =>
+  parts.find(({file, slice}) => file.role === 'log' && !slice && !file.agentId && file.size > LARGE_TRANSCRIPT_BYTES)
+    ?.file;
+
 function withPart(id: string, part: FilePart, known: ListedSession | undefined, salt: string): ListedSession {
   const {file, slice} = part;
   const bytes = (known?.bytes ?? 0) + (slice ? slice.to - slice.from.offset : file.size);

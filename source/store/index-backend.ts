@@ -16,7 +16,7 @@ import {type JobTask} from './session-job.js';
 import {noteSessions} from './session-table.js';
 
 /** With more keys than this, reading every row of a name is quicker. */
-const MOST_LOOKED_UP = 1000;
+const MOST_LOOKED_UP = 300;
 const BYTES_PER_MS = {skimmed: 600_000, whole: 120_000};
 const MS_PER_FILE = {skimmed: 0.1, whole: 0.4};
 

@@ -2,7 +2,8 @@ import {setTimeout as sleep} from 'node:timers/promises';
 import {withRepositories} from '../analysis/repositories.js';
 import {sumOf} from '../base/collections.js';
 import {describeError} from '../base/input-error.js';
-import {type ListedSession, type SessionList} from '../session/session-list.js';
+import {type LogFile} from '../formats/log-file.js';
+import {largeTranscriptOf, type ListedSession, type SessionList} from '../session/session-list.js';
 import {type Sources} from './explorer.js';
 import {JobPool} from './job-pool.js';
 import {type Jobs} from './jobs.js';
@@ -21,6 +22,8 @@ const LARGE_BYTES = 16 * 2 ** 20;
 /** Time for the screen to open a large session, which no other thread then has to read. */
 const CLAIM_MS = 500;
 const MOST_PREVIEWS = 3;
+const WORTH_FIRST_LOOK_FILES = 500;
+const FIRST_LOOK_SESSIONS = 100;
 /** A purge rewrites all the terms. */
 const PURGE_EVERY_MS = 60_000;
 /** Lines that are written together are read together. */
@@ -100,6 +103,7 @@ export class LiveIndex {
   async #sync(index: LogIndex, isOnScreen: Promise<void>): Promise<void> {
     const startedAt = performance.now();
     index.history.refresh();
+    await index.history.list((files) => this.#sendFirstLook(index, files));
     const list = await index.list();
     const unread = new Set(index.history.facets.unread([...list.byId.values()]));
     const behind = [...new Set([...unread, ...index.unindexed(list)])];
@@ -143,14 +147,35 @@ export class LiveIndex {
     if (this.#watcher.watch(list.found.folders, list.found.files)) this.#isChanged = true;
   }
 
+  /** Fills the first screen with the sessions written last, while the rest of a long list is put together. */
+  async #sendFirstLook({history}: LogIndex, files: readonly LogFile[]): Promise<void> {
+    if (this.#status.hasBegun || files.length < WORTH_FIRST_LOOK_FILES) return;
+    const newest = files
+      .filter(({role, sessionId, agentId}) => role === 'log' && sessionId !== undefined && !agentId)
+      .sort((a, b) => b.modifiedAt - a.modifiedAt)
+      .slice(0, FIRST_LOOK_SESSIONS);
+    const kept = history.facets
+      .kept(
+        'summary',
+        newest.map(({sessionId}) => sessionId!),
+      )
+      .flatMap((summary) => summary ?? []);
+    const summaries =
+      kept.length > 0 ? kept : newest.slice(0, MOST_PREVIEWS).map((await import('./preview.js')).previewSummary);
+    for (const summary of withRepositories(summaries.flatMap((summary) => summary ?? [])))
+      this.#status.addPreview(summary);
+    if (summaries.some(Boolean)) this.#status.send(0, []);
+  }
+
   /** Lists sessions that wait to be read: as they were last time, or a large one by its two ends. */
   async #preview({history}: LogIndex, sessions: readonly ListedSession[]): Promise<void> {
     const kept = history.facets.kept(
       'summary',
       sessions.map(({id}) => id),
     );
-    const large = sessions.filter(({bytes}, index) => bytes > LARGE_BYTES && !kept[index]).slice(0, MOST_PREVIEWS);
-    const ends = large.length > 0 ? large.map((await import('./preview.js')).previewSummary) : [];
+    const large = sessions.flatMap((session, index) => (kept[index] ? [] : (largeTranscriptOf(session) ?? [])));
+    const ends =
+      large.length > 0 ? large.slice(0, MOST_PREVIEWS).map((await import('./preview.js')).previewSummary) : [];
     const summaries = [...kept, ...ends].flatMap((summary) => summary ?? []);
     for (const summary of withRepositories(summaries)) this.#status.addPreview(summary);
   }

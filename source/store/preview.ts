@@ -6,13 +6,12 @@ import {type Entry} from '../formats/entry.js';
 import {isAppendable, type LogFile} from '../formats/log-file.js';
 import {buildSession} from '../session/build-session.js';
 import {type Session} from '../session/model.js';
-import {type ListedSession} from '../session/session-list.js';
 
-const WORTH_PREVIEW_BYTES = 8 * 2 ** 20;
 const HEAD_BYTES = 256 * 1024;
 const TAIL_BYTES = 1024 * 1024;
 
 function endsOf(file: LogFile): Entry[] {
+  if (file.size <= HEAD_BYTES + TAIL_BYTES) return [...new EntryReader(file).read()].flat();
   const head: Entry[] = [];
   for (const entries of new EntryReader(file).read()) {
     head.push(...entries.filter(({kind}) => kind === 'context' || kind === 'prompt'));
@@ -22,13 +21,10 @@ function endsOf(file: LogFile): Entry[] {
   return [head, ...new EntryReader(file, {from: {position}}).read()].flat();
 }
 
-/** A large transcript's first prompt and last rows, to show while the whole is read. */
-export function previewOf({id, parts}: ListedSession): Session | undefined {
-  const {file} =
-    parts.find(({file, slice}) => file.role === 'log' && !slice && !file.agentId && file.size > WORTH_PREVIEW_BYTES) ??
-    {};
+/** A transcript's first prompt and last rows, to show while the whole is read. */
+export function previewOf(file: LogFile): Session | undefined {
   try {
-    return file && isAppendable(file) ? buildSession(id, [{file, entries: endsOf(file)}]) : undefined;
+    return isAppendable(file) ? buildSession(file.sessionId!, [{file, entries: endsOf(file)}]) : undefined;
   } catch (error) {
     // Reading the whole names the file and the cause.
     if (errorCode(error)) return undefined;
@@ -37,8 +33,11 @@ export function previewOf({id, parts}: ListedSession): Session | undefined {
 }
 
 /** Its line in the list, with no figures. */
-export function previewSummary(session: ListedSession): SessionSummary | undefined {
-  const preview = previewOf(session);
+export function previewSummary(file: LogFile): SessionSummary | undefined {
+  const preview = previewOf(file);
   const empty = {main: {rows: []}, subagents: [], hookRuns: [], usage: [], unread: []};
-  return preview && {...summarise({...preview, ...empty}), isListed: true};
+  const hasPrompt = preview?.main.rows.some(({kind}) => kind === 'prompt');
+  return preview && (hasPrompt || file.size > TAIL_BYTES)
+    ? {...summarise({...preview, ...empty}), isListed: true}
+    : undefined;
 }

@@ -3,7 +3,7 @@ import {withOrigins} from '../analysis/history/origins.js';
 import {getOrAdd} from '../base/collections.js';
 import {describeError} from '../base/input-error.js';
 import {type Session} from '../session/model.js';
-import {type ListedSession} from '../session/session-list.js';
+import {largeTranscriptOf, type ListedSession} from '../session/session-list.js';
 import {missingSession} from '../session/session-reader.js';
 import {expectSessionOf} from './v8-flags.js';
 import {type Followed, type OnProgress} from './explorer.js';
@@ -100,7 +100,8 @@ export class ScreenReader {
           isShared = true;
           await call((remote) => remote.show(id));
         }
-        const preview = isFirst && held.reader.parts.length === 0 ? previewOf(listed) : undefined;
+        const large = isFirst && held.reader.parts.length === 0 ? largeTranscriptOf(listed) : undefined;
+        const preview = large && previewOf(large);
         if (preview) tell({session: preview, isWhole: false});
         await show(await readHeld(held, listed, {signal, onProgress: isFirst ? onProgress : undefined}));
       } catch (error) {

@@ -22,6 +22,10 @@ export class StatusSender {
     this.#report = report;
   }
 
+  get hasBegun(): boolean {
+    return this.#last !== undefined;
+  }
+
   /** A preview does not count. */
   hasSent(id: string): boolean {
     return Boolean(this.#sent.get(id));

@@ -61,6 +61,7 @@ describe('what a session changed', () => {
     ['file:*.md', ['t3']],
     ['file:docs/plan.md', ['t3']],
     ['file:a.ts file:data.ts', ['t1', 'u1']],
+    ['file:PLAN', ['t3']],
     ['file:ts', []],
     ['commit:3f2a', ['t4']],
     [`commit:3f2a9c1${'0'.repeat(33)}`, ['t4']],

@@ -1,4 +1,5 @@
 import {getOrAdd, sumOf} from '../../base/collections.js';
+import {formatOf} from '../../formats/formats.js';
 import {type Session} from '../../session/model.js';
 
 /** 52 bits in one pass: 32 alone would make a hundred false relatives among a million ids. Never zero. */
@@ -20,6 +21,8 @@ export const unpack = (packed: string): Float64Array =>
 
 /** Hashes of enough of a session's ids that any run of records copied from it shares one. */
 export function fingerprintOf(session: Session): string {
+  if (formatOf(session.client).forksShareNoIds)
+    return pack(session.usage.slice(0, 1).map(({messageId}) => hashOf(messageId)));
   const hashes = session.usage.map(({messageId}) => hashOf(messageId));
   for (const row of session.main.rows) {
     const id =
@@ -32,23 +35,30 @@ export function fingerprintOf(session: Session): string {
 
 /** For each session, by index, the others that may share records with it. A chance match only costs time. */
 export function findRelatives(fingerprints: readonly string[]): Map<number, Set<number>> {
-  const ids = new Float64Array(Math.ceil((sumOf(fingerprints, ({length}) => length) * 3) / 32));
-  const bytes = Buffer.from(ids.buffer);
-  const mask = 2 ** Math.ceil(Math.log2(ids.length * 1.5 + 2)) - 1;
+  const count = Math.ceil((sumOf(fingerprints, ({length}) => length) * 3) / 32);
+  // Each hash is compared as two integers: as a double it would be allocated, until this loop is optimised.
+  const halves = new Int32Array(count * 2);
+  const bytes = Buffer.from(halves.buffer);
+  const holders = new Int32Array(count);
+  const mask = 2 ** Math.ceil(Math.log2(count * 1.5 + 2)) - 1;
   // Open addressing: a Map of this many keys would take several times as long as the rest of a report.
-  const hashes = new Float64Array(mask + 1);
-  const holders = new Int32Array(mask + 1);
+  const slots = new Int32Array(mask + 1);
   const shared = new Map<number, Set<number>>();
-  for (let index = 0; index < fingerprints.length; index++) {
-    for (let count = bytes.write(fingerprints[index]!, 'base64') / 8; count > 0;) {
-      const value = ids[--count]!;
-      let slot = value & mask;
-      while (hashes[slot] !== 0 && hashes[slot] !== value) slot = (slot + 1) & mask;
-      if (hashes[slot] === 0) {
-        hashes[slot] = value;
-        holders[slot] = index;
-      } else if (holders[slot] !== index) {
-        const first = holders[slot]!;
+  for (let index = 0, id = 0; index < fingerprints.length; index++) {
+    for (const end = id + bytes.write(fingerprints[index]!, id * 8, 'base64') / 8; id < end; id++) {
+      const low = halves[id * 2]!;
+      const high = halves[id * 2 + 1]!;
+      let slot = ((low >> 4) ^ high) & mask;
+      let other = slots[slot]! - 1;
+      while (other >= 0 && (halves[other * 2] !== low || halves[other * 2 + 1] !== high)) {
+        slot = (slot + 1) & mask;
+        other = slots[slot]! - 1;
+      }
+      if (other < 0) {
+        slots[slot] = id + 1;
+        holders[id] = index;
+      } else if (holders[other] !== index) {
+        const first = holders[other]!;
         shared.set(first, (shared.get(first) ?? new Set([first])).add(index));
       }
     }

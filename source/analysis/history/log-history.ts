@@ -63,12 +63,14 @@ export class LogHistory implements History {
   }
 
   /** The sessions' files as they were at the first question since the last `refresh`. */
-  list(): Promise<SessionList> {
+  list(onFound?: (files: readonly LogFile[]) => Promise<void>): Promise<SessionList> {
     return (this.#list ??= (async () => {
       // Facets hold local days and dollars.
       const zone = [0, 6].map((month) => new Date(2026, month).getTimezoneOffset());
       const list = new SessionList(this.#sources, `${zone} ${pricesStamp()}`);
-      await addFiles(list, list.findLogs(), this.#backend);
+      const files = list.findLogs();
+      await onFound?.(files);
+      await addFiles(list, files, this.#backend);
       await this.#attachHookLogs(list, this.facets.kept('placement', [...list.byId.keys()]));
       return list;
     })());

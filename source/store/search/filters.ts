@@ -1,4 +1,5 @@
 import path from 'node:path';
+import {withoutExtension} from '../../analysis/left/file-names.js';
 import {comparablePath} from '../../analysis/repositories.js';
 import {isInRange, matchesProject, type Placed, type Range} from '../../analysis/selection.js';
 import {InputError} from '../../base/input-error.js';
@@ -44,7 +45,7 @@ function pathMatcher(value: string): (file: string) => boolean {
   const wanted = comparablePath(/^\.\.?[\\/]/.test(value) ? path.resolve(value) : value);
   const source = wanted.replace(/[\\^$.+?()[\]{}|]/g, '\\$&').replace(/\*+/g, '[^/]*');
   const pattern = new RegExp(`(?:^|/)${source}(?:/|$)`);
-  return (file) => pattern.test(comparablePath(file));
+  return (file) => [file, withoutExtension(file)].some((name) => pattern.test(comparablePath(name)));
 }
 
 /** A log has only the short form of a hash, and the user may have the long one. */

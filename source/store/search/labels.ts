@@ -29,7 +29,8 @@ export class LabelBuilder {
         return changedPathsOf(entry).length > 0 ? ['file'] : [];
       case 'notice':
         if (entry.topic === 'command' || entry.topic === 'skill') return this.#add('skill', [entry.label], entry);
-        return this.#add('pr', [entry.pullRequest], entry);
+        // The client links a pull request again and again, and after the call that opened it.
+        return this.#labels.get('pr')?.has(entry.pullRequest ?? '') ? [] : this.#add('pr', [entry.pullRequest], entry);
       case 'result':
         return call?.action ? this.#addResult(entry, call) : [];
       default:

@@ -56,7 +56,12 @@ export function searchableOf(entry: Entry): Searchable | undefined {
     case 'notice': {
       const isTyped = entry.topic === 'command' || entry.topic === 'shell';
       if (entry.topic === 'replayed' || (entry.topic === 'bookkeeping' && !entry.pullRequest)) return undefined;
-      return {kind: 'notice', weight: isTyped ? WEIGHTS.said : WEIGHTS.printed, label: entry.topic, text: entry.text};
+      return {
+        kind: 'notice',
+        weight: isTyped ? WEIGHTS.said : WEIGHTS.printed,
+        label: entry.pullRequest ? 'pull request' : entry.topic,
+        text: entry.text,
+      };
     }
     case 'episode':
       return {kind: 'notice', weight: WEIGHTS.printed, label: 'episode', text: episodeNotices([entry])[0]?.text ?? ''};
