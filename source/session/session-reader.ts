@@ -6,7 +6,7 @@ import {entriesBySession, problemWith} from './file-entries.js';
 import {type Session} from './model.js';
 import {hasOnlyGrown, sealOf, type Seal} from './seal.js';
 import {versionOf, type FilePart} from './session-list.js';
-import {finish, type Steps} from './steps.js';
+import {finish, STEP_ITEMS, type Steps} from './steps.js';
 
 export type ReadPart = FilePart & {
   readonly entries: readonly Entry[];
@@ -85,12 +85,13 @@ export class SessionReader {
     const from = slice ? {position: slice.from} : resumed?.state;
     const reader = new EntryReader(file, {from});
     const entries = resumed?.entries.slice() ?? [];
+    let lines = 0;
     const before = this.bytesRead - (slice?.from.offset ?? 0);
     for (const line of reader.read()) {
       this.bytesRead = before + line[0]!.offset;
       if (!slice || line[0]!.offset <= slice.to) for (const entry of line) entries.push(entry);
       if (slice && line[0]!.offset >= slice.to) break;
-      yield;
+      if (++lines % STEP_ITEMS === 0) yield;
     }
     const {state, tail} = reader;
     const seal = this.#options.seals ? sealOf(file, state.position.offset) : undefined;

@@ -3,6 +3,9 @@ import {setImmediate} from 'node:timers/promises';
 /** Long work that yields wherever it may be paused. */
 export type Steps<Result = void> = Generator<void, Result>;
 
+/** How many lines or entries make a step. Pausing after each would cost a few percent. */
+export const STEP_ITEMS = 32;
+
 /** Short enough that keys are not felt to wait. */
 const SLICE_MS = 8;
 

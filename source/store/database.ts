@@ -101,13 +101,15 @@ export class Database {
   }
 
   /** Adds or replaces rows, many to a statement: each call into the binding costs more than a row does. */
-  insertAll(table: string, rows: ReadonlyArray<readonly Parameter[]>): void {
-    for (let start = 0; start < rows.length;) {
-      const count = rows.length - start < ROWS_AT_ONCE ? 1 : ROWS_AT_ONCE;
-      const some = rows.slice(start, (start += count));
-      const places = some.map((row) => `(${row.map(() => '?').join()})`);
-      this.run(`INSERT OR REPLACE INTO ${table} VALUES ${places.join()}`, ...some.flat());
-    }
+  insertAll(table: string, rows: ReadonlyArray<readonly string[]>): void {
+    const places = `(${rows[0]?.map(() => '?').join()})`;
+    const statementFor = (count: number): Sqlite.Statement =>
+      this.#statement(`INSERT OR REPLACE INTO ${table} VALUES ${Array.from({length: count}, () => places).join()}`);
+    const whole = rows.length - (rows.length % ROWS_AT_ONCE);
+    const many = whole > 0 ? statementFor(ROWS_AT_ONCE) : undefined;
+    for (let start = 0; start < whole; start += ROWS_AT_ONCE)
+      many!.run(([] as string[]).concat(...rows.slice(start, start + ROWS_AT_ONCE)));
+    for (const row of rows.slice(whole)) statementFor(1).run(row);
   }
 
   /** The first column of the first row. */

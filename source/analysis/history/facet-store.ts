@@ -27,6 +27,7 @@ export type Need = {
 const HELD: ReadonlySet<string> = new Set(['placement', 'summary', 'holdings']);
 /** Up to this many sessions are read for the question in hand alone: loading every report's code would take longer. */
 const FEW_SESSIONS = 8;
+const SMALL_BYTES = 32 * 1024;
 const WORTH_ONE_PASS_BYTES = 16 * 2 ** 20;
 /** Sessions are scattered over the table, so each write touches most of its pages. */
 const WRITE_EVERY_MS = 1000;
@@ -126,12 +127,14 @@ export class FacetStore {
     const ahead = facetsAhead(!this.isBackground);
     const readsAhead = isBulk && !isNarrow && !isSkimmed && ahead.includes(name);
     const names = [...new Set([name, ...next, ...(readsAhead ? ahead : [])])];
+    const withoutHoldings = names.filter((other) => other === name || other !== 'holdings');
     const tasks = requests.map(({session, ceded, range}) => ({
       session,
       ceded,
       range,
       isSkimmed,
-      names: range ? [name] : names,
+      // Few sessions have relatives, and a small one is read again sooner than all their holdings are stored.
+      names: range ? [name] : session.bytes < SMALL_BYTES ? withoutHoldings : names,
     }));
     const values = new Map<string, unknown>();
     const [rows, sessions]: [NewRow[], ListedSession[]] = [[], []];

@@ -221,7 +221,7 @@ export class LogHistory implements History {
     const holdings = await this.own(
       'holdings',
       related.map((index) => placements[index]!.id),
-      need,
+      {...need, isNarrow: true},
     );
     return settleForks(holdings.filter(isPresent));
   }

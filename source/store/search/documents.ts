@@ -22,14 +22,13 @@ const toolTags = new Map<string, string[]>();
 const tagsOfTool = (name: string): string[] =>
   getOrAdd(toolTags, name, () => [...new Set([name, ...name.split('__')])].map(toolTag));
 
-function tagsOf(entry: Entry, call: Entry<'call'> | undefined): string[] {
+function writeTags(writer: TermWriter, entry: Entry, call: Entry<'call'> | undefined): void {
   const tool = entry.kind === 'event' && isToolEvent(entry.event) ? entry.value : call?.name;
-  const tags = tool ? [...tagsOfTool(tool)] : [];
-  if (entry.kind === 'trace') tags.push(TAGS.hook);
-  if (entry.agent || entry.placement) tags.push(TAGS.subagent);
-  if (isFailure(entry)) tags.push(TAGS.error);
-  if (isTypedPrompt(entry)) tags.push(TAGS.prompt);
-  return tags;
+  if (tool) for (const tag of tagsOfTool(tool)) writer.addTag(tag);
+  if (entry.kind === 'trace') writer.addTag(TAGS.hook);
+  if (entry.agent || entry.placement) writer.addTag(TAGS.subagent);
+  if (isFailure(entry)) writer.addTag(TAGS.error);
+  if (isTypedPrompt(entry)) writer.addTag(TAGS.prompt);
 }
 
 /** Turns one file's entries, given in order, into search documents. */
@@ -58,7 +57,7 @@ export class DocumentBuilder {
     this.#weight = Math.min(this.#weight, searchable.weight);
     this.#writer.addText(composed(searchable.text), call?.action?.kind === 'read' && entry.kind === 'result');
     for (const name of labelled) this.#writer.addTag(labelTag(name));
-    for (const tag of tagsOf(entry, call)) this.#writer.addTag(tag);
+    writeTags(this.#writer, entry, call);
   }
 
   endLine({offset, line}: Position): void {

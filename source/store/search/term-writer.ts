@@ -143,12 +143,16 @@ export class TermWriter {
 
   /** A term that is written as it is. */
   addTag(tag: string): void {
-    const end = Math.min(this.#load(tag), LONGEST_WORD);
-    for (let index = 0; index < end; index++) kindAt(index);
+    const end = Math.min(tag.length, LONGEST_WORD);
+    this.#makeRoom(end);
+    for (let index = 0; index < end; index++) {
+      units[index] = tag.charCodeAt(index);
+      kindAt(index);
+    }
     this.#length = writeTerm(0, end, this.#bytes, this.#length, this.#seed);
   }
 
-  /** With `isNumbered`, the numbers that Read puts before a file's lines are left out: a sixth of all terms. */
+  /** With `isNumbered`, the numbers that a read puts before a file's lines are left out: a sixth of all terms. */
   addText(text: string, isNumbered = false): void {
     const gutterMark = (isNumbered && /^ *\d+([→\t])/.exec(text)?.[1]?.charCodeAt(0)) || -1;
     for (let start = 0; start < text.length;) {
@@ -166,13 +170,17 @@ export class TermWriter {
   #load(text: string): number {
     const length = unitBytes.write(text, 'utf16le') / 2;
     units[length] = SPACE;
+    this.#makeRoom(length);
+    return length;
+  }
+
+  #makeRoom(length: number): void {
     const needed = this.#length + length * MOST_BYTES_A_CHARACTER + 1;
     if (needed > this.#bytes.length) {
       const larger = new Uint8Array(needed * 2);
       larger.set(this.#bytes.subarray(0, this.#length));
       this.#bytes = larger;
     }
-    return length;
   }
 }
 

@@ -5,7 +5,7 @@ import {type LogFile} from '../../formats/log-file.js';
 import {hasOnlyGrown, type Seal} from '../../session/seal.js';
 import {versionOf, type FilePart, type ListedSession} from '../../session/session-list.js';
 import {type ReadPart} from '../../session/session-reader.js';
-import {type Steps} from '../../session/steps.js';
+import {STEP_ITEMS, type Steps} from '../../session/steps.js';
 import {DocumentBuilder} from './documents.js';
 import {type FileLabels} from './searchable.js';
 import {type Chunk} from './term-table.js';
@@ -59,13 +59,14 @@ export function* textUpdate(session: ListedSession, read: readonly ReadPart[], b
     if (attempt(() => hasOnlyGrown(part.file, known?.seal))) kept.add(path);
     const indexedTo = kept.has(path) ? known!.seal!.offset : 0;
     const builder = new DocumentBuilder();
-    for (const [index, entry] of entries.entries()) {
+    for (let index = 0; index < entries.length; index++) {
+      const entry = entries[index]!;
+      if (index % STEP_ITEMS === 0) yield;
       builder.add(entry, entry.offset < indexedTo);
       const next = entries[index + 1];
       if (next?.offset === entry.offset) continue;
       builder.endLine(entry);
       if (builder.bytes > (next ? CHUNK_BYTES : 0)) chunks.push({session: session.id, path, ...builder.take()});
-      yield;
     }
     return {version: versionOf(part), seal, labels: builder.labels.labels};
   }
