@@ -52,9 +52,9 @@ export function openIndexedHistory(
     return answer;
   }
 
-  const ask = <Result>(work: (opened: LogIndex) => Promise<Result>): Promise<Result> =>
+  const ask = <Result>(work: (opened: LogIndex) => Promise<Result>, isAllWanted = true): Promise<Result> =>
     inTurn(async (opened) => {
-      await opened.list();
+      await opened.list(isAllWanted);
       const result = await work(opened);
       purge(opened.database);
       return result;
@@ -62,8 +62,8 @@ export function openIndexedHistory(
 
   return {
     sessions: (selection) => ask(({history}) => history.sessions(selection)),
-    facet: (name, selection) => ask(({history}) => history.facet(name, selection)),
-    session: (id) => ask(({history}) => history.session(id)),
+    facet: (name, selection) => ask(({history}) => history.facet(name, selection), selection?.session === undefined),
+    session: (id) => ask(({history}) => history.session(id), false),
     search: (query, options) => ask((opened) => search(opened, query, options)),
     configuration: (project, origin) => index.use(({history}) => history.configuration(project, origin)),
     problems: () => inTurn(async ({history}) => [...index.problems, ...(await history.problems())]),

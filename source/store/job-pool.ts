@@ -3,6 +3,7 @@ import {setImmediate} from 'node:timers/promises';
 import {sumOf} from '../base/collections.js';
 import {expectLongWork} from './v8-flags.js';
 import {jobs, type Jobs} from './jobs.js';
+import {type JobThread} from './job-thread.js';
 import {type Thread} from './threads.js';
 
 /** Each thread costs about 70 MB. */
@@ -44,7 +45,7 @@ function* batches<Item>({items, costOf}: Workload<Item>, total: number): Generat
 export class JobPool {
   readonly #isBackground: boolean;
   readonly #onProgress: ((share: number) => void) | undefined;
-  #threads: Promise<Array<Thread<Jobs>>> | undefined;
+  #threads: Promise<Array<Thread<JobThread>>> | undefined;
   #users = 0;
   #idleTimer: NodeJS.Timeout | undefined;
 
@@ -84,6 +85,14 @@ export class JobPool {
     if (failure) throw failure.reason;
   }
 
+  /** Starts the threads and has them load their code, ahead of work that is sure to need them. */
+  async prepare(): Promise<void> {
+    expectLongWork();
+    const threads = await (this.#threads ??= this.#start());
+    // A thread that fails to start is reported by the work that needs it.
+    void Promise.allSettled(threads.map(({call}) => call((remote) => remote.load())));
+  }
+
   async stop(): Promise<void> {
     clearTimeout(this.#idleTimer);
     const threads = this.#threads;
@@ -91,10 +100,10 @@ export class JobPool {
     await Promise.all((await threads)?.map(({stop}) => stop()) ?? []);
   }
 
-  async #start(): Promise<Array<Thread<Jobs>>> {
+  async #start(): Promise<Array<Thread<JobThread>>> {
     const {startThread} = await import('./threads.js');
     // A command has no screen to keep responsive, so its own thread is one of those that work.
     const length = Math.min(availableParallelism(), MOST_THREADS) - (this.#isBackground ? 0 : 1);
-    return Array.from({length}, () => startThread<Jobs>('job-thread', {isBackground: this.#isBackground}));
+    return Array.from({length}, () => startThread<JobThread>('job-thread', {isBackground: this.#isBackground}));
   }
 }

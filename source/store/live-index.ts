@@ -1,10 +1,10 @@
 import {setTimeout as sleep} from 'node:timers/promises';
-import {withRepositories} from '../analysis/repositories.js';
+import {type SessionSummary} from '../analysis/summary.js';
 import {sumOf} from '../base/collections.js';
 import {describeError} from '../base/input-error.js';
-import {type LogFile} from '../formats/log-file.js';
 import {largeTranscriptOf, type ListedSession, type SessionList} from '../session/session-list.js';
 import {type Sources} from './explorer.js';
+import {newestLastTime, newestTranscripts, previewsOf, rememberNewest} from './first-look.js';
 import {JobPool} from './job-pool.js';
 import {type Jobs} from './jobs.js';
 import {LogIndex} from './log-index.js';
@@ -21,9 +21,6 @@ const LARGEST_ROUND_BYTES = 128 * 2 ** 20;
 const LARGE_BYTES = 16 * 2 ** 20;
 /** Time for the screen to open a large session, which no other thread then has to read. */
 const CLAIM_MS = 500;
-const MOST_PREVIEWS = 3;
-const WORTH_FIRST_LOOK_FILES = 500;
-const FIRST_LOOK_SESSIONS = 100;
 /** A purge rewrites all the terms. */
 const PURGE_EVERY_MS = 60_000;
 /** Lines that are written together are read together. */
@@ -48,6 +45,7 @@ export class LiveIndex {
   readonly router: JobRouter;
   /** Resolves when the sync that is under way has ended. */
   synced: Promise<unknown> = Promise.resolve();
+  readonly #sources: Sources;
   readonly #status: StatusSender;
   readonly #watcher = new FolderWatcher(() => this.#wake());
   /** While a sync reads in rounds: the share of all its bytes that came before this round, and that are in it. */
@@ -55,9 +53,11 @@ export class LiveIndex {
   #scanMs = 0;
   #purgedAt = -Infinity;
   #isChanged = false;
+  #isRemembered = false;
   #alarm: (() => void) | undefined;
 
   constructor(sources: Sources, screen: Jobs, report: (change: StatusChange) => void) {
+    this.#sources = sources;
     this.#status = new StatusSender(report);
     this.router = new JobRouter(screen);
     const pool = new JobPool(true, (done) => {
@@ -103,7 +103,7 @@ export class LiveIndex {
   async #sync(index: LogIndex, isOnScreen: Promise<void>): Promise<void> {
     const startedAt = performance.now();
     index.history.refresh();
-    await index.history.list((files) => this.#sendFirstLook(index, files));
+    if (!this.#status.hasBegun) await this.#sendFirstLook(index);
     const list = await index.list();
     const unread = new Set(index.history.facets.unread([...list.byId.values()]));
     const behind = [...new Set([...unread, ...index.unindexed(list)])];
@@ -147,24 +147,14 @@ export class LiveIndex {
     if (this.#watcher.watch(list.found.folders, list.found.files)) this.#isChanged = true;
   }
 
-  /** Fills the first screen with the sessions written last, while the rest of a long list is put together. */
-  async #sendFirstLook({history}: LogIndex, files: readonly LogFile[]): Promise<void> {
-    if (this.#status.hasBegun || files.length < WORTH_FIRST_LOOK_FILES) return;
-    const newest = files
-      .filter(({role, sessionId, agentId}) => role === 'log' && sessionId !== undefined && !agentId)
-      .sort((a, b) => b.modifiedAt - a.modifiedAt)
-      .slice(0, FIRST_LOOK_SESSIONS);
-    const kept = history.facets
-      .kept(
-        'summary',
-        newest.map(({sessionId}) => sessionId!),
-      )
-      .flatMap((summary) => summary ?? []);
-    const summaries =
-      kept.length > 0 ? kept : newest.slice(0, MOST_PREVIEWS).map((await import('./preview.js')).previewSummary);
-    for (const summary of withRepositories(summaries.flatMap((summary) => summary ?? [])))
-      this.#status.addPreview(summary);
-    if (summaries.some(Boolean)) this.#status.send(0, []);
+  async #sendFirstLook(index: LogIndex): Promise<void> {
+    const show = (summaries: readonly SessionSummary[]): void => {
+      this.#status.addPreviews(summaries);
+      if (summaries.length > 0) this.#status.send(0, []);
+    };
+    show(newestLastTime(index, this.#sources));
+    if (!this.#status.hasBegun)
+      await index.history.list(async (files) => show(await previewsOf(newestTranscripts(files))));
   }
 
   /** Lists sessions that wait to be read: as they were last time, or a large one by its two ends. */
@@ -174,17 +164,18 @@ export class LiveIndex {
       sessions.map(({id}) => id),
     );
     const large = sessions.flatMap((session, index) => (kept[index] ? [] : (largeTranscriptOf(session) ?? [])));
-    const ends =
-      large.length > 0 ? large.slice(0, MOST_PREVIEWS).map((await import('./preview.js')).previewSummary) : [];
-    const summaries = [...kept, ...ends].flatMap((summary) => summary ?? []);
-    for (const summary of withRepositories(summaries)) this.#status.addPreview(summary);
+    this.#status.addPreviews([...kept.flatMap((summary) => summary ?? []), ...(await previewsOf(large))]);
   }
 
-  async #send({history}: LogIndex, list: SessionList, pending: ReadonlySet<string>, progress?: number): Promise<void> {
+  async #send(index: LogIndex, list: SessionList, pending: ReadonlySet<string>, progress?: number): Promise<void> {
+    const {history} = index;
     const stamps = [...list.byId.values()].filter(({id}) => !pending.has(id)).map(({stamp}) => stamp);
     const version = stamps.join();
     const summaries = this.#status.isAt(version) ? undefined : await history.sessions({}, ({id}) => !pending.has(id));
     if (summaries) this.#status.setSessions(version, summaries, (id) => list.byId.get(id)?.stamp, pending);
     this.#status.send(progress, [...this.index.problems, ...(await history.logProblems())]);
+    if (!summaries || pending.size > 0 || this.#isRemembered) return;
+    rememberNewest(index, this.#sources, summaries);
+    this.#isRemembered = true;
   }
 }

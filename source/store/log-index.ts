@@ -1,4 +1,5 @@
 import {LogHistory} from '../analysis/history/log-history.js';
+import {sumOf} from '../base/collections.js';
 import {type ListedSession, type SessionList, type Sources} from '../session/session-list.js';
 import {expectSessions} from './v8-flags.js';
 import {type Database} from './database.js';
@@ -9,24 +10,32 @@ import {type Searcher} from './search/searcher.js';
 import {indexedTexts} from './search/text-table.js';
 import {forgetDeleted} from './session-table.js';
 
+const WORTH_THREADS_BYTES = 100 * 2 ** 20;
+
 /** A history that is kept in one database, with its search. */
 export class LogIndex {
   readonly database: Database;
   readonly backend: IndexBackend;
   readonly history: LogHistory;
+  readonly #pool: JobPool;
   #checked: SessionList | undefined;
   #searcher: Promise<Searcher> | undefined;
 
   constructor(database: Database, pool: JobPool, sources: Sources) {
     this.database = database;
+    this.#pool = pool;
     this.backend = new IndexBackend(database, pool);
     this.history = new LogHistory(sources, this.backend);
   }
 
   /** The history's list. Whenever that is new, what the index has of deleted logs is dropped. */
-  async list(): Promise<SessionList> {
-    if (!this.#checked) expectSessions(this.database.value('SELECT count(*) FROM sessions')!);
-    const list = await this.history.list();
+  async list(isAllWanted = false): Promise<SessionList> {
+    const stored = this.#checked ? undefined : this.database.value('SELECT count(*) FROM sessions')!;
+    expectSessions(stored ?? 0);
+    const list = await this.history.list(async (files) => {
+      if (isAllWanted && stored === 0 && sumOf(files, ({size}) => size) > WORTH_THREADS_BYTES)
+        await this.#pool.prepare();
+    });
     if (list !== this.#checked)
       forgetDeleted(this.database, list.byId, this.history.facets.unread([...list.byId.values()], {maySkim: true}));
     return (this.#checked = list);

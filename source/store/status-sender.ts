@@ -1,3 +1,4 @@
+import {withRepositories} from '../analysis/repositories.js';
 import {type SessionSummary} from '../analysis/summary.js';
 import {type Problem} from '../base/input-error.js';
 import {type ExplorerStatus} from './explorer.js';
@@ -35,9 +36,12 @@ export class StatusSender {
     return this.#version === version;
   }
 
-  addPreview(summary: SessionSummary): void {
-    this.#sent.set(summary.id, '');
-    this.#changed.set(summary.id, summary);
+  /** Stand-ins for sessions that have not been read as they are now. */
+  addPreviews(summaries: readonly SessionSummary[]): void {
+    for (const summary of withRepositories(summaries)) {
+      this.#sent.set(summary.id, '');
+      this.#changed.set(summary.id, summary);
+    }
   }
 
   /** Sessions that are `pending` stay as they were sent. */

@@ -36,6 +36,22 @@ test('sessions come and go, also in a folder that did not exist', async () => {
   await vi.waitFor(async () => expect(await explorer.search('second')).toHaveLength(1), PATIENCE);
 });
 
+test('a long list starts from its top as it was last time, and is then put right', async () => {
+  const files = Array.from({length: 120}, (_, index) =>
+    writeSession([user(`Task ${index}`)], String(index).padStart(8, '0') + SESSION.slice(8)),
+  );
+  open();
+  await vi.waitFor(() => expect([titles()?.length, status?.progress]).toEqual([120, undefined]), PATIENCE);
+  await explorer.facet('usage');
+  await explorer.close();
+  rmSync(files[119]!);
+  explorer = openExplorer({paths: []});
+  const tops: unknown[] = [];
+  explorer.watch(({sessions}) => tops.push([sessions.length, sessions[0]?.title]));
+  await vi.waitFor(() => expect(tops.at(-1)).toEqual([119, 'Task 118']), PATIENCE);
+  expect(tops[0]).toEqual([100, 'Task 119']);
+});
+
 test('a followed session gains lines, half-written ones when they are whole, and subagents', async () => {
   const file = writeSession([user('Watch')]);
   open();
