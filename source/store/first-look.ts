@@ -12,6 +12,9 @@ const MOST_PREVIEWS = 3;
 
 const keyOf = ({paths}: Sources): string => JSON.stringify(paths.length > 0 ? [process.cwd(), paths] : defaultRoots());
 
+const keptSummaries = ({history}: LogIndex, ids: readonly string[]): SessionSummary[] =>
+  history.facets.kept('summary', ids).flatMap((summary) => summary ?? []);
+
 /** Notes the top of the list for the next start. `summaries` are newest first. */
 export function rememberNewest({backend}: LogIndex, sources: Sources, summaries: readonly SessionSummary[]): void {
   const ids = summaries.length > SCREENFUL ? summaries.slice(0, SCREENFUL).map(({id}) => id) : [];
@@ -19,10 +22,8 @@ export function rememberNewest({backend}: LogIndex, sources: Sources, summaries:
 }
 
 /** The top of the list as it was when the explorer last started. */
-export function newestLastTime({backend, history}: LogIndex, sources: Sources): SessionSummary[] {
-  const ids = backend.get<string[]>('newest', [keyOf(sources)])[0]?.[2] ?? [];
-  return history.facets.kept('summary', ids).flatMap((summary) => summary ?? []);
-}
+export const newestLastTime = (index: LogIndex, sources: Sources): SessionSummary[] =>
+  keptSummaries(index, index.backend.get<string[]>('newest', [keyOf(sources)])[0]?.[2] ?? []);
 
 /** The titles of the first few of these transcripts, with no figures. */
 export async function previewsOf(files: readonly LogFile[]): Promise<SessionSummary[]> {
@@ -31,7 +32,16 @@ export async function previewsOf(files: readonly LogFile[]): Promise<SessionSumm
   return files.slice(0, MOST_PREVIEWS).flatMap((file) => previewSummary(file) ?? []);
 }
 
-export const newestTranscripts = (files: readonly LogFile[]): LogFile[] =>
-  (files.length < WORTH_PREVIEWS_FILES ? [] : files)
+/** The sessions whose logs were written last: as the index has them, or by their titles alone. */
+export async function newestAmong(index: LogIndex, files: readonly LogFile[]): Promise<SessionSummary[]> {
+  if (files.length < WORTH_PREVIEWS_FILES) return [];
+  const newest = files
     .filter(({role, sessionId, agentId}) => role === 'log' && sessionId !== undefined && !agentId)
-    .sort((a, b) => b.modifiedAt - a.modifiedAt);
+    .sort((a, b) => b.modifiedAt - a.modifiedAt)
+    .slice(0, SCREENFUL);
+  const kept = keptSummaries(
+    index,
+    newest.map(({sessionId}) => sessionId!),
+  );
+  return kept.length > 0 ? kept : previewsOf(newest);
+}

@@ -1,10 +1,11 @@
+import path from 'node:path';
 import {setTimeout as sleep} from 'node:timers/promises';
 import {type SessionSummary} from '../analysis/summary.js';
 import {sumOf} from '../base/collections.js';
 import {describeError} from '../base/input-error.js';
 import {largeTranscriptOf, type ListedSession, type SessionList} from '../session/session-list.js';
 import {type Sources} from './explorer.js';
-import {newestLastTime, newestTranscripts, previewsOf, rememberNewest} from './first-look.js';
+import {newestAmong, newestLastTime, previewsOf, rememberNewest} from './first-look.js';
 import {JobPool} from './job-pool.js';
 import {type Jobs} from './jobs.js';
 import {LogIndex} from './log-index.js';
@@ -12,6 +13,7 @@ import {RecoveringIndex} from './recovery.js';
 import {JobRouter} from './job-router.js';
 import {purge} from './session-table.js';
 import {StatusSender, type StatusChange} from './status-sender.js';
+import {takeUpTo} from './take-up-to.js';
 import {FolderWatcher} from './watcher.js';
 
 const FIRST_ROUND_BYTES = 2 ** 20;
@@ -32,12 +34,7 @@ const SHORTEST_IDLE_MS = 700;
 
 const bytesOf = (sessions: readonly ListedSession[]): number => sumOf(sessions, ({bytes}) => bytes);
 
-/** Removes from the front of `queue` as many sessions as fit in `bytes`, and at least one. */
-function takeRound(queue: ListedSession[], bytes: number): ListedSession[] {
-  let room = bytes;
-  const count = queue.findIndex((session) => (room -= session.bytes) < 0);
-  return queue.splice(0, count < 0 ? Infinity : Math.max(1, count));
-}
+const takeRound = (queue: ListedSession[], room: number): ListedSession[] => takeUpTo(queue, room, ({bytes}) => bytes);
 
 /** Keeps the index in step with the logs for as long as the app runs, and reports each change. */
 export class LiveIndex {
@@ -144,7 +141,10 @@ export class LiveIndex {
       this.#round = undefined;
     }
     if (Date.now() - this.#purgedAt > PURGE_EVERY_MS && purge(index.database)) this.#purgedAt = Date.now();
-    if (this.#watcher.watch(list.found.folders, list.found.files)) this.#isChanged = true;
+    const {folders, files} = list.found;
+    // A file that was named on its own lies in a folder that was not walked.
+    const besides = this.#sources.paths.length > 0 ? files.map((file) => path.dirname(file.path)) : [];
+    if (this.#watcher.watch([...new Set([...folders, ...besides])], files)) this.#isChanged = true;
   }
 
   async #sendFirstLook(index: LogIndex): Promise<void> {
@@ -153,8 +153,7 @@ export class LiveIndex {
       if (summaries.length > 0) this.#status.send(0, []);
     };
     show(newestLastTime(index, this.#sources));
-    if (!this.#status.hasBegun)
-      await index.history.list(async (files) => show(await previewsOf(newestTranscripts(files))));
+    if (!this.#status.hasBegun) await index.history.list(async (files) => show(await newestAmong(index, files)));
   }
 
   /** Lists sessions that wait to be read: as they were last time, or a large one by its two ends. */

@@ -1,7 +1,11 @@
 import {type ListedSession} from '../../session/session-list.js';
 import {type Database} from '../database.js';
+import {takeUpTo} from '../take-up-to.js';
 import {addDocuments, removeDocuments} from './term-table.js';
 import {type TextState, type TextUpdate} from './text-update.js';
+
+/** SQLite makes several copies of what one statement inserts. */
+const INSERTED_AT_ONCE_BYTES = 8 * 2 ** 20;
 
 export type IndexedText = readonly [session: string, stamp: string, at: number];
 
@@ -29,10 +33,12 @@ export function storeTexts(database: Database, changes: readonly TextChange[]): 
     const row = [session.id, session.stamp, update.at, JSON.stringify(update.files)];
     database.run('INSERT OR REPLACE INTO texts VALUES (?, ?, ?, ?)', ...row);
   }
-  addDocuments(
-    database,
-    accepted.flatMap(({update}) => update.chunks),
-  );
+  const chunks = accepted.flatMap(({update}) => update.chunks);
+  while (chunks.length > 0)
+    addDocuments(
+      database,
+      takeUpTo(chunks, INSERTED_AT_ONCE_BYTES, ({terms}) => terms.length),
+    );
 }
 
 export function removeText(database: Database, id: string): void {
