@@ -133,8 +133,8 @@ export class FacetStore {
       ceded,
       range,
       isSkimmed,
-      // Few sessions have relatives, and a small one is read again sooner than all their holdings are stored.
-      names: range ? [name] : session.bytes < SMALL_BYTES ? withoutHoldings : names,
+      // Few sessions have relatives, and one that is quick to read again is not worth storing holdings for.
+      names: range ? [name] : isSkimmed || session.bytes < SMALL_BYTES ? withoutHoldings : names,
     }));
     const values = new Map<string, unknown>();
     const [rows, sessions]: [NewRow[], ListedSession[]] = [[], []];
