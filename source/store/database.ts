@@ -1,12 +1,11 @@
 import {closeSync, mkdirSync, openSync, readFileSync, rmSync, statSync} from 'node:fs';
-import {createRequire} from 'node:module';
 import path from 'node:path';
 import type Sqlite from 'libsql';
 import {cacheFolder} from '../base/app-folders.js';
 import {getOrAdd} from '../base/collections.js';
 import {namesIn} from '../base/files/folders.js';
-import {describeError, InputError} from '../base/input-error.js';
 import {packageFile} from '../base/package-files.js';
+import {loadSqlite} from './sqlite.js';
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, stamp TEXT, paths TEXT);
@@ -41,26 +40,13 @@ function removeIndexes(isRemoved: (index: string) => boolean): void {
 const isAbandoned = (index: string): boolean =>
   Date.now() - (statSync(path.join(cacheFolder(), index), {throwIfNoEntry: false})?.mtimeMs ?? 0) > KEPT_UNUSED_MS;
 
-function connect(file: string): Sqlite.Database {
-  let Connection: typeof Sqlite;
-  try {
-    Connection = createRequire(packageFile('package.json'))('libsql');
-  } catch (error) {
-    const cause = describeError(error).split('\n')[0];
-    throw new InputError(
-      `the index needs libsql, which has no working binary for ${process.platform}-${process.arch}: ${cause}`,
-    );
-  }
-  return new Connection(file);
-}
-
 /** One connection. Lists come back as one JSON text, which is several times faster than rows through the binding. */
 export class Database {
   readonly #connection: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
 
   private constructor(file: string) {
-    this.#connection = connect(file);
+    this.#connection = new (loadSqlite())(file);
     this.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
       PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 2000; PRAGMA cache_size = 32`);
     if (this.value('PRAGMA user_version') !== 0) return;
