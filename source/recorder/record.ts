@@ -2,6 +2,7 @@
 import path from 'node:path';
 import {safeName} from '../base/safe-name.js';
 import {type Client} from '../formats/entry.js';
+import {PROJECT_VARIABLE} from '../formats/hooks/variables.js';
 import {appendLine} from './append-line.js';
 import {attempt, report} from './attempt.js';
 import {DUTIES} from './events.js';
@@ -28,7 +29,7 @@ function parseOptions(argv: readonly string[]): {options: Options; unknown: stri
 }
 
 // A hook starts wherever the agent last went with `cd`; the project's folder stays put.
-const inProject = (folder: string): string => path.resolve(process.env['CLAUDE_PROJECT_DIR'] ?? '', folder);
+const inProject = (folder: string): string => path.resolve(process.env[PROJECT_VARIABLE] ?? '', folder);
 
 async function keep(event: HookEvent, options: Options): Promise<void> {
   const {'--runs-dir': runsDir, '--episodes-dir': episodesDir, '--client': client} = options;

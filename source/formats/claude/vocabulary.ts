@@ -1,3 +1,4 @@
+import {PROJECT_VARIABLE} from '../hooks/variables.js';
 import {type Vocabulary} from '../vocabulary.js';
 
 export const claudeVocabulary: Vocabulary = {
@@ -16,6 +17,6 @@ export const claudeVocabulary: Vocabulary = {
   mergesIdenticalHooks: true,
   isHeadless: (entrypoint) => entrypoint.startsWith('sdk') || entrypoint.endsWith('github-action'),
   isUnknownSkill: (result) => /^.{0,40}Unknown skill/.test(result),
-  projectVariable: 'CLAUDE_PROJECT_DIR',
+  projectVariable: PROJECT_VARIABLE,
   pluginVariable: 'CLAUDE_PLUGIN_ROOT',
 };

@@ -2,12 +2,9 @@ import {getOrAdd} from '../../base/collections.js';
 import {projectPath} from '../../base/project-path.js';
 import {MASK, withoutSecrets} from '../../base/secrets/spans.js';
 import {RECORDER_ENTRY} from '../../formats/hooks/recorder-command.js';
+import {IN_INSTALLED_PLUGIN, IN_PLUGIN, IN_PROJECT} from '../../formats/hooks/variables.js';
 import {coreCommand, packageOf, scriptPathOf} from './script-path.js';
 
-const PROJECT_VARIABLE = /^\$\{CLAUDE_PROJECT_DIR\}\/+/;
-const PLUGIN_VARIABLE = /^\$\{(?:CLAUDE_)?PLUGIN_ROOT\}\/+/;
-/** Where plugins are installed: by marketplace, name and version. */
-const PLUGIN_FOLDER = /^.*\/plugins\/cache\/[^/]+\/([^/]+)\/[^/]+\//;
 const HOME_FOLDER = /^(?:\$\{(?:HOME|USERPROFILE)\}|\/root|(?:[a-z]:|\/[a-z])?\/(?:home|Users)\/[^/]+)(?=\/)/i;
 
 export const oneLine = (text: string): string => text.trim().replace(/\s+/g, ' ');
@@ -16,11 +13,10 @@ export const inlineName = (command: string): string =>
   `inline:${process.getBuiltinModule('node:crypto').createHash('sha256').update(oneLine(command)).digest('hex').slice(0, 16)}`;
 
 function pathName(script: string, project: string | undefined, plugin: string | undefined): string {
-  const installed = PLUGIN_FOLDER.exec(script);
+  const installed = IN_INSTALLED_PLUGIN.exec(script);
   if (installed) return `plugin:${installed[1]}/${script.slice(installed[0].length)}`;
-  if (PLUGIN_VARIABLE.test(script))
-    return script.replace(PLUGIN_VARIABLE, () => (plugin ? `plugin:${plugin}/` : 'plugin:'));
-  return projectPath(script, project).replace(PROJECT_VARIABLE, '').replace(HOME_FOLDER, '~');
+  if (IN_PLUGIN.test(script)) return script.replace(IN_PLUGIN, () => (plugin ? `plugin:${plugin}/` : 'plugin:'));
+  return projectPath(script, project).replace(IN_PROJECT, '').replace(HOME_FOLDER, '~');
 }
 
 function nameOf(command: string, project: string | undefined, plugin: string | undefined): string {
