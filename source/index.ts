@@ -43,10 +43,10 @@ export {changedFiles, type ChangedFile} from './analysis/reading/changed-files.j
 export {costDrivers, type CostDriver} from './analysis/usage/cost-drivers.js';
 export {turnCosts, type TurnCost} from './analysis/usage/turn-costs.js';
 
-export {fileHistory} from './analysis/left/file-history.js';
-export {plansOf} from './analysis/left/plans.js';
-export {weekOf} from './analysis/left/week.js';
-export {workOf, type Work} from './analysis/left/work.js';
+export {fileHistory} from './analysis/work/file-history.js';
+export {plansOf} from './analysis/work/plans.js';
+export {weekOf} from './analysis/work/week.js';
+export {workOf, type Work} from './analysis/work/work.js';
 export {type Action} from './formats/action.js';
 export {contextReport} from './analysis/context/context-report.js';
 export {threadContext} from './analysis/context/thread-context.js';

@@ -2,7 +2,7 @@ import {getOrAdd} from '../base/collections.js';
 import {episodeFacets} from './episodes/facets.js';
 import {type Facet} from './facet.js';
 import {hookFacets} from './hooks/facets.js';
-import {workFacets} from './left/facets.js';
+import {workFacets} from './work/facets.js';
 import {costFacets} from './usage/facets.js';
 
 /** Each facet's code is loaded only when a session has to be read. */

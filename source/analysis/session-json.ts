@@ -6,34 +6,12 @@ import {scriptName} from '../session/hooks/script-name.js';
 import {isHidden, type Row, type Session, type Subagent} from '../session/model.js';
 import {waitOf} from './reading/status.js';
 import {callsMadeBy, spendOfAgent} from './reading/subagent-tree.js';
-import {repositoryOf} from './repositories.js';
-import {summarise, type SessionSummary} from './summary.js';
+import {summaryJson} from './summary-json.js';
+import {summarise} from './summary.js';
 
 type Json = Record<string, unknown>;
 
 const sourceJson = ({file, line}: Source): {file: string; line: number} => ({file, line});
-
-export const summaryJson = (summary: SessionSummary): Json => ({
-  id: summary.id,
-  title: summary.title,
-  client: summary.client,
-  project: summary.project ?? null,
-  repository: summary.repository ?? repositoryOf(summary.project) ?? null,
-  forkOf: summary.forkOf ?? null,
-  branch: summary.branch ?? null,
-  startedAt: isoTime(summary.startedAt),
-  endedAt: isoTime(summary.endedAt),
-  prompts: summary.prompts,
-  toolCalls: summary.toolCalls,
-  hookRuns: summary.hookRuns,
-  subagents: summary.subagents,
-  episodeLines: summary.episodeLines,
-  tokens: summary.tokens,
-  costUsd: summary.costUsd,
-  costIsPartial: summary.isPartial,
-  costGaps: summary.gaps ?? [],
-  unreadLines: summary.unreadLines,
-});
 
 export const subagentJson = ({id, type, task, toolUseId, parentId, isInternal}: Subagent): Json => ({
   id,

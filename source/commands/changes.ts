@@ -1,4 +1,4 @@
-import {fileHistory, type FileEdit} from '../analysis/left/file-history.js';
+import {fileHistory, type FileEdit} from '../analysis/work/file-history.js';
 import {comparedDiffs, recordedDiffs} from '../analysis/reading/edits.js';
 import {subagentNamed} from '../analysis/reading/links.js';
 import {SecretMasker} from '../analysis/secrets/masker.js';

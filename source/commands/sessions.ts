@@ -1,7 +1,7 @@
 import {liveSessions, mostUrgentFirst, stateWord, type Liveness} from '../analysis/live/liveness.js';
 import {demoPresent, realPresent} from '../analysis/live/present.js';
 import {projectName} from '../analysis/selection.js';
-import {summaryJson} from '../analysis/session-json.js';
+import {summaryJson} from '../analysis/summary-json.js';
 import {SESSION_ORDERS, sortSessions} from '../analysis/session-orders.js';
 import {type SessionSummary} from '../analysis/summary.js';
 import {sumOf} from '../base/collections.js';

@@ -1,7 +1,7 @@
-import {briefWeek, weekOf} from '../analysis/left/week.js';
-import {weekJson, workJson} from '../analysis/left/work-json.js';
-import {sessionMarkdown, weekMarkdown} from '../analysis/left/work-markdown.js';
-import {workOf} from '../analysis/left/work.js';
+import {briefWeek, weekOf} from '../analysis/work/week.js';
+import {weekJson, workJson} from '../analysis/work/work-json.js';
+import {sessionMarkdown, weekMarkdown} from '../analysis/work/work-markdown.js';
+import {workOf} from '../analysis/work/work.js';
 import {demoPresent} from '../analysis/live/present.js';
 import {SecretMasker} from '../analysis/secrets/masker.js';
 import {summarise} from '../analysis/summary.js';

@@ -45,7 +45,7 @@ const fixed = [
   [message('user', '<subagent_notification>{"status":{"completed":"Found."}}</subagent_notification>')],
 ];
 
-const stepsOf = (n: number): Fields[][] => [
+const waterfallOf = (n: number): Fields[][] => [
   ...fixed,
   [tokenCount(n + 1, (n % 3) + 1)],
   [line('token_usage_record', {response_id: `r${n}`, usage: counts(n + 5, 2), turn_token_usage: counts(99)})],
@@ -64,11 +64,11 @@ const stepsOf = (n: number): Fields[][] => [
 ];
 
 const rollout = fc
-  .tuple(fc.boolean(), fc.array(fc.nat(stepsOf(0).length - 1), {maxLength: 25, size: 'max'}))
+  .tuple(fc.boolean(), fc.array(fc.nat(waterfallOf(0).length - 1), {maxLength: 25, size: 'max'}))
   .map(([isFork, choices]) => [
     meta(id, {base_instructions: {text: 'Say "hi" \\'}, forked_from_id: isFork ? 'origin' : undefined}),
     ...(isFork ? earlierTurn : []),
-    ...choices.flatMap((choice, n) => stepsOf(n)[choice]!),
+    ...choices.flatMap((choice, n) => waterfallOf(n)[choice]!),
   ]);
 
 const write = (lines: Fields[]): LogFile => discover([writeRollout(id, lines)]).files[0]!;
@@ -121,7 +121,7 @@ test('a line read alone gives the text that search indexed for it', () => {
 });
 
 test('records in any order, with fields of any type, are all read', () => {
-  const record = mutationsOf([meta(id), ...stepsOf(1).flat()].map((one) => JSON.stringify(one)));
+  const record = mutationsOf([meta(id), ...waterfallOf(1).flat()].map((one) => JSON.stringify(one)));
   fc.assert(
     fc.property(fc.array(record, {minLength: 1, maxLength: 60, size: 'max'}), (lines) => {
       const file = write(lines);

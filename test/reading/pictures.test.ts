@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {activeClock, stepsOf} from '../../source/analysis/reading/waterfall.js';
+import {activeClock, waterfallOf} from '../../source/analysis/reading/waterfall.js';
 import {costDrivers} from '../../source/analysis/usage/cost-drivers.js';
 import {turnCosts} from '../../source/analysis/usage/turn-costs.js';
 import {USAGE_AXES} from '../../source/analysis/usage/usage-report.js';
@@ -64,7 +64,7 @@ test('turns and their causes add up to the session, with subagents in the turn t
 
 test('a waterfall times the model, tools, hooks and nested subagents', () => {
   const session = delegatingSession();
-  const steps = stepsOf(turnCosts(session)[0]!.rows, session);
+  const steps = waterfallOf(turnCosts(session)[0]!.rows, session);
   const second = (time: number): number => (time - steps[0]!.start) / 1000;
   expect(steps.map(({kind, start, end}) => `${kind} ${second(start)}-${second(end)}`)).toEqual([
     'model 0-4',

@@ -2,7 +2,7 @@ import {expect, test} from 'vitest';
 import {mainTextOf, outputTextOf} from '../../source/analysis/reading/copied-text.js';
 import {hookScriptOf} from '../../source/analysis/reading/hook-labels.js';
 import {statusOf} from '../../source/analysis/reading/status.js';
-import {stepsOf} from '../../source/analysis/reading/waterfall.js';
+import {waterfallOf} from '../../source/analysis/reading/waterfall.js';
 import {plainly} from '../../source/base/text/phrase.js';
 import {isHidden, type Session} from '../../source/session/model.js';
 import {assistant, attachment, call, hook, record, result, user, type Fields} from '../support/records.js';
@@ -35,7 +35,7 @@ test('request records are no rows, and a rendered attachment of any type is hidd
 
 test("the waterfall has real model times, and a wait apart from the call's own time", () => {
   const session = timedSession();
-  const steps = stepsOf(session.main.rows, session).map(({kind, start, end, isEstimate}) => [
+  const steps = waterfallOf(session.main.rows, session).map(({kind, start, end, isEstimate}) => [
     kind,
     (end - start) / 1000,
     isEstimate,

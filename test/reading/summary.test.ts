@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
-import {plannedAgents, plannedPaths} from '../../source/analysis/left/plan-names.js';
-import {workOf} from '../../source/analysis/left/work.js';
+import {plannedAgents, plannedPaths} from '../../source/analysis/work/plan-names.js';
+import {workOf} from '../../source/analysis/work/work.js';
 import {filesPage} from '../../source/ui/reading/files-page.js';
 import {planPage} from '../../source/ui/reading/plan-page.js';
 import {summaryPage} from '../../source/ui/reading/summary-page.js';

@@ -39,7 +39,7 @@ function callSteps(row: Row<'tool'>, at: number): WaterfallStep[] {
 }
 
 /** What took time in some consecutive rows, in their order. Rows without a time are left out. */
-export function stepsOf(rows: readonly Row[], session: Session): WaterfallStep[] {
+export function waterfallOf(rows: readonly Row[], session: Session): WaterfallStep[] {
   const steps: WaterfallStep[] = [];
   let idleSince: number | undefined;
   let modelIndex = -1;

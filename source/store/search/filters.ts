@@ -1,5 +1,5 @@
 import path from 'node:path';
-import {withoutExtension} from '../../analysis/left/file-names.js';
+import {withoutExtension} from '../../analysis/work/file-names.js';
 import {comparablePath} from '../../analysis/repositories.js';
 import {isInRange, matchesProject, type Placed, type Range} from '../../analysis/selection.js';
 import {InputError} from '../../base/input-error.js';

@@ -1,4 +1,4 @@
-import {commitsOf, pullRequestOf} from '../../analysis/left/git.js';
+import {commitsOf, pullRequestOf} from '../../analysis/work/git.js';
 import {getOrAdd} from '../../base/collections.js';
 import {changesOf} from '../../formats/action.js';
 import {type Entry} from '../../formats/entry.js';

@@ -1,4 +1,4 @@
-import {fileHistory, type FileEdit} from '../../analysis/left/file-history.js';
+import {fileHistory, type FileEdit} from '../../analysis/work/file-history.js';
 import {dotted, plural, shortId} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {titleLine} from '../../session/title.js';

@@ -1,5 +1,5 @@
-import {plansOf, type Comparison, type Plan} from '../../analysis/left/plans.js';
-import {planWords} from '../../analysis/left/work-words.js';
+import {plansOf, type Comparison, type Plan} from '../../analysis/work/plans.js';
+import {planWords} from '../../analysis/work/work-words.js';
 import {dayAndMinute} from '../../base/time.js';
 import {type Session} from '../../session/model.js';
 import {span, type Tone} from '../line.js';

@@ -1,6 +1,6 @@
-import {sessionMarkdown} from '../../analysis/left/work-markdown.js';
-import {costWords, leftWords, planWords, sessionWords, subagentWords} from '../../analysis/left/work-words.js';
-import {workOf, type FileWork, type SubagentWork, type Work} from '../../analysis/left/work.js';
+import {sessionMarkdown} from '../../analysis/work/work-markdown.js';
+import {costWords, leftWords, planWords, sessionWords, subagentWords} from '../../analysis/work/work-words.js';
+import {workOf, type FileWork, type SubagentWork, type Work} from '../../analysis/work/work.js';
 import {withoutMarkup} from '../../analysis/reading/row-summary.js';
 import {countPhrases} from '../../analysis/reading/tool-summaries.js';
 import {SecretMasker} from '../../analysis/secrets/masker.js';

@@ -1,4 +1,4 @@
-import {activeClock, stepsOf, type Clock, type WaterfallStep} from '../../analysis/reading/waterfall.js';
+import {activeClock, waterfallOf, type Clock, type WaterfallStep} from '../../analysis/reading/waterfall.js';
 import {costDrivers} from '../../analysis/usage/cost-drivers.js';
 import {type TurnCost} from '../../analysis/usage/turn-costs.js';
 import {dotted, formatBytes, formatCost, formatDuration} from '../../base/text/format.js';
@@ -99,7 +99,7 @@ function costLine(turn: TurnCost): Line {
 export const waterfallPage = (session: Session, turn: TurnCost): Page => ({
   title: `Turn ${turn.number}`,
   async load() {
-    const steps = stepsOf(turn.rows, session);
+    const steps = waterfallOf(turn.rows, session);
     const clock = activeClock(steps);
     const [cost, legend] = [costLine(turn), legendOf(steps, clock)];
     return {

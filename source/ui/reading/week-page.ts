@@ -1,6 +1,6 @@
-import {briefWeek, weekOf, type SessionWork} from '../../analysis/left/week.js';
-import {weekMarkdown} from '../../analysis/left/work-markdown.js';
-import {leftWords, rangeWords, repositoryWords, sessionWords} from '../../analysis/left/work-words.js';
+import {briefWeek, weekOf, type SessionWork} from '../../analysis/work/week.js';
+import {weekMarkdown} from '../../analysis/work/work-markdown.js';
+import {leftWords, rangeWords, repositoryWords, sessionWords} from '../../analysis/work/work-words.js';
 import {SecretMasker} from '../../analysis/secrets/masker.js';
 import {projectName} from '../../analysis/selection.js';
 import {safeLine} from '../../base/text/terminal-text.js';

@@ -1,4 +1,4 @@
-import {type Spot} from '../../analysis/left/spot.js';
+import {type Spot} from '../../analysis/work/spot.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {bold, span, type Line} from '../line.js';
 import {type Destination, type Item} from '../page.js';

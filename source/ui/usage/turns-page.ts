@@ -1,5 +1,5 @@
 import {threadContext} from '../../analysis/context/thread-context.js';
-import {activeClock, stepsOf} from '../../analysis/reading/waterfall.js';
+import {activeClock, waterfallOf} from '../../analysis/reading/waterfall.js';
 import {costDrivers} from '../../analysis/usage/cost-drivers.js';
 import {costNotes} from '../../analysis/usage/cost-notes.js';
 import {turnCosts, type TurnCost} from '../../analysis/usage/turn-costs.js';
@@ -55,7 +55,7 @@ export const turnsPage = (session: Session): Page => ({
   async load() {
     const turns = turnCosts(session);
     const {requests} = threadContext(session, session.main);
-    const timeOf = memoised(({rows}: TurnCost) => activeClock(stepsOf(rows, session)).totalMs);
+    const timeOf = memoised(({rows}: TurnCost) => activeClock(waterfallOf(rows, session)).totalMs);
     const orders = {'in order': ({number}: TurnCost) => -number, 'dearest first': costOf, 'longest first': timeOf};
     const dearest = turns.reduce((most, turn) => Math.max(most, costOf(turn)), 0);
     const total = sumSpends(turns.map(({spend}) => spend));

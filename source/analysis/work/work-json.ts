@@ -2,7 +2,7 @@ import {isoTime} from '../../base/time.js';
 import {taskLine} from '../../session/subagents.js';
 import {titleLine} from '../../session/title.js';
 import {type Spend} from '../../session/usage.js';
-import {summaryJson} from '../session-json.js';
+import {summaryJson} from '../summary-json.js';
 import {type Comparison, type Plan} from './plans.js';
 import {type Spot} from './spot.js';
 import {type SessionWork, type Week} from './week.js';
