@@ -22,6 +22,7 @@ export function expectWorkOnAllCores(): void {
   if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=400000');
   // Nearly all that reading makes dies young, and no core is free to help collect it.
   setFlagsFromString('--no-allocation-site-pretenuring --no-parallel-scavenge --semi-space-growth-factor=8');
+  limitHeapGrowth(150);
 }
 
 const HUGE_SESSION_BYTES = 48 * 2 ** 20;
