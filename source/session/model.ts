@@ -167,8 +167,10 @@ export const childrenOf = (row: Row): readonly Row[] =>
     ? [...row.call.inner.flatMap((inner) => [inner, ...inner.children]), ...row.children]
     : row.children;
 
+/** The end of a batch follows every response with calls, and says nothing that the calls do not. */
 export const isHidden = (row: Row): boolean =>
-  row.kind === 'notice' && (row.topic === 'bookkeeping' || row.topic === 'injected');
+  (row.kind === 'notice' && (row.topic === 'bookkeeping' || row.topic === 'injected')) ||
+  (row.kind === 'event' && row.event.event === 'PostToolBatch');
 
 export const isReplayed = (row: Row): boolean => row.kind === 'notice' && row.topic === 'replayed';
 

@@ -34,6 +34,12 @@ function run(events: Array<Fields | string>, transcript?: Fields[]): Session {
 }
 
 describe('events beside a transcript', () => {
+  test('the end of a batch is hidden, and still counted', () => {
+    const [prompt, one, output] = [user('go'), call('t1'), result('t1')];
+    const session = run([at(output, 'PostToolBatch')], [prompt, one, output]);
+    expect([linesOf(session.main), session.events.length]).toEqual([['prompt go', 'tool t1'], 1]);
+  });
+
   test('join by id however they interleave, and the rest fall into place', () => {
     const [prompt, one, two, reply] = [user('go'), call('t1'), call('t2'), assistant('done')];
     const late = {...reply, timestamp: String(reply['timestamp']).replace('.000', '.700')};

@@ -110,3 +110,15 @@ test("the pane keeps guesses apart, and counts a hook that the project's earlier
   const pane = await sessionHooks(await history.session(SESSION), await history.configuration(inProject()), history);
   expect(screen(pane).join('\n')).toMatch(/old\.mjs +~1.*\? guessed from newer settings\n.*new\.mjs +\?1/s);
 });
+
+test("the pane lists the recorder after the user's own hooks", async () => {
+  writeSession([
+    hook('SessionStart:startup', 'f1', 'node /data/recorder/observer-tui.cjs record'),
+    user('go'),
+    call('t1'),
+    hook('PreToolUse:Bash', 't1', 'node guard.mjs'),
+    result('t1'),
+  ]);
+  const pane = await sessionHooks(await context().history.session(SESSION), NO_CONFIGURATION);
+  expect(screen(pane).join('\n')).toMatch(/guard\.mjs.*observer-tui record/s);
+});

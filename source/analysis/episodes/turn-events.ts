@@ -1,7 +1,7 @@
 import {sumOf} from '../../base/collections.js';
 import {changesOf, type Action} from '../../formats/action.js';
 import {type Entry} from '../../formats/entry.js';
-import {RECORDER_ENTRY} from '../../formats/hooks/recorder-command.js';
+import {isRecorderScript} from '../../session/hooks/script-name.js';
 import {rowsOfKind, type Row} from '../../session/model.js';
 import {type Firing, type HookUse} from '../hooks/hook-uses.js';
 import {usedSkills} from '../skills/activations.js';
@@ -15,7 +15,7 @@ export const hasFailed = ({run}: Pick<HookUse, 'run'>): boolean =>
 export const pathsOf = (action: Action): string[] =>
   action.kind === 'read' ? [action.path] : changesOf(action).map(({path}) => path);
 
-const isRecorderUse = ({script}: HookUse): boolean => script.endsWith(`/recorder/${RECORDER_ENTRY}`);
+const isRecorderUse = ({script}: HookUse): boolean => isRecorderScript(script);
 
 /** The recorder runs on every event, and would crowd out the hooks that a retrospective is about. */
 function withoutRecorder(firings: readonly Firing[]): readonly Firing[] {

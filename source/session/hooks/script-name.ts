@@ -36,9 +36,11 @@ export function scriptName(command: string, project?: string, plugin?: string): 
   return getOrAdd(known, plugin ? `${plugin}\n${command}` : command, () => nameOf(command, project, plugin));
 }
 
+export const isRecorderScript = (script: string): boolean => script.endsWith(`/recorder/${RECORDER_ENTRY}`);
+
 /** What people are shown for a script: an inline hook's words rather than its hash. */
 export function scriptLabel(script: string, command: string | undefined): string {
-  if (script.endsWith(`/recorder/${RECORDER_ENTRY}`)) return 'observer-tui record';
+  if (isRecorderScript(script)) return 'observer-tui record';
   return script.startsWith('inline:') && command ? oneLine(coreCommand(withoutSecrets(command))) : script;
 }
 

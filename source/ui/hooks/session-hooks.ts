@@ -8,6 +8,7 @@ import {runRecords} from '../../analysis/hooks/run-records.js';
 import {plural} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {type Configuration} from '../../formats/configuration.js';
+import {isRecorderScript} from '../../session/hooks/script-name.js';
 import {type Session} from '../../session/model.js';
 import {columnLayout} from '../columns.js';
 import {span} from '../line.js';
@@ -45,7 +46,10 @@ export async function sessionHooks(
   const value = hookTallies(session, context);
   const hasGuesses = value.scripts.some(({isGuess}) => isGuess);
   const wasInPlace = hasGuesses && history && project ? await projectSightings(history, project) : undefined;
-  const rows = sortRows(hookRows([{project, value}], wasInPlace), 'event');
+  // The recorder runs on every event, and would push the user's own hooks out of this short pane.
+  const rows = sortRows(hookRows([{project, value}], wasInPlace), 'event').toSorted(
+    (a, b) => Number(isRecorderScript(a.script)) - Number(isRecorderScript(b.script)),
+  );
   const [counted, guessed] = [rows.filter((row) => !isOnlyGuessed(row)), rows.filter(isOnlyGuessed)];
   const {inferred, inferredFromNewerSettings} = sumFigures(counted);
   const source: RunSource = async (_, wanted) =>
