@@ -2,7 +2,7 @@ import meow from 'meow';
 import {type Selection} from '../analysis/selection.js';
 import {InputError} from '../base/input-error.js';
 import {requireMoment} from '../base/time.js';
-import {flagSpec, flagSpelling, type FlagName, type Flags} from './flags.js';
+import {flagKey, flagSpec, flagSpelling, type FlagName, type Flags} from './flags.js';
 
 export type Parsed = {readonly input: string[]; readonly flags: Flags};
 
@@ -34,7 +34,6 @@ export function parseArguments(argv: readonly string[], allowed: readonly FlagNa
   const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
   const words = argv.slice(0, end);
   const given = words.filter((word) => word.startsWith('--')).map((word) => flagNamed(word, allowed));
-  const keyOf = (name: FlagName): string => flagSpec(name).spelling ?? name;
   const {input, flags} = meow('', {
     importMeta: {url: 'file:///'} as ImportMeta,
     pkg: {name: 'observer-tui', version: ''},
@@ -44,13 +43,14 @@ export function parseArguments(argv: readonly string[], allowed: readonly FlagNa
     autoVersion: false,
     flags: Object.fromEntries(
       given.map(
-        (name) => [keyOf(name), flagSpec(name).value ? {type: 'string', isMultiple: true} : {type: 'boolean'}] as const,
+        (name) =>
+          [flagKey(name), flagSpec(name).value ? {type: 'string', isMultiple: true} : {type: 'boolean'}] as const,
       ),
     ),
   });
   return {
     input: [...input.map(unmarked), ...argv.slice(end + 1)],
-    flags: Object.fromEntries(given.map((name) => [name, checkedValue(name, flags[keyOf(name)])])),
+    flags: Object.fromEntries(given.map((name) => [name, checkedValue(name, flags[flagKey(name)])])),
   };
 }
 

@@ -77,8 +77,10 @@ type ValueOf<Spec> = Spec extends {readonly isMultiple: true}
 export type Flags = {readonly [Name in FlagName]?: ValueOf<(typeof FLAGS)[Name]>};
 
 export const flagSpec = (name: FlagName): Flag => FLAGS[name];
+/** The flag's name in camel case, as meow and the MCP tools take it. */
+export const flagKey = (name: FlagName): string => flagSpec(name).spelling ?? name;
 export const flagSpelling = (name: FlagName): string =>
-  `--${flagSpec(name).spelling ?? name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  `--${flagKey(name).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 export const SOURCE_FLAGS = ['settings', 'demo'] as const;
 export const REPORT_FLAGS = ['json', 'project', 'client', 'session', 'since', 'until', ...SOURCE_FLAGS] as const;

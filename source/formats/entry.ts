@@ -185,6 +185,9 @@ export type Origin = Source & {
 /** The closed set of things that a log line can mean. Everything downstream reads entries, never records. */
 export type Entry<Kind extends EntryKind = EntryKind> = {[Name in Kind]: {kind: Name} & Bodies[Name] & Origin}[Kind];
 
+/** Equal for everything that comes from one line of one file. */
+export const lineKey = ({file, offset}: Source): string => `${offset} ${file}`;
+
 export const sourceOf = ({file, line, offset}: Source): Source => ({file, line, offset});
 
 export const entriesOfKind = <Kind extends EntryKind>(entries: readonly Entry[], kind: Kind): Array<Entry<Kind>> =>

@@ -1,5 +1,5 @@
 import {earliestFirst, groupBy} from '../base/collections.js';
-import {entriesOfKind, type Entry, type Source} from '../formats/entry.js';
+import {entriesOfKind, lineKey, type Entry} from '../formats/entry.js';
 import {isToolEvent} from '../formats/hooks/hook-events.js';
 import {withoutEmbeddedText} from './agent-entries.js';
 import {withEvents, withInsertedByTime} from './event-rows.js';
@@ -10,8 +10,6 @@ import {hookRow, transcriptRows} from './transcript-rows.js';
 export type DraftThread = {readonly id: string; readonly entries: readonly Entry[]; readonly rows: readonly Row[]};
 
 type Calls = Map<string, Row<'tool'>>;
-
-const placeOf = ({file, offset}: Source): string => `${offset} ${file}`;
 
 /** Moves the runs of tool events under their calls, and those of a prompt under it. */
 function nestHookRows(rows: readonly Row[], calls: Calls): Row[] {
@@ -35,9 +33,9 @@ export function buildThreads(
   const calls: Calls = new Map();
   const unplaced = groupBy(
     runs.filter((run) => !run.isPlacedByTime),
-    ({sources}) => placeOf(sources[0]),
+    ({sources}) => lineKey(sources[0]),
   );
-  const runsOpenedBy = (trace: Entry<'trace'>): HookRun[] => unplaced.get(placeOf(trace))?.splice(0) ?? [];
+  const runsOpenedBy = (trace: Entry<'trace'>): HookRun[] => unplaced.get(lineKey(trace))?.splice(0) ?? [];
   const placedByTime = groupBy(
     runs.filter((run) => run.isPlacedByTime),
     ({agent}) => agent,

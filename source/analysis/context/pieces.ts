@@ -1,4 +1,4 @@
-import {sourceOf, type Entry, type NoticeTopic, type Source} from '../../formats/entry.js';
+import {lineKey, sourceOf, type Entry, type NoticeTopic, type Source} from '../../formats/entry.js';
 import {type PartKind, type SentPart} from '../../formats/sent.js';
 import {type HookRun} from '../../session/hooks/hook-run.js';
 import {scriptLabel, scriptName} from '../../session/hooks/script-name.js';
@@ -26,8 +26,6 @@ const NOTICE_PARTS: Partial<Record<NoticeTopic | string, readonly [PartKind, str
   injected: ['other', 'reminders and environment'],
 };
 
-const placeOf = ({offset, file}: Source): string => `${offset} ${file}`;
-
 function hookPiece(run: HookRun, text: string, place: Pick<Piece, 'source' | 'at'>, project?: string): Piece {
   const {command, event} = run;
   const name = command === undefined ? `${event} hook` : scriptLabel(scriptName(command, project), command);
@@ -44,11 +42,11 @@ export class PieceReader {
 
   constructor({project, sent = [], hookRuns}: Session) {
     this.#project = project;
-    this.#sentLines = new Set(sent.map(placeOf));
+    this.#sentLines = new Set(sent.map(lineKey));
     for (const run of hookRuns) {
       if (!run.context) continue;
       if (run.command !== undefined) this.#runsByText.set(run.context.trim().slice(0, 200), run);
-      for (const source of run.sources) this.#runsByLine.set(placeOf(source), run);
+      for (const source of run.sources) this.#runsByLine.set(lineKey(source), run);
     }
   }
 
@@ -56,7 +54,7 @@ export class PieceReader {
     const place = {source: sourceOf(entry), at: entry.at};
     return entry.parts.map((part) => {
       if (part.kind !== 'hook') return {...part, ...place};
-      const run = this.#runsByText.get(part.text.trim().slice(0, 200)) ?? this.#runsByLine.get(placeOf(entry));
+      const run = this.#runsByText.get(part.text.trim().slice(0, 200)) ?? this.#runsByLine.get(lineKey(entry));
       return run
         ? hookPiece(run, part.text, place, this.#project)
         : {...part, name: `${part.name.split(':')[0]} hook`, ...place};
@@ -80,7 +78,7 @@ export class PieceReader {
     else if (row.kind === 'notice') {
       const skill = row.topic === 'skill' ? row.label : row.label === 'meta' ? this.#command : undefined;
       const [kind, name] = skill ? (['skills', skill] as const) : (NOTICE_PARTS[row.topic] ?? []);
-      if (kind && !this.#sentLines.has(placeOf(row.source))) add(kind, name!);
+      if (kind && !this.#sentLines.has(lineKey(row.source))) add(kind, name!);
     }
     for (const child of row.children) if (child.kind === 'hook') this.#addRun(child.run, pieces);
   }
@@ -89,7 +87,7 @@ export class PieceReader {
     // The reason for a block before a call is that call's result, and a blocked prompt is never sent.
     const feedback = run.outcome === 'blocked' && /Stop$|^PostToolUse/.test(run.event) ? run.message : undefined;
     const text = run.context ?? feedback;
-    if (!text || run.isPlacedByTime || run.sources.some((source) => this.#sentLines.has(placeOf(source)))) return;
+    if (!text || run.isPlacedByTime || run.sources.some((source) => this.#sentLines.has(lineKey(source)))) return;
     pieces.push(hookPiece(run, text, {source: run.sources[0], at: run.at}, this.#project));
   }
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import {toMillis} from '../../base/files/fields.js';
 import {namesUnder} from '../../base/files/folders.js';
-import {asString, isObject, readJsonFile, type JsonObject} from '../../base/files/json.js';
+import {asList, asString, isObject, readJsonFile, type JsonObject} from '../../base/files/json.js';
 import {DAY_MS, localDay} from '../../base/time.js';
 import {excerpt, sighting, type Sighting} from './finding.js';
 import {type SetUp} from './set-up.js';
@@ -19,12 +19,11 @@ const NO_BLOCK_SEEN = {
 } as const;
 
 const fieldsOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
-const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 const inBundles = ({bundles}: JsonObject): Named[] =>
   Object.entries(fieldsOf(bundles)).flatMap(([name, bundle]) =>
     ['skills', 'optional'].flatMap((list) =>
-      itemsOf(fieldsOf(bundle)[list]).map((skill, index) => ({
+      asList(fieldsOf(bundle)[list]).map((skill, index) => ({
         skill,
         keys: ['bundles', name, list, index],
         by: 'A router bundle names',
@@ -34,7 +33,7 @@ const inBundles = ({bundles}: JsonObject): Named[] =>
 
 const inRules = (rules: JsonObject): Named[] =>
   RULE_SECTIONS.flatMap((section) =>
-    itemsOf(fieldsOf(rules[section])['mappings']).map((rule, index) => ({
+    asList(fieldsOf(rules[section])['mappings']).map((rule, index) => ({
       skill: fieldsOf(rule)['skill'],
       keys: [section, 'mappings', index, 'skill'],
       by: "A hook's rule file demands",
@@ -68,7 +67,7 @@ function missingSkills(home: string, setUp: SetUp, places: SettingsPlaces): Sigh
 /** Tasks that hooks left for the agent, and that a Stop hook holds every turn open for. */
 function staleTasks(home: string, {sessions}: SetUp, places: SettingsPlaces, now: number): Sighting[] {
   const file = path.join(home, 'cache', 'hook-todos.json');
-  return itemsOf(fieldsOf(readJsonFile(file, []))['todos']).flatMap((todo, index) => {
+  return asList(fieldsOf(readJsonFile(file, []))['todos']).flatMap((todo, index) => {
     const {content, status, createdBy, createdAt} = fieldsOf(todo);
     const since = toMillis(typeof createdAt === 'number' ? createdAt : asString(createdAt));
     if (status !== 'pending' || since === undefined || now - since <= DAY_MS) return [];

@@ -4,7 +4,7 @@ import {type Row, type ToolCall} from '../../session/model.js';
 /** `what` names the text in a message such as "Copied the command". */
 export type Copied = {readonly what: string; readonly text: string};
 
-const copied = (what: string, text: string | undefined): Copied | undefined => (text ? {what, text} : undefined);
+export const copied = (what: string, text: string | undefined): Copied | undefined => (text ? {what, text} : undefined);
 
 const newText = (changes: readonly FileChange[]): string =>
   changes.flatMap(({edits}) => edits.map(({after}) => after)).join('\n');

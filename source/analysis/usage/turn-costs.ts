@@ -1,6 +1,6 @@
 import {firstIndexWhere, groupBy} from '../../base/collections.js';
 import {promptTokens} from '../../formats/charge.js';
-import {type Source} from '../../formats/entry.js';
+import {lineKey} from '../../formats/entry.js';
 import {runningTimes} from '../../session/event-rows.js';
 import {type Session} from '../../session/model.js';
 import {spendOf, type Usage, type Spend} from '../../session/usage.js';
@@ -25,10 +25,8 @@ export type TurnCost = Turn & {
   readonly spend: Spend;
 };
 
-const keyOf = ({offset, file}: Source): string => `${offset} ${file}`;
-
 function requestsOf({main: {rows}}: Session, turns: readonly Turn[]): Request[] {
-  const indexes = new Map(rows.map(({source}, index) => [keyOf(source), index]));
+  const indexes = new Map(rows.map(({source}, index) => [lineKey(source), index]));
   const times = runningTimes(rows);
   const compactions = [...rows.keys()].filter((index) => rows[index]!.kind === 'compaction');
   const requests: Request[] = [];
@@ -37,7 +35,7 @@ function requestsOf({main: {rows}}: Session, turns: readonly Turn[]): Request[] 
     const [charge] = usage.charges;
     if (usage.agent !== undefined || usage.form !== 'response' || !charge) continue;
     // A response whose record made no row, such as empty thinking, is placed by its time.
-    const index = indexes.get(keyOf(usage.source)) ?? firstIndexWhere(times, (at) => at > (usage.at ?? Infinity)) - 1;
+    const index = indexes.get(lineKey(usage.source)) ?? firstIndexWhere(times, (at) => at > (usage.at ?? Infinity)) - 1;
     const context = promptTokens(charge);
     const compactionsBefore = firstIndexWhere(compactions, (position) => position > index);
     const followsCompaction = compactionsBefore > compactionsSeen;

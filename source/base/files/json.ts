@@ -8,6 +8,8 @@ export type JsonObject = Readonly<Record<string, unknown>>;
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
 export const asString = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 
 export function parseObject(text: string): JsonObject | undefined {

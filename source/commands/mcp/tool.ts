@@ -3,7 +3,7 @@ import {SecretMasker} from '../../analysis/secrets/masker.js';
 import {InputError} from '../../base/input-error.js';
 import {selectionOf} from '../arguments.js';
 import {type CommandSpec, type Invocation} from '../command.js';
-import {flagSpec, type FlagName, type Flags} from '../flags.js';
+import {flagKey, flagSpec, type FlagName, type Flags} from '../flags.js';
 import {pagesOf, withShortTexts} from './pages.js';
 
 /** About 8,000 tokens. */
@@ -23,7 +23,6 @@ const toolFlags = ({flags}: CommandSpec): FlagName[] =>
     (name) => !['json', 'demo', 'keepSecrets'].includes(name) && !/^(?:FILE|DIR)$/.test(flagSpec(name).value ?? ''),
   );
 
-const parameterOf = (name: FlagName): string => flagSpec(name).spelling ?? name;
 const count = (): z.ZodNumber => z.number().int().min(1);
 
 function schemaOfFlag(name: FlagName): z.ZodType {
@@ -36,14 +35,14 @@ export function inputSchemaOf(spec: CommandSpec): z.ZodObject {
   const operand = spec.isOperandOptional ? z.string().optional() : z.string().min(1);
   return z.strictObject({
     ...(spec.operand && {[spec.operand.toLowerCase()]: operand}),
-    ...Object.fromEntries(toolFlags(spec).map((name) => [parameterOf(name), schemaOfFlag(name)])),
+    ...Object.fromEntries(toolFlags(spec).map((name) => [flagKey(name), schemaOfFlag(name)])),
     page: count().describe('Which page of a long answer (1)').optional(),
     textLimit: count().describe(`Cut each text after this many characters (${TEXT_CHARACTERS})`).optional(),
   });
 }
 
 function flagsOf(spec: CommandSpec, input: ToolInput): Flags {
-  const given = toolFlags(spec).map((name) => [name, input[parameterOf(name)]] as const);
+  const given = toolFlags(spec).map((name) => [name, input[flagKey(name)]] as const);
   return {
     ...Object.fromEntries(given.map(([name, value]) => [name, typeof value === 'number' ? String(value) : value])),
     json: true,

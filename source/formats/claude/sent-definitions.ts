@@ -1,9 +1,8 @@
-import {asString, isObject, type JsonObject} from '../../base/files/json.js';
+import {asList, asString, isObject, type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
 import {type SentPart} from '../sent.js';
 
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-export const objectsOf = (value: unknown): JsonObject[] => listOf(value).filter(isObject);
+export const objectsOf = (value: unknown): JsonObject[] => asList(value).filter(isObject);
 
 export const serverOf = (tool: string): string | undefined => /^mcp__(.+?)__/.exec(tool)?.[1];
 

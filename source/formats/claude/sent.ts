@@ -1,15 +1,15 @@
 import {groupBy} from '../../base/collections.js';
-import {asString, isObject, textOf, type JsonObject} from '../../base/files/json.js';
+import {asList, asString, isObject, textOf, type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
 import {type PartKind, type SentPart} from '../sent.js';
 import {contentText} from './classify/content.js';
-import {listOf, objectsOf, serverOf, shapeBodies, snapshotBodies, toolNames} from './sent-definitions.js';
+import {objectsOf, serverOf, shapeBodies, snapshotBodies, toolNames} from './sent-definitions.js';
 
 /** `rendered` is the text that the model got, in releases that log it. */
 type Reader = (attachment: JsonObject, rendered: string | undefined) => SentPart[];
 
 const part = (kind: PartKind, name: unknown, text: string): SentPart => ({kind, name: asString(name) ?? kind, text});
-const stringsOf = (value: unknown): string[] => listOf(value).filter((item) => typeof item === 'string');
+const stringsOf = (value: unknown): string[] => asList(value).filter((item) => typeof item === 'string');
 
 /** A server's name as its tools' names spell it. */
 const serverName = (name: string): string => name.replace(/[^\w-]/g, '_');

@@ -6,7 +6,7 @@ import {TABS} from '../pages.js';
 import {type List} from '../state/list.js';
 import {screenFor} from '../state/screens.js';
 import {listedTitle, type Loaded, type Screen, type State} from '../state/state.js';
-import {clip} from '../state/subjects.js';
+import {copied} from '../../analysis/reading/copied-text.js';
 import {failed, loading, rememberLast, rememberLines, type Content} from './content.js';
 import {scopeName} from './scope-name.js';
 
@@ -47,8 +47,8 @@ function loadedContent(
       const destination = items[index]!.open?.();
       const place = destination && 'place' in destination ? destination.place : undefined;
       const own = items[index]!.copy;
-      const whole = own === undefined ? clip('page', copy?.()) : undefined;
-      const text = whole ?? clip('row', own ?? lineText(lineOf(items[index]!)).trim());
+      const whole = own === undefined ? copied('page', copy?.()) : undefined;
+      const text = whole ?? copied('row', own ?? lineText(lineOf(items[index]!)).trim());
       return subject ?? {clip: text, sessionId: place?.sessionId, source: place?.source};
     },
   };

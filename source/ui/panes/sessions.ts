@@ -12,7 +12,7 @@ import {type List} from '../state/list.js';
 import {listedSessions, liveOf} from '../state/listed.js';
 import {timelineScreen} from '../state/screens.js';
 import {type Screen, type State} from '../state/state.js';
-import {clip} from '../state/subjects.js';
+import {copied} from '../../analysis/reading/copied-text.js';
 import {dayName} from './ages.js';
 import {failed, loading, rememberLast, rememberLines, type Content} from './content.js';
 import {scopeName} from './scope-name.js';
@@ -103,6 +103,6 @@ export function sessionsContent(state: State, {mode}: Screen, width: number): Co
     empty: [span(whyEmpty(state), 'muted')],
     modes: MODES,
     open: (index) => timelineScreen(items[index]!.session.id),
-    subjectAt: (index) => ({clip: clip('title', items[index]!.session.title), sessionId: items[index]!.session.id}),
+    subjectAt: (index) => ({clip: copied('title', items[index]!.session.title), sessionId: items[index]!.session.id}),
   };
 }

@@ -5,7 +5,7 @@ import {cursorOf, layoutOf} from '../panes/layout.js';
 import {liveOf, stoppedSessions} from './listed.js';
 import {say} from './navigation.js';
 import {sessionOf, listedSummary, type Effect, type State, type Subject} from './state.js';
-import {clip} from './subjects.js';
+import {copied} from '../../analysis/reading/copied-text.js';
 
 export const perform = (state: State, effect: Effect): State => ({...state, effects: [...state.effects, effect]});
 
@@ -28,8 +28,9 @@ const copy = (state: State, found: Copied | undefined, what: string): State =>
 export const copyText = (state: State): State => copy(state, subjectOf(state).clip, 'text');
 export const copyOutput = (state: State): State => copy(state, subjectOf(state).output, 'output');
 export const copyId = (state: State): State =>
-  copy(state, clip("session's id", subjectOf(state).sessionId), 'session id');
-export const copyPath = (state: State): State => copy(state, clip("log's path", subjectOf(state).source?.file), 'path');
+  copy(state, copied("session's id", subjectOf(state).sessionId), 'session id');
+export const copyPath = (state: State): State =>
+  copy(state, copied("log's path", subjectOf(state).source?.file), 'path');
 
 export function edit(state: State): State {
   const {source} = subjectOf(state);

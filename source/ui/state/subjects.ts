@@ -1,4 +1,4 @@
-import {mainTextOf, outputTextOf, type Copied} from '../../analysis/reading/copied-text.js';
+import {copied, mainTextOf, outputTextOf} from '../../analysis/reading/copied-text.js';
 import {type Row, type Session} from '../../session/model.js';
 import {type Subject} from './state.js';
 
@@ -13,14 +13,12 @@ export function textsOf(row: Row): string[] {
   return [...new Set([row.text, ...more])].filter((text): text is string => Boolean(text));
 }
 
-export const clip = (what: string, text: string | undefined): Copied | undefined => (text ? {what, text} : undefined);
-
 export function rowSubject(session: Session, row: Row): Subject {
   const output = outputTextOf(row);
   const isCut = row.kind === 'tool' && row.call.result?.spillPath !== undefined;
   return {
     clip: mainTextOf(row),
-    output: isCut ? clip('start of the output, which is all that the log holds', output?.text) : output,
+    output: isCut ? copied('start of the output, which is all that the log holds', output?.text) : output,
     sessionId: session.id,
     source: row.source,
   };
