@@ -10,7 +10,6 @@ const dir = local('../dist/bench');
 await build({
   platform: 'node',
   input: {main: local('main.ts'), task: local('task.ts')},
-  external: ['libsql'],
   // jsonc-parser's `main` is a UMD file whose imports a bundler cannot follow.
   resolve: {mainFields: ['module', 'main']},
   checks: {ineffectiveDynamicImport: false},

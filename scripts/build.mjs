@@ -12,8 +12,8 @@ rmSync('dist', {recursive: true, force: true});
 
 const shared = {
   platform: 'node',
-  // libsql finds its native part beside itself. React's developer tools are never loaded.
-  external: ['libsql', 'react-devtools-core'],
+  // React's developer tools are never loaded.
+  external: ['react-devtools-core'],
   transform: {define: {'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"'}},
   resolve: {
     alias: {
@@ -33,15 +33,19 @@ const commonJs = {
   minify: !process.env.PROFILE,
 };
 
-/** Node 22 and later can keep compiled code between runs. Each thread has to ask. */
-const COMPILE_CACHE = `require('node:module').enableCompileCache?.();`;
+/** Node keeps compiled code between runs, but each thread has to ask. */
+const COMPILE_CACHE = `require('node:module').enableCompileCache();`;
 
 /** CommonJS has no top-level await, which Ink uses only to connect React's developer tools. */
 const withoutDevtools = {
   name: 'without-devtools',
   transform: {
     filter: {id: /[\\/]ink[\\/]build[\\/]reconciler\.js$/},
-    handler: (code) => code.replace(/await (?:import\('\.\/devtools\.js'\)|loadPackageJson\(\))/g, 'undefined'),
+    handler: (code) =>
+      code.replace(
+        /await (?:import\('\.\/devtools\.js'\)|loadPackageJson\(\))|import\.meta\.resolve\('react-devtools-core'\)/g,
+        'undefined',
+      ),
   },
 };
 

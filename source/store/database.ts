@@ -1,11 +1,10 @@
 import {closeSync, mkdirSync, openSync, readFileSync, rmSync, statSync} from 'node:fs';
 import path from 'node:path';
-import type Sqlite from 'libsql';
+import {DatabaseSync, type StatementSync} from 'node:sqlite';
 import {cacheFolder} from '../base/app-folders.js';
 import {getOrAdd} from '../base/collections.js';
 import {namesIn} from '../base/files/folders.js';
 import {packageFile} from '../base/package-files.js';
-import {loadSqlite} from './sqlite.js';
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, stamp TEXT, paths TEXT);
@@ -21,7 +20,6 @@ const SCHEMA = `
   INSERT INTO terms (terms, rank) VALUES ('hashsize', 16000000), ('automerge', 0), ('crisismerge', 128);
   PRAGMA user_version = 1;`;
 
-const ROWS_AT_ONCE = 50;
 const LOCK_WAIT_MS = 60_000;
 /** Another build's index may still be in use, so it goes only when nothing has written to it for a week. */
 const KEPT_UNUSED_MS = 7 * 24 * 3_600_000;
@@ -42,11 +40,11 @@ const isAbandoned = (index: string): boolean =>
 
 /** One connection. Lists come back as one JSON text, which is several times faster than rows through the binding. */
 export class Database {
-  readonly #connection: Sqlite.Database;
-  readonly #statements = new Map<string, Sqlite.Statement>();
+  readonly #connection: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
 
   private constructor(file: string) {
-    this.#connection = new (loadSqlite())(file);
+    this.#connection = new DatabaseSync(file, {returnArrays: true});
     this.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
       PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 2000; PRAGMA cache_size = 32`);
     if (this.value('PRAGMA user_version') !== 0) return;
@@ -83,25 +81,12 @@ export class Database {
   }
 
   run(sql: string, ...parameters: Parameter[]): void {
-    this.#statement(sql).run(parameters.map(bindable));
-  }
-
-  /** Adds or replaces rows, many to a statement: each call into the binding costs more than a row does. */
-  insertAll(table: string, rows: ReadonlyArray<readonly string[]>): void {
-    const places = `(${rows[0]?.map(() => '?').join()})`;
-    const statementFor = (count: number): Sqlite.Statement =>
-      this.#statement(`INSERT OR REPLACE INTO ${table} VALUES ${Array.from({length: count}, () => places).join()}`);
-    const whole = rows.length - (rows.length % ROWS_AT_ONCE);
-    const many = whole > 0 ? statementFor(ROWS_AT_ONCE) : undefined;
-    for (let start = 0; start < whole; start += ROWS_AT_ONCE)
-      many!.run(([] as string[]).concat(...rows.slice(start, start + ROWS_AT_ONCE)));
-    for (const row of rows.slice(whole)) statementFor(1).run(row);
+    this.#statement(sql).run(...parameters);
   }
 
   /** The first column of the first row. */
   value<Value = number>(sql: string, ...parameters: Parameter[]): Value | undefined {
-    const statement = this.#statement(sql);
-    const [row] = statement.raw().all(parameters.map(bindable)) as Array<[Value | null]>;
+    const row = this.#statement(sql).get(...parameters) as [Value | null] | undefined;
     return row?.[0] ?? undefined;
   }
 
@@ -112,10 +97,6 @@ export class Database {
     ) as Item[];
   }
 
-  blobs(sql: string, ...parameters: Parameter[]): Uint8Array[] {
-    return (this.#statement(sql).raw().all(parameters) as Array<[ArrayBuffer]>).map(([bytes]) => new Uint8Array(bytes));
-  }
-
   transaction<Result>(work: () => Result): Result {
     this.exec('BEGIN IMMEDIATE');
     try {
@@ -123,7 +104,7 @@ export class Database {
       this.exec('COMMIT');
       return result;
     } finally {
-      if (this.#connection.inTransaction) this.exec('ROLLBACK');
+      if (this.#connection.isTransaction) this.exec('ROLLBACK');
     }
   }
 
@@ -144,10 +125,7 @@ export class Database {
     return this.value('SELECT value FROM counters WHERE name = ?', name) ?? 0;
   }
 
-  #statement(sql: string): Sqlite.Statement {
+  #statement(sql: string): StatementSync {
     return getOrAdd(this.#statements, sql, () => this.#connection.prepare(sql));
   }
 }
-
-const bindable = (parameter: Parameter): Parameter =>
-  parameter instanceof Uint8Array ? Buffer.from(parameter.buffer, parameter.byteOffset, parameter.length) : parameter;

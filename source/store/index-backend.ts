@@ -51,7 +51,7 @@ export class IndexBackend implements Backend {
     const inOrder = rows.toSorted((a, b) => ((a[0] === b[0] ? a[1] < b[1] : a[0] < b[0]) ? -1 : 1));
     this.#database.transaction(() => {
       noteSessions(this.#database, sessions);
-      this.#database.insertAll('facets', inOrder);
+      for (const row of inOrder) this.#database.run('INSERT OR REPLACE INTO facets VALUES (?, ?, ?, ?)', ...row);
     });
   }
 

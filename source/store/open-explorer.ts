@@ -9,7 +9,6 @@ import {type Explorer, type Sources} from './explorer.js';
 import {type IndexService} from './index-thread.js';
 import {jobs} from './jobs.js';
 import {type ScreenReader} from './screen-reader.js';
-import {checkSqlite} from './sqlite.js';
 import {StatusFeed} from './status-feed.js';
 import {type StatusChange} from './status-sender.js';
 import {startThread} from './threads.js';
@@ -17,7 +16,6 @@ import {startThread} from './threads.js';
 /** Starts the index on its own thread. A bad path is an `InputError`. */
 export function openExplorer(sources: Sources): Explorer {
   checkPaths(sources.paths);
-  checkSqlite();
   const thread = startThread<IndexService>('index-thread', sources);
   const {call} = thread;
   const feed = new StatusFeed();

@@ -19,7 +19,6 @@ const limitHeapGrowth = (percent: number): void => setFlagsFromString(`--heap-gr
 export function expectWorkOnAllCores(): void {
   // Each thread optimises the same code anew, on cores that are all busy: unchecked, a quarter of a first index.
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=150 --no-turbo-escape');
-  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=400000');
   // Nearly all that reading makes dies young, and no core is free to help collect it.
   setFlagsFromString('--no-allocation-site-pretenuring --no-parallel-scavenge --semi-space-growth-factor=8');
   limitHeapGrowth(150);

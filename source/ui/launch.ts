@@ -15,7 +15,9 @@ export const launch: Explore = async ({sources, flags, selection}) => {
   const openDemo = (): Logs => ({explorer: openExplorer(demoSources()), present: demoPresent});
   const fallback = sources.paths.length > 0 ? undefined : {lookedIn: defaultRoots(), openDemo};
   try {
-    const [{runApp}] = await Promise.all([import('./app.js'), loadLayoutEngine()]);
+    // Ink reads the engine's constants as it loads.
+    await loadLayoutEngine();
+    const {runApp} = await import('./app.js');
     await runApp({explorer, present, fallback}, {flags, selection});
   } catch (error) {
     warn(describeError(error));

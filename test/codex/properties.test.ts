@@ -1,5 +1,5 @@
 import {appendFileSync} from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {searchableOf} from '../../source/store/search/searchable.js';
 import {discover} from '../../source/formats/discover.js';
@@ -74,8 +74,8 @@ const rollout = fc
 const write = (lines: Fields[]): LogFile => discover([writeRollout(id, lines)]).files[0]!;
 const entriesOf = (file: LogFile): Entry[] => [...new EntryReader(file).read()].flat();
 
-test('reading in arbitrary appends, with the state stored as JSON, equals reading at once', () => {
-  fc.assert(
+test('reading in arbitrary appends, with the state stored as JSON, equals reading at once', async () => {
+  await fc.assert(
     fc.property(rollout, fc.array(fc.nat(), {maxLength: 10}), ([first, ...lines], choices) => {
       const whole = entriesOf(write([first!, ...lines]));
       const rest = toJsonl(lines);
@@ -95,8 +95,8 @@ test('reading in arbitrary appends, with the state stored as JSON, equals readin
   );
 });
 
-test('the cost that is skimmed equals that of the whole session', () => {
-  fc.assert(
+test('the cost that is skimmed equals that of the whole session', async () => {
+  await fc.assert(
     fc.property(rollout, (lines) => {
       const file = write(lines);
       expect(spendOf(readUsage(id, [file]).usage)).toEqual(
@@ -107,8 +107,8 @@ test('the cost that is skimmed equals that of the whole session', () => {
   );
 });
 
-test('a line read alone gives the text that search indexed for it', () => {
-  fc.assert(
+test('a line read alone gives the text that search indexed for it', async () => {
+  await fc.assert(
     fc.property(rollout, (lines) => {
       const file = write(lines);
       for (const entry of entriesOf(file).filter(searchableOf)) {
@@ -120,9 +120,9 @@ test('a line read alone gives the text that search indexed for it', () => {
   );
 });
 
-test('records in any order, with fields of any type, are all read', () => {
+test('records in any order, with fields of any type, are all read', async () => {
   const record = mutationsOf([meta(id), ...waterfallOf(1).flat()].map((one) => JSON.stringify(one)));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(record, {minLength: 1, maxLength: 60, size: 'max'}), (lines) => {
       const file = write(lines);
       expect(buildSession(id, [{file, entries: entriesOf(file)}]).unread).toEqual([]);

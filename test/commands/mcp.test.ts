@@ -1,7 +1,7 @@
 import {appendFileSync} from 'node:fs';
 import {Client} from '@modelcontextprotocol/client';
 import {StdioClientTransport} from '@modelcontextprotocol/client/stdio';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, onTestFinished, test} from 'vitest';
 import {pagesOf} from '../../source/commands/mcp/pages.js';
 import {assistant, call, result, user, type Fields} from '../support/records.js';
@@ -99,11 +99,11 @@ test('a bad call is an error, and the server goes on', async () => {
   expect((await ask(client, 'sessions')).data).toEqual([]);
 });
 
-test('pages keep every character, in order, within their budget', () => {
+test('pages keep every character, in order, within their budget', async () => {
   const text = fc.nat(9000).map((length) => 'é'.repeat(length));
   const value = fc.record({head: text, rows: fc.array(fc.record({text, parts: fc.array(text, {maxLength: 3})}))});
   const count = (json: unknown): number => JSON.stringify(json).split('é').length;
-  fc.assert(
+  await fc.assert(
     fc.property(value, (whole) => {
       const pages = pagesOf(whole, 6000);
       expect(count(pages)).toBe(count(whole));

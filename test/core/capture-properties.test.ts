@@ -1,5 +1,5 @@
 import {rmSync} from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {summarise} from '../../source/analysis/summary.js';
 import {threadsOf, type Session} from '../../source/session/model.js';
@@ -51,8 +51,8 @@ function figuresOf(session: Session): unknown {
 
 const steps = fc.array(fc.constantFrom('reply', 'call', 'agent'), {minLength: 1, maxLength: 8});
 
-test('a capture, cut anywhere, changes nothing of the session that its transcript gives', () => {
-  fc.assert(
+test('a capture, cut anywhere, changes nothing of the session that its transcript gives', async () => {
+  await fc.assert(
     fc.property(steps, fc.boolean(), fc.nat(), (chosen, namesAgents, cut) => {
       const stream = writeRun(chosen, namesAgents);
       const capture = writeLines(inHome('ci.jsonl'), stream.slice(0, 1 + (cut % stream.length)));
@@ -65,8 +65,8 @@ test('a capture, cut anywhere, changes nothing of the session that its transcrip
   );
 });
 
-test('a capture alone has the calls, subagents and tokens of its transcript', () => {
-  fc.assert(
+test('a capture alone has the calls, subagents and tokens of its transcript', async () => {
+  await fc.assert(
     fc.property(steps, fc.boolean(), (chosen, namesAgents) => {
       const capture = writeLines(inHome('ci.jsonl'), writeRun(chosen, namesAgents));
       const [{toolCalls, subagents, tokens}] = loadSessions([inLogs()]).sessions.map(summarise) as [
@@ -80,10 +80,10 @@ test('a capture alone has the calls, subagents and tokens of its transcript', ()
   );
 });
 
-test("whatever else a debug log holds, each hook's line is one run and no line is unread", () => {
+test("whatever else a debug log holds, each hook's line is one run and no line is unread", async () => {
   const run = (n: number): string =>
     `2026-05-01T00:00:00.000Z [DEBUG] Hooks: PreToolUse:Bash [./hook-${n}.sh] finished with status 0 (7ms)`;
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(fc.option(fc.string({unit: 'binary'}), {freq: 3})),
       fc.constantFrom('', '\r'),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import * as z from 'zod/mini';
 import {conforms, ruleOf} from '../../source/base/files/conformance.js';
@@ -10,10 +10,10 @@ import {mutatedRecord} from './mutations.js';
 
 const schemas: z.ZodMiniType[] = Object.values({...loggers, ...transcripts});
 
-test('zod accepts whatever conforms, and repairs nothing in it', () => {
+test('zod accepts whatever conforms, and repairs nothing in it', async () => {
   const rules = schemas.map((schema) => ({schema, rule: ruleOf(schema)}));
   let conforming = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(mutatedRecord, (record) => {
       const value = JSON.parse(JSON.stringify(record)) as object;
       for (const {schema} of rules.filter(({rule}) => conforms(rule, value))) {

@@ -1,5 +1,5 @@
 import {appendFileSync, truncateSync, writeFileSync} from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {MAX_LINE_BYTES} from '../../source/base/files/limits.js';
 import {FILE_START, readLines} from '../../source/base/files/lines.js';
@@ -22,9 +22,9 @@ const read = (file: string, holding?: Buffer): unknown[] =>
     isTerminated,
   }));
 
-test('lines of any length come back whole and in place, all of them or those that hold a key', () => {
+test('lines of any length come back whole and in place, all of them or those that hold a key', async () => {
   const file = inHome('lines');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line, {maxLength: 8}), (texts) => {
       writeFileSync(file, texts.join('\n'));
       let end = 0;

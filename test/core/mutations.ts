@@ -1,5 +1,5 @@
 import {readFileSync} from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {packageFile} from '../../source/base/package-files.js';
 import {discover} from '../../source/formats/discover.js';
 import {type Fields} from '../support/records.js';

@@ -1,5 +1,5 @@
 import {appendFileSync, writeFileSync} from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {discover} from '../../source/formats/discover.js';
 import {EntryReader, type ReaderState} from '../../source/formats/entry-reader.js';
@@ -35,8 +35,8 @@ function expectSound(file: LogFile): void {
   for (const {id} of session.subagents) expect(lineageOf(session, id)[0]!.parentId).toBeUndefined();
 }
 
-test('a cut leaves the lines before it as they were', () => {
-  fc.assert(
+test('a cut leaves the lines before it as they were', async () => {
+  await fc.assert(
     fc.property(log, fc.nat(), (bytes, position) => {
       const cut = position % bytes.length;
       const whole = entriesOf(write(bytes));
@@ -49,8 +49,8 @@ test('a cut leaves the lines before it as they were', () => {
   );
 });
 
-test('corrupt bytes leave the other lines as they were', () => {
-  fc.assert(
+test('corrupt bytes leave the other lines as they were', async () => {
+  await fc.assert(
     fc.property(log, fc.nat(), fc.uint8Array({minLength: 1, maxLength: 40}), (bytes, position, noise) => {
       const start = position % Math.max(1, bytes.length - noise.length);
       const damaged = Buffer.from(bytes);
@@ -70,8 +70,8 @@ test('corrupt bytes leave the other lines as they were', () => {
   );
 });
 
-test('reading in arbitrary appends equals reading at once', () => {
-  fc.assert(
+test('reading in arbitrary appends equals reading at once', async () => {
+  await fc.assert(
     fc.property(log, fc.array(fc.tuple(fc.nat(), fc.boolean()), {maxLength: 12}), (bytes, choices) => {
       const whole = entriesOf(write(bytes));
       // Half of the cuts fall just before a newline, where a line is complete but not yet ended.
@@ -94,8 +94,8 @@ test('reading in arbitrary appends equals reading at once', () => {
   );
 });
 
-test('any records in any order, with fields of any type, make a sound session', () => {
-  fc.assert(
+test('any records in any order, with fields of any type, make a sound session', async () => {
+  await fc.assert(
     fc.property(fc.array(mutatedRecord, {minLength: 1, maxLength: 80, size: 'max'}), (lines) => {
       const file = write(toJsonl(lines));
       expect(entriesOf(file).filter(({kind}) => kind === 'unread')).toEqual([]);

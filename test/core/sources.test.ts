@@ -1,7 +1,7 @@
 import {mkdirSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
 import path from 'node:path';
-import {gzipSync} from 'node:zlib';
-import fc from 'fast-check';
+import {gzipSync, zstdCompressSync} from 'node:zlib';
+import * as fc from 'fast-check';
 import {expect, test, vi} from 'vitest';
 import {readLineAt} from '../../source/base/files/lines.js';
 import {discover} from '../../source/formats/discover.js';
@@ -79,9 +79,9 @@ test('of a record that was trimmed in place, the kept copy gives the whole text'
   expect(linesOf(read().main)).toEqual(['prompt first', 'reply one, at length', 'prompt second']);
 });
 
-test('any copies that each hold some of the turns give every turn once, in order', () => {
+test('any copies that each hold some of the turns give every turn once, in order', async () => {
   const copy = fc.array(fc.boolean(), {minLength: 12, maxLength: 12});
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(copy, {minLength: 2, maxLength: 4}), (copies) => {
       rmSync(inHome('runs'), {recursive: true, force: true});
       const turns = linked(Array.from({length: 12}, (_, turn) => user(`turn ${turn}`)));
@@ -107,39 +107,42 @@ function zstd(blocks: ReadonlyArray<Buffer | {repeat: number}>): Buffer {
   return Buffer.concat([Buffer.from('28b52ffd0038', 'hex'), ...packed]);
 }
 
-const PACKERS = {gz: gzipSync, zst: (bytes: Buffer) => zstd([bytes])};
+const PACKERS = {gz: gzipSync, zst: zstdCompressSync};
 
-test.each(['gz', 'zst'] as const)('a .%s log gives the entries of the plain one, at the same places', (suffix) => {
-  const line = fc.oneof(
-    fc.string().map((text) => JSON.stringify(user(`said ${text}`))),
-    fc.constantFrom('', '{broken'),
-  );
-  fc.assert(
-    fc.property(fc.array(line), fc.constantFrom('', '\n'), (lines, ending) => {
-      const bytes = Buffer.from(lines.join('\n') + ending);
-      const [plain, packed] = [bytes, PACKERS[suffix](bytes)].map((content, index) => {
-        const file = writeBytes(inHome(`${SESSION}.jsonl${index ? `.${suffix}` : ''}`), content);
-        const reader = new EntryReader(discover([file]).files[0]!);
-        const entries = [...reader.read(), reader.tail ?? []].flat();
-        return entries.map((entry) => ({...entry, file: readLineAt(file, entry)?.bytes?.toString()}));
-      });
-      expect(packed).toEqual(plain);
-    }),
-    RUNS,
-  );
-});
+test.each(['gz', 'zst'] as const)(
+  'a .%s log gives the entries of the plain one, at the same places',
+  async (suffix) => {
+    const line = fc.oneof(
+      fc.string().map((text) => JSON.stringify(user(`said ${text}`))),
+      fc.constantFrom('', '{broken'),
+    );
+    await fc.assert(
+      fc.property(fc.array(line), fc.constantFrom('', '\n'), (lines, ending) => {
+        const bytes = Buffer.from(lines.join('\n') + ending);
+        const [plain, packed] = [bytes, PACKERS[suffix](bytes)].map((content, index) => {
+          const file = writeBytes(inHome(`${SESSION}.jsonl${index ? `.${suffix}` : ''}`), content);
+          const reader = new EntryReader(discover([file]).files[0]!);
+          const entries = [...reader.read(), reader.tail ?? []].flat();
+          return entries.map((entry) => ({...entry, file: readLineAt(file, entry)?.bytes?.toString()}));
+        });
+        expect(packed).toEqual(plain);
+      }),
+      RUNS,
+    );
+  },
+);
 
 test('a compressed log that is damaged, or expands past the limit, is named with the cause', () => {
   const bomb = zstd(Array.from({length: 100_000}, () => ({repeat: 2 ** 17})));
   const files = [
     writeBytes(inHome('a.jsonl.gz'), 'not packed'),
     writeBytes(inHome('b.jsonl.zst'), bomb),
-    writeBytes(inHome('c.jsonl.zst'), Buffer.from(bomb).fill(0x88, 5, 6)),
+    writeBytes(inHome('c.jsonl.zst'), 'not packed either'),
   ];
   expect(loadSessions(files).problems.map(({message}) => message)).toEqual([
     'not valid gzip: incorrect header check',
     'expands past the limit of 512 MB',
-    'packed with zstd --long or --ultra, which is not read',
+    'not valid zstd: Unknown frame descriptor',
   ]);
 });
 
@@ -149,8 +152,14 @@ test('a gzipped log that is cut short gives the lines that it has', () => {
   expect([read().title, read().unread.length]).toEqual(['go', 1]);
 });
 
-test('a JSON array reads as its records do one to a line, however it is laid out', () => {
-  fc.assert(
+test('so does a zstd log', () => {
+  const blocks = inSession([user('go'), assistant('lost')]).map((line) => Buffer.from(toJsonl([line])));
+  writeBytes(inLogs(`${SESSION}.jsonl.zst`), zstd(blocks).subarray(0, -50));
+  expect([read().title, read().unread.length]).toEqual(['go', 1]);
+});
+
+test('a JSON array reads as its records do one to a line, however it is laid out', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.string({unit: fc.constantFrom(...'{}[]"\\\n é')})), fc.nat(4), (texts, indent) => {
       const records = inSession([user('go'), ...texts.flatMap((text, id) => [call(`c${id}`), result(`c${id}`, text)])]);
       const array = writeBytes(inHome('execution.json'), JSON.stringify(records, undefined, indent));

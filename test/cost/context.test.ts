@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {describe, expect, test, vi} from 'vitest';
 import {contextReport} from '../../source/analysis/context/context-report.js';
 import {threadContext, type ThreadContext} from '../../source/analysis/context/thread-context.js';
@@ -106,7 +106,7 @@ describe('one thread', () => {
     expect([context.droppedUsd > 0, context.rebuilds]).toEqual([true, []]);
   });
 
-  test('the parts add up to the tokens, and with the output to the cost', () => {
+  test('the parts add up to the tokens, and with the output to the cost', async () => {
     const count = fc.nat(50_000);
     const request = fc.tuple(
       count,
@@ -138,7 +138,7 @@ describe('one thread', () => {
       expect(outputUsd).toBeCloseTo((requests.length * 100 * 15) / 1e6, 8);
       expect(parts.filter(({costUsd}) => costUsd < -1e-12)).toEqual([]);
     });
-    fc.assert(property, {seed: 15, numRuns: 100});
+    await fc.assert(property, {seed: 15, numRuns: 100});
   });
 
   test.each<[string, () => Fields[], string]>([

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {usageSlices} from '../../source/analysis/usage/usage-slices.js';
 import {NO_CONFIGURATION} from '../../source/formats/configuration.js';
@@ -51,7 +51,7 @@ const answers = (session: Session): unknown => ({
   slices: usageSlices(session, {configuration: NO_CONFIGURATION, counts: () => true}),
 });
 
-test('a skimmed log gives the same usage as a whole one', () => {
+test('a skimmed log gives the same usage as a whole one', async () => {
   const property = fc.property(fc.array(step, {maxLength: 12}), (steps) => {
     const lines = [user('go'), user('long '.repeat(4000)), ...steps.flatMap((make) => make())];
     let parentUuid: unknown;
@@ -59,5 +59,5 @@ test('a skimmed log gives the same usage as a whole one', () => {
     const whole = sessionOf(...lines);
     expect(answers(readUsage(SESSION, discover([inLogs()]).files))).toEqual(answers(whole));
   });
-  fc.assert(property, {seed: 11, numRuns: 300});
+  await fc.assert(property, {seed: 11, numRuns: 300});
 });

@@ -1,5 +1,5 @@
 import {readFileSync, statSync, writeFileSync} from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {marked} from 'marked';
 import {expect, test} from 'vitest';
 import {fenced, inline, prose} from '../../source/analysis/export/markdown-text.js';
@@ -52,7 +52,7 @@ test('a title that was cut inside a password gives none of it away', () => {
   expect(runCli(['export', SESSION]).stdout).not.toContain('opensesame');
 });
 
-test('no log text becomes HTML, an image or a heading of the document', () => {
+test('no log text becomes HTML, an image or a heading of the document', async () => {
   const pieces = [
     '<img src=x>',
     '<script>',
@@ -82,7 +82,7 @@ test('no log text becomes HTML, an image or a heading of the document', () => {
     '\u0000',
   ];
   const texts = fc.array(fc.constantFrom(...pieces, ...syntax), {maxLength: 25}).map((parts) => parts.join(''));
-  fc.assert(
+  await fc.assert(
     fc.property(texts, (text) => {
       const document = [`a ${inline(text)}`, ...prose(text), fenced(text, text), '# end'].join('\n\n');
       expect(marked.parse(document)).not.toMatch(/<img|<script|<!--|href="javascript/);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {classifyDebugLine} from '../../source/formats/claude/debug-log.js';
 import {openHistory} from '../../source/analysis/memory-history.js';
@@ -34,7 +34,7 @@ test.each(['MCP [notes] failed to start', 'Hooks: Stop [a.sh] is about to run'])
   expect(classifyDebugLine(line(AT, message))).toEqual([]);
 });
 
-test('any command is read back as it was written, with either line ending, and no line throws', () => {
+test('any command is read back as it was written, with either line ending, and no line throws', async () => {
   const pieces = fc.constantFrom(
     '[',
     ']',
@@ -49,7 +49,7 @@ test('any command is read back as it was written, with either line ending, and n
     '] finished with status 1',
   );
   const commands = fc.array(pieces, {minLength: 1, maxLength: 12}).map((parts) => parts.join(''));
-  fc.assert(
+  await fc.assert(
     fc.property(commands, fc.constantFrom('', '\r'), fc.nat(200), (command, ending, cut) => {
       const whole = ran(AT, 'PreToolUse:Bash', command);
       expect(classifyDebugLine(whole + ending)).toMatchObject([{command, exitCode: 0, durationMs: 10}]);
@@ -70,7 +70,7 @@ test('whichever runs also left a record, each counts once and none is inferred',
   ]);
   const firings = fc.array(fc.shuffledSubarray(scripts), {minLength: 1, maxLength: 6});
   await fc.assert(
-    fc.asyncProperty(firings, async (loudScripts) => {
+    fc.property(firings, async (loudScripts) => {
       const [records, lines]: [Fields[], string[]] = [[user('go')], []];
       for (const [index, loud] of loudScripts.entries()) {
         const made = call(`t${index}`);

@@ -1,5 +1,5 @@
 import {spawnSync} from 'node:child_process';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {liveSessions, type Liveness} from '../../source/analysis/live/liveness.js';
 import {realPresent} from '../../source/analysis/live/present.js';
@@ -123,14 +123,14 @@ test("a container's status counts only while its log is fresh, and offers no pan
   expect(livenessAfter(70)).toBeUndefined();
 });
 
-test('any status file is read without an error, and gives no pane that is not an id', () => {
+test('any status file is read without an error, and gives no pane that is not an id', async () => {
   const names = ['pid', 'sessionId', 'status', 'waitingFor', 'tmux', 'procStart', 'pidDomain'];
   const fields = fc.dictionary(fc.constantFrom(...names), fc.jsonValue());
   const isRead = fc.property(fields, (given) => {
     writeStatus(given);
     for (const {tmuxPane = '%0'} of realPresent().running) expect(tmuxPane).toMatch(/^%\d+$/);
   });
-  fc.assert(isRead, {seed: 14, numRuns: 100});
+  await fc.assert(isRead, {seed: 14, numRuns: 100});
 });
 
 test('`sessions` gives the state, and --live puts what needs the user first', () => {

@@ -3,7 +3,7 @@ import {existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, w
 import {tmpdir} from 'node:os';
 import path from 'node:path';
 import {pathToFileURL} from 'node:url';
-import spawn from 'cross-spawn';
+import {spawnSync} from 'cross-spawn';
 import {afterAll, describe, expect, test} from 'vitest';
 import {packageFile} from '../../source/base/package-files.js';
 import {inHome, SESSION} from '../support/world.js';
@@ -15,7 +15,7 @@ afterAll(() => rmSync(scratch, {recursive: true, force: true}));
 function run([program, ...args]: readonly string[], options: {cwd?: string; input?: string} = {}): string {
   // `npm run` hands down npm's settings, which hold the way to the registry.
   const env = {...process.env, npm_config_loglevel: 'warn', npm_config_cache: path.join(scratch, 'cache')};
-  const {status, stdout, stderr} = spawn.sync(program!, args, {cwd: inHome(), encoding: 'utf8', env, ...options});
+  const {status, stdout, stderr} = spawnSync(program!, args, {cwd: inHome(), encoding: 'utf8', env, ...options});
   expect({status, output: stdout + stderr}).toEqual({status: 0, output: expect.not.stringContaining('EBADENGINE')});
   return stdout;
 }

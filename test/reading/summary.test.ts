@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {plannedAgents, plannedPaths} from '../../source/analysis/work/plan-names.js';
 import {workOf} from '../../source/analysis/work/work.js';
@@ -151,9 +151,9 @@ describe('a plan', () => {
     ]);
   });
 
-  test('names only what its text holds', () => {
+  test('names only what its text holds', async () => {
     const text = fc.string({unit: fc.constantFrom('a', '.ts', '/', '*', '.', ' ', '@', '`', ':')});
-    fc.assert(
+    await fc.assert(
       fc.property(text, (it) => {
         for (const file of plannedPaths(it, undefined).files) expect(it).toContain(file);
       }),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {PART_SIZE, partsOfBytes, partsOfText, type Parts} from '../../source/analysis/reading/parts.js';
 import {widthOf} from '../../source/base/text/terminal-text.js';
@@ -12,16 +12,16 @@ const textOfUnits = (...units: string[]): fc.Arbitrary<string> =>
   fc.string({unit: fc.constantFrom(...units), maxLength: 120, size: 'max'});
 const WORDS = ['a', 'word', ' ', '\n', '\t', 'я', '漢', '👨‍👩‍👧', 'e\u0301'];
 
-test('wrapping keeps every grapheme whole and every line within the width', () => {
+test('wrapping keeps every grapheme whole and every line within the width', async () => {
   const property = fc.property(textOfUnits(...WORDS), fc.integer({min: 2, max: 40}), (text, width) => {
     const lines = plain()(text, width).map(lineText);
     expect(lines.filter((line) => widthOf(line) > width || /^[\u0301\u200D]|\u200D$/.test(line))).toEqual([]);
     expect(lines.join('').replaceAll(' ', '')).toBe(text.replace(/\s/g, ''));
   });
-  fc.assert(property, {seed: 1});
+  await fc.assert(property, {seed: 1});
 });
 
-test('any Markdown fits its width and holds no control', () => {
+test('any Markdown fits its width and holds no control', async () => {
   const marks = [
     '> ',
     '- ',
@@ -42,7 +42,7 @@ test('any Markdown fits its width and holds no control', () => {
   const property = fc.property(textOfUnits(...WORDS, ...marks), fc.integer({min: 14, max: 60}), (text, width) => {
     expect(textsOf(markdown(text, width)).filter((line) => widthOf(line) > width || /\p{Cc}/u.test(line))).toEqual([]);
   });
-  fc.assert(property, {seed: 1, numRuns: 300});
+  await fc.assert(property, {seed: 1, numRuns: 300});
 });
 
 test('tabs reach the next stop, and words stay whole', () => {
@@ -52,6 +52,10 @@ test('tabs reach the next stop, and words stay whole', () => {
     'alpha beta',
     'gamma',
   ]);
+});
+
+test('a character reference cannot put a control on the screen', () => {
+  expect(textsOf(markdown('a&#27;[2Jb **&#7;c**', 40))).toEqual(['ab c']);
 });
 
 test('Markdown has headings, lists, quotes and links', () => {

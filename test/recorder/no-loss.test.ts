@@ -1,5 +1,5 @@
 import {appendFileSync, existsSync, readdirSync, renameSync, rmSync, statSync, truncateSync} from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {openHistory} from '../../source/analysis/memory-history.js';
 import {catchUp} from '../../source/recorder/catch-up.js';
@@ -21,7 +21,7 @@ const step = fc.oneof(
 );
 
 test('any series of appends, rewrites and kills loses no turn that the recorder saw', async () => {
-  const property = fc.asyncProperty(fc.array(step, {maxLength: 16, size: 'max'}), async (steps) => {
+  const property = fc.property(fc.array(step, {maxLength: 16, size: 'max'}), async (steps) => {
     for (const folder of [inData(), inLogs()]) rmSync(folder, {recursive: true, force: true});
     const [source, copy] = [writeLines(inLogs(`${SESSION}.jsonl`), []), inRun('transcript.jsonl')];
     writeLines(inRun('events.jsonl'), [

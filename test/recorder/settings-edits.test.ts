@@ -1,5 +1,5 @@
 import {execSync} from 'node:child_process';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {HOOK_EVENTS} from '../../source/formats/hooks/hook-events.js';
 import {recorderCall, shellCommand} from '../../source/formats/hooks/recorder-command.js';
@@ -14,9 +14,9 @@ const hooks = fc.dictionary(fc.constantFrom(...HOOK_EVENTS.keys()), fc.array(gro
 });
 const settings = fc.record({env: fc.jsonValue(), hooks, model: fc.string()}, {requiredKeys: []});
 
-test('adding and removing the recorder gives back every byte, in any layout', () => {
+test('adding and removing the recorder gives back every byte, in any layout', async () => {
   const args = hookArgs('codex', {runsDir: "/it's here"});
-  fc.assert(
+  await fc.assert(
     fc.property(
       settings,
       fc.constantFrom('', '  ', '    ', '\t'),

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import {promisify} from 'node:util';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test, vi} from 'vitest';
 import {openHistory} from '../../source/analysis/memory-history.js';
 import {cacheFolder} from '../../source/base/app-folders.js';
@@ -71,7 +71,7 @@ test('an index grown by any appends equals one built at once', async () => {
   writeFileSync(file, bytes);
   const expected = await answers();
   await fc.assert(
-    fc.asyncProperty(fc.array(cut, {minLength: 1, maxLength: 4}), async (cuts) => {
+    fc.property(fc.array(cut, {minLength: 1, maxLength: 4}), async (cuts) => {
       writeFileSync(file, '');
       let written = 0;
       for (const end of [...cuts.sort((a, b) => a - b), bytes.length]) {

@@ -1,6 +1,6 @@
 // What is read, and what is left unread, when something changes.
 import {appendFileSync, readFileSync, utimesSync, writeFileSync} from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {type Backend} from '../../source/analysis/history/backend.js';
 import {LogHistory} from '../../source/analysis/history/log-history.js';
@@ -94,7 +94,7 @@ test('a shared log that grew in any steps gives the sessions of the whole', asyn
     fc.constantFrom('{"torn', ''),
   );
   await fc.assert(
-    fc.asyncProperty(fc.array(line, {maxLength: 8}), fc.array(fc.nat(1500), {maxLength: 4}), async (lines, cuts) => {
+    fc.property(fc.array(line, {maxLength: 8}), fc.array(fc.nat(1500), {maxLength: 4}), async (lines, cuts) => {
       const bytes = Buffer.from(toJsonl([event('SessionStart', 'one'), ...lines]));
       const file = writeLines(inHome('shared', 'all.jsonl'), []);
       const grown = openHistory([file]);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {termsOf} from '../../source/store/search/term-writer.js';
 import {assistant, call, event, failure, hook, result, user} from '../support/records.js';
@@ -97,7 +97,7 @@ describe('words', () => {
     );
     await ask((history) =>
       fc.assert(
-        fc.asyncProperty(fc.array(piece, {maxLength: 8}), async (pieces) => {
+        fc.property(fc.array(piece, {maxLength: 8}), async (pieces) => {
           expect((await history.search(pieces.join(''))).length).toBeLessThanOrEqual(1);
           expect(await history.problems()).toEqual([]);
         }),

@@ -1,7 +1,7 @@
 // Each quick way to an answer must give the answer of the long way.
 import {appendFileSync, mkdirSync, renameSync, rmSync, writeFileSync} from 'node:fs';
 import path from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {type Backend} from '../../source/analysis/history/backend.js';
 import {LogHistory} from '../../source/analysis/history/log-history.js';
@@ -77,7 +77,7 @@ describe('token counts read alone', () => {
       {requiredKeys: []},
     );
     await fc.assert(
-      fc.asyncProperty(files, fc.boolean(), selection, async (contents, isFromWindows, chosen) => {
+      fc.property(files, fc.boolean(), selection, async (contents, isFromWindows, chosen) => {
         for (const [index, [name, sessionId, folder]] of places.entries()) {
           const text = toJsonl(inSession([user('start', on(1)), ...contents[index]!], {sessionId, cwd: `/${folder}`}));
           writeFileSync(writeLines(inLogs(name), []), isFromWindows ? `\uFEFF${text.replaceAll('\n', '\r\n')}` : text);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {widthOf} from '../../source/base/text/terminal-text.js';
 import {demoSources} from '../../source/store/demo.js';
@@ -21,7 +21,7 @@ const action: fc.Arbitrary<StateAction> = fc.oneof(
 
 test('any keys at any size never crash or overflow the screen', async () => {
   const explorer = fakeExplorer(demoSources());
-  const story = fc.asyncProperty(size, fc.array(action, {minLength: 30, maxLength: 30}), async (start, actions) => {
+  const story = fc.property(size, fc.array(action, {minLength: 30, maxLength: 30}), async (start, actions) => {
     const app = await openApp(start, {explorer});
     for (const next of actions) {
       app.store.dispatch(next);

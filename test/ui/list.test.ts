@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {movePage, scroll, step, viewOf, type List, type Viewport} from '../../source/ui/state/list.js';
 
@@ -15,7 +15,7 @@ const items = fc.array(fc.record({size: fc.integer({min: 1, max: 2}), isSelectab
   size: 'max',
 });
 
-test('stepping down and back up shows every line and rests on every stop', () => {
+test('stepping down and back up shows every line and rests on every stop', async () => {
   const walk = fc.property(items, fc.integer({min: 4, max: 12}), (shape, height) => {
     let viewport: Viewport = {list: listOf(shape), height};
     const total = shape.reduce((sum, {size}) => sum + size, 0);
@@ -33,7 +33,7 @@ test('stepping down and back up shows every line and rests on every stop', () =>
       expect(shape.flatMap(({isSelectable}, index) => (isSelectable && !rested.has(index) ? [index] : []))).toEqual([]);
     }
   });
-  fc.assert(walk, {seed: 1, numRuns: 200});
+  await fc.assert(walk, {seed: 1, numRuns: 200});
 });
 
 test('plain text scrolls from the first key, a line or a page at a time', () => {

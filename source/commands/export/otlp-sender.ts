@@ -2,7 +2,7 @@ import {diag, DiagLogLevel} from '@opentelemetry/api';
 import {ExportResultCode, getStringFromEnv, parseKeyPairsIntoRecord, type ExportResult} from '@opentelemetry/core';
 import {OTLPTraceExporter as JsonExporter} from '@opentelemetry/exporter-trace-otlp-http';
 import {OTLPTraceExporter as ProtobufExporter} from '@opentelemetry/exporter-trace-otlp-proto';
-import {type ReadableSpan, type SpanExporter} from '@opentelemetry/sdk-trace-base';
+import {type ReadableSpan, type SpanExporter} from '@opentelemetry/sdk-trace';
 import {asString, parseObject} from '../../base/files/json.js';
 import {errorCode, InputError} from '../../base/input-error.js';
 

@@ -1,7 +1,7 @@
 import {SpanKind, SpanStatusCode, TraceFlags, type Attributes, type SpanContext} from '@opentelemetry/api';
 import {millisToHrTime} from '@opentelemetry/core';
 import {detectResources, envDetector, resourceFromAttributes, type Resource} from '@opentelemetry/resources';
-import {type ReadableSpan} from '@opentelemetry/sdk-trace-base';
+import {type ReadableSpan} from '@opentelemetry/sdk-trace';
 import {type Span} from '../../analysis/export/span.js';
 import {getOrAdd} from '../../base/collections.js';
 import {safeText} from '../../base/text/terminal-text.js';

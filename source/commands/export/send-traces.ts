@@ -1,4 +1,4 @@
-import {type ReadableSpan} from '@opentelemetry/sdk-trace-base';
+import {type ReadableSpan} from '@opentelemetry/sdk-trace';
 import {withMaskedCaptions} from '../../analysis/export/masked-session.js';
 import {runningTraces, spansOf} from '../../analysis/export/traces.js';
 import {type SecretMasker} from '../../analysis/secrets/masker.js';

@@ -113,7 +113,9 @@ export class CandidateFinder {
 
   #position(chunk: number, index: number): Position | undefined {
     const sql = 'SELECT substr(positions, 1 + 16 * ?, 16) FROM chunks WHERE first = ?';
-    const [offset, line] = new Float64Array(this.#database.blobs(sql, index, chunk)[0]?.buffer ?? new ArrayBuffer(0));
+    const [offset, line] = new Float64Array(
+      this.#database.value<Uint8Array>(sql, index, chunk)?.buffer ?? new ArrayBuffer(0),
+    );
     return line === undefined ? undefined : {offset: offset!, line};
   }
 }

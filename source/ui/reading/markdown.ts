@@ -33,7 +33,10 @@ function inlineSpans(token: MarkedToken, style: Style): Span[] {
       return [span('\n')];
     case 'text':
     case 'escape':
-      return [{...style, text: unescaped(token.text)}];
+      // The parser turns a reference such as `&#27;` into its character, which may be a control.
+      return [{...style, text: readable(unescaped(token.text))}];
+    case 'checkbox':
+      return [];
     default:
       return [{...style, text: token.raw}];
   }
@@ -78,6 +81,8 @@ function blockLines(token: MarkedToken, width: number): Line[] {
       return listLines(token, width);
     case 'table':
       return table(token, width);
+    case 'checkbox':
+      return [];
     case 'hr':
       return [[span('─'.repeat(width), 'muted')]];
     default:

@@ -1,6 +1,6 @@
 import {existsSync} from 'node:fs';
 import path from 'node:path';
-import spawn from 'cross-spawn';
+import {spawn} from 'cross-spawn';
 import {parse} from 'shell-quote';
 import {isLocalPath} from '../../base/files/folders.js';
 import {describeError, errorCode, InputError} from '../../base/input-error.js';
