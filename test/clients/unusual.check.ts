@@ -31,15 +31,16 @@ function gather(evidence: string): string[] {
   return evidence === 'a debug log' ? ['--debug'] : [];
 }
 
-const printsWhen = (word: string, answer: object): string =>
-  `case "$input" in *${word}*) echo '${JSON.stringify(answer)}';; esac`;
+// The client kills the other hooks of a firing that ends the run, so the spies get time to note their runs first.
+const when = (word: string, action: string): string => `case "$input" in *${word}*) sleep 0.3; ${action};; esac`;
+const printsWhen = (word: string, answer: object): string => when(word, `echo '${JSON.stringify(answer)}'`);
 
 test.each(EVIDENCE)('JSON answers, a blocked prompt and an API error are counted from %s', async (evidence) => {
   const denial = {hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: 'No'};
   const context = {hookEventName: 'PostToolUse', additionalContext: 'Mind the tests.'};
   writeSettings([
     ...spiesOn([...TURN_EVENTS, 'StopFailure']),
-    ['UserPromptSubmit', '', spy('censor', 'case "$input" in *secret*) echo no >&2; exit 2;; esac')],
+    ['UserPromptSubmit', '', spy('censor', when('secret', 'echo no >&2; exit 2'))],
     ['PreToolUse', 'Bash', spy('deny', printsWhen('forbidden', {hookSpecificOutput: denial}))],
     [
       'PostToolUse',

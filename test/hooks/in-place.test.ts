@@ -114,6 +114,14 @@ test('a blocked prompt counts once, though the recorder logs it after the block'
   expect(await countsNow()).toEqual({'UserPromptSubmit censor.mjs': [1, 1]});
 });
 
+test('a blocked prompt whose logger was killed does not take the line of the next prompt', async () => {
+  writeSettings([['UserPromptSubmit', '', 'node censor.mjs', 'node note.mjs']]);
+  const content = 'UserPromptSubmit operation blocked by hook:\n[node censor.mjs]: no';
+  writeSession([record('system', {subtype: 'informational', content}), user('go')]);
+  writeLines(inRun('events.jsonl'), [event('UserPromptSubmit', SESSION, {prompt: 'go'})]);
+  expect(await countsNow()).toEqual({'UserPromptSubmit censor.mjs': [1, 1], 'UserPromptSubmit note.mjs': [0, 2]});
+});
+
 test("a logged message that the transcript knows to be no person's makes no prompt", async () => {
   writeSession([user('go'), assistant('done'), user('psst', {origin: {kind: 'peer'}}), assistant('done')]);
   const payloads = [{prompt: 'go'}, {prompt: 'psst'}];

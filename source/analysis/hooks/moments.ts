@@ -106,6 +106,9 @@ export class MomentReader {
   #prompt(row: Row): void {
     this.#stop();
     this.#isIdle = false;
+    // An earlier prompt can lack its line: the client stops waiting for a logger once another hook has blocked.
+    const followsAnother = row.uuid !== undefined && this.#open.get('UserPromptSubmit')?.signs.includes('conversation');
+    if (followsAnother) this.#open.delete('UserPromptSubmit');
     // A prompt's own line in an event log is the better sign.
     if (!this.#agent && !row.children.some(({kind}) => kind === 'event'))
       this.#sign('UserPromptSubmit', undefined, row);
