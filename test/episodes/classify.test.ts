@@ -1,25 +1,8 @@
 import {expect, test} from 'vitest';
 import {classifierOf} from '../../source/analysis/episodes/classify.js';
 import {recommendNode} from '../../source/analysis/episodes/recommend.js';
-import {assistant, call, failure, result, user, type Fields} from '../support/records.js';
-import {writeSession} from '../support/world.js';
-import {episodesIn} from './support.js';
-
-let calls = 0;
-const did = (name: string, input: Fields): Fields[] => [call(`t${++calls}`, name, input), result(`t${calls}`)];
-const edit = (
-  before = 'const rate = 0.19;',
-  after = 'const rate = rateOf(country);',
-  file = '/shop/tax.ts',
-): Fields[] => did('Edit', {file_path: file, old_string: before, new_string: after});
-const shell = (command: string): Fields[] => did('Bash', {command});
-const read = (): Fields[] => did('Read', {file_path: '/shop/tax.ts'});
-const failed = (text: string): Fields[] => [call(`t${++calls}`), failure(`t${calls}`, text)];
-
-async function judged(...lines: Array<Fields | Fields[]>): ReturnType<typeof episodesIn> {
-  writeSession(lines.flat());
-  return episodesIn();
-}
+import {assistant, call, user, type Fields} from '../support/records.js';
+import {did, edit, failed, judged, read, shell} from './turn-steps.js';
 
 test.each([
   ['Update CLAUDE.md with what we learnt', 'memory-sync'],

@@ -1,118 +1,119 @@
-// The built-in keywords for classes, in English and Russian. `keywordTest` gives their syntax.
-import {anywhere, atStart, rule, type Rule} from './keywords.js';
+// The words that tell what kind of task a prompt sets. Each list runs English, Spanish and Portuguese, German, French,
+// Russian, Chinese, Japanese, Korean, and then any others. `Vocabulary` gives the syntax.
 
-/** The classes of work that changes code. */
-export const CHANGES: ReadonlySet<string> = new Set(['bugfix', 'feature', 'refactor', 'cleanup']);
+/** What a prompt can ask for. The agent uses the same words to say what it will do. */
+export const REQUEST_WORDS = {
+  fix: `fix, fixing, bugfix, hotfix, debug*, repair, ^resolve, ^address, ^solve, troubleshoot*, diagnose,
+    implement the fix, implement a fix, make it work, arregl*, corrig*, corrij*, consert*, solucion*, resuelve, resolva,
+    beheb*, reparier*, korrigier*, fixen, repare*, исправ*, почин*, пофикс*, поправ*,
+    修复, 修復, 修正, 解决, 排查, 调试, 修一下, 直して, デバッグ, 고쳐, 해결, 디버, corregg*, risolvi, oprav*, napraw*, duzelt*, виправ*`,
+  add: `^add, ^feat, implement, implementing, ^support, ^introduce, ^extend, ^enable, ^integrate, ^develop, ^build a, ^build an,
+    ^build me, new feature, a feature, agreg*, anade, anadir, adicion*, implementa, implementar, implemente, implementer, ^fuge,
+    hinzufugen, implementier*, einbauen, ajout*, добав*, реализ*, внедр*, фича, фичу,
+    添加, 新增, 增加, 实现, 實現, 實作, 加上, 加入, 加一个, 开发, 追加, 実装, 추가, 구현`,
+  change: `^create, ^make, ^update, ^change, ^replace, ^write, ^generate, ^set, ^configure, ^work on, ^improve,
+    ^adjust, ^modify, ^edit, ^put, ^apply, ^increase, ^reduce, ^use, crea, crear, crie, criar, cria, haz, faca,
+    cambia*, mude, altere, actualiz*, atualiz*, erstell*, ander, andere, aktualisier*, cree, creer, modifie, modifier,
+    создай, сделай, напиши, обнови, измени, замени, 创建, 修改, 更新, 改成, 改为, 生成, 调整, 优化, 写一个, 作成, 変更,
+    作って, 만들어, 변경, 수정, 생성, 작성`,
+  refactor: `refactor*, rename, renaming, simplify, ^extract, ^move, ^split, ^migrate, ^switch to, reuse, restructur*,
+    reorganiz*, reorganis*, ^rewrite, ^convert, consolidate, dedup*, unify, ^inline, refator*, renombr*, renome*,
+    simplific*, umbenenn*, vereinfach*, refaktor*, renomm*, simplifie, рефактор*, отрефактор*, переимен*, упрост*,
+    вынеси, перенеси, перепиши, 重构, 重構, 重命名, 简化, 拆分, リファクタ, リネーム, 리팩, 분리`,
+  clean: `^clean, cleanup, clean up, ^remove, ^delete, ^drop, tidy, ^prune, get rid, unused, dead code, gitignore, ^lint,
+    ^format, elimina*, borra*, limpi*, limpe, limpar, remova, apague, losch*, entfern*, aufraum*, supprim*, nettoi*,
+    nettoy*, удали*, убери, почисти, очисти, 删除, 刪除, 删掉, 清理, 移除, 削除, 消して, 삭제, 제거, 정리`,
+  ship: `^commit, ^push, ^release, ^deploy, ^redeploy, ^publish, ^ship, ^merge, ^rebase, ^squash, ^amend, ^stage, ^tag,
+    ^bump, changelog, git add, git commit, git push, git merge, a commit, a release, new release, a pr, create pr, open pr, the pr$,
+    pull request, ^create a pr, ^make a pr, ^create a pull request, ^create a commit, ^make a commit, commite*,
+    commita*, despliega, publica, committe, pushe, pushen, закоммит*, коммит*, запуш*, выпусти, задепло*, опублик*, релиз*,
+    提交, 推送, 发布, 部署, 合并, コミット, プッシュ, リリース, デプロイ, マージ, 커밋, 푸시, 배포, 머지`,
+  plan: `^plan, ^design, ^redesign, brainstorm*, ^propose, ^suggest, ^outline, ^think, ^spec, ^specify, a plan, final plan, plan mode,
+    planning, roadmap, a spec, task list, todo list, ^create task list, ^create a task list, prd, to design, come up with, ^make a plan, ^create a plan, ^write a plan, interview me,
+    ^update the plan, ^update the spec, an issue$, open an issue, ^create an issue, planifi*, planej*, plano, un plan,
+    disena*, einen plan, konzept*, entwirf, план, плана, спланир*, спроектир*, продума*, предлож*,
+    计划, 計劃, 规划, 規劃, 方案, 设计, 設計, 計画, 仕様, 要件, 계획, 설계, 기획`,
+  study: `review, reviewing, analyze, analyse, analyzing, analysis, audit, ^explore, research, summariz*, summaris*, a summary, critique, feedback on,
+    ^evaluate, ^assess, ^compare, ^study, overview, investigate, familiari*, ^understand, analiz*, analis*, revisa*,
+    revise, investiga, analysier*, untersuch*, analyser, анализ*, проанализ*, изучи, исследуй, сравни, ревью, обзор,
+    分析, 审查, 審查, 调研, 研究, 评估, 总结, 对比, 梳理, レビュー, 調査, 調べ, 比較, 분석, 리뷰, 검토, 조사`,
+  look: `^search, ^look, can check, take a look, have a look, ^check, double check, ^read, ^inspect, ^examine, ^verify, ^find, ^list,
+    ^scan, ^validate, ^confirm, verifi*, busca*, mira, veja, leia, lee, pruf*, uberpruf*, schau, regarde, cherche,
+    посмотри, найди, проверь, прочитай, 检查, 檢查, 查看, 看看, 看一下, 看下, 阅读, 搜索, 確認, 見て, 読んで, 확인, 찾아`,
+  watch: `^monitor, ^watch, ^poll, keep an eye, wait for, wait until, eta, an update, any update*, status update, ^status,
+    the status, progress$, stuck, still running, is it running, is it done, done yet, finished yet, hows it going,
+    how is it going, check ci, check the ci, check on, check the logs, check logs, progreso, progresso, fortschritt,
+    следи, проследи, монитор*, статус, 进度, 進度, 监控, 進捗, 監視, 진행 상황, 모니터`,
+  remember: `^init$, ^update context, ^remember, from now on, memory sync, your memory, to memory, update memory, the memory$, memory file*, memory bank,
+    wrap up, handoff, hand off, handover, session notes, save progress, save the context,
+    recuerda, lembre, merk dir, retiens, запомни, память, 记住, 记忆, 記憶, 覚えて, 引き継, 기억, 메모리`,
+  run: `^run, ^rerun, ^install, ^start the, ^start it, ^start server, ^restart, ^launch, ^open, ^test, ^build, ^rebuild, ^clone, ^pull, ^download,
+    ^setup, the setup, ^npm, ^npx, ^pip, ^docker, ^git, ^cd, ^ls, ^kill, ^connect, ^ssh, ^login, ^exit, rodar, execute,
+    ejecuta*, instala*, instale, rode, starte, installier*, lance, запусти, установи, 运行, 启动, 安装, 実行, 起動,
+    インストール, 실행, 설치`,
+} as const;
 
-/** Verbs that name the class when they open a sentence. */
-export const VERB_RULES: readonly Rule[] = [
-  rule(
-    'memory-sync',
-    atStart(`init$, remember, update memory, update the memory, update your memory, sync memory, save to memory,
-      update claude md, update agents md, запомни, обнови память, синхронизируй память`),
-  ),
-  rule(
-    'release',
-    atStart(`commit, push, release, deploy*, publish, ship, merge, rebase, squash, amend, stage, tag, bump, changelog,
-      git commit, git push, create a pr, create pr, create the pr, open a pr, open pr, make a pr, create a pull request,
-      open a pull request, create a commit, make a commit, cut a release, prepare a release, закоммить, коммит, запушь,
-      выпусти, задеплой, опубликуй`),
-  ),
-  rule(
-    'bugfix',
-    atStart(
-      'fix*, implement the fix, implement a fix, apply the fix, debug, repair, resolve, address, troubleshoot, исправь, почини, пофикси',
-    ),
-  ),
-  rule(
-    'planning',
-    atStart(`plan, design, brainstorm*, propose, suggest, outline, think about, make a plan, create a plan, write a plan,
-      draft a plan, come up with, спланируй, спроектируй, продумай, предложи, составь план`),
-  ),
-  rule(
-    'refactor',
-    atStart(`refactor*, rename, simplify, extract, move, split, migrate, switch to, reuse, restructure, reorganize, rewrite,
-      convert, consolidate, dedupe, unify, inline, отрефактори, переименуй, упрости, вынеси, перенеси, перепиши`),
-  ),
-  rule('cleanup', atStart('clean, cleanup, remove, delete, drop, tidy, prune, get rid, удали, убери, почисти, очисти')),
-  rule('monitoring', atStart('monitor, watch, poll, keep an eye, wait for, wait until, следи, проследи')),
-  rule('feature', atStart('add, implement, build, support, introduce, extend, enable, добавь, реализуй, внедри')),
-  rule(
-    'analysis',
-    atStart(`review, re review, code review, analy*, audit, explore, research, summar*, evaluate, assess, compare,
-      проанализируй, изучи, исследуй, сравни`),
-  ),
-];
+/** What a prompt can speak of, whatever it asks for. */
+export const TOPIC_WORDS = {
+  fault: `bug, regressed, bugs, buggy, broken, broke, breaks, crash*, fail, fails, failing, failed, failure*, error, errors, exception,
+    traceback, regression, doesnt work, dont work, not working, does not work, isnt working, arent working, wont,
+    stopped working, no longer, reproduc*, wrong, incorrect*, flaky, hangs, freez*, not showing, doesnt show, dont see,
+    cant see, cannot see, not visible, not loading, doesnt load, disappear*, cut off, overlap*, blank, issue with,
+    issues with, an issue with, problem, problems, glitch*, weird, 404, not found, undefined, not supported, doesnt open, doesnt appear, doesnt update, not appearing,
+    not updating, not displaying, not rendering, isnt showing, does nothing, misalign*, timed out, denied, not recognized,
+    unable to,
+    erro, erros, errores, falla*, fallo, falha*, problema, no funciona, nao funciona, nao esta, no aparece, nao aparece,
+    quebr*, roto, errad*, fehler*, kaputt, funktioniert nicht, geht nicht, absturz, erreur*, marche pas, fonctionne pas,
+    probleme, plante, баг, баги, ошибк*, падает, слома*, не работает, проблем*,
+    报错, 報錯, 错误, 錯誤, 失败, 失敗, 异常, 崩溃, 无法, 無法, 有问题, 不显示, 没有显示, 不生效, 没反应, 不工作,
+    エラー, バグ, 不具合, 動かない, 動きません, 機能しない, 機能していない, 機能しません, ていないよう, てないよう, うまくいかない, 表示されず, されない, されません, できない, おかしい,
+    에러, 오류, 버그, 실패, 안돼, 안되, 안됨, 안나,
+    errore, non funziona, werkt niet, nefunguje, chyb*, spatne, nie działa, hata, calısmıyor, помилк*, не працює`,
+  /** Asked for by name, and so no report of a fault. */
+  faultHandling: `error handling, error message*, error state*, error page*, on error, on failure, if it fails,
+    错误处理, エラーハンドリング, エラー処理, 에러 처리`,
+  /** A review's findings, pasted back. */
+  findings: `^findings, ^finding$, new findings, remaining finding*, ^p0, ^p1, ^p2, review comment*, review findings,
+    review feedback, pr comments, pr feedback, ^critical$, ^high$, ^medium$, ^low$`,
+  memory: 'claude.md, claude.local.md, agents.md, memory.md, progress.md, memories, last session, previous session',
+  prose: `readme*, docs, documentation, ^document, blog, article, essay, email, translat*, documenta*, dokumenta*,
+    документац*, 文档, 文檔, 文章, 翻译, ドキュメント, 記事, 翻訳, 문서, 번역`,
+  /** Weighing what to do. */
+  options: `should we, shall we, should i, think we should, we could, could we, discuss*, approach*, how about, what if,
+    wdyt, suggestion*, work better, make sense, talk about, i think, be better,  i suggest, id suggest, go with, prefer, option, options, alternative*, pros and cons, tradeoff*,
+    trade off*, what do you think, do you think, thoughts, recommend*, idea, ideas, im thinking, i was thinking,
+    architecture, strategy, scope, mvp, requirement*, design, spec, the plan, proposal, would it be, best way,
+    opcion*, opcao, opcoes, enfoque, abordagem, propuesta, proposta, recomend*, recomiend*, ideia, que opinas, acha,
+    ansatz, vorschlag, idee, empfehl*, sollten wir, approche, recommand*, обсуд*, стоит ли, вариант*, подход*, идея,
+    архитектур*, рекоменд*, 建议, 建議, 讨论, 討論, 思路, 架构, 架構, 需求, 觉得, 选项, 推荐,
+    方針, 提案, 検討, どう思, 選択肢, おすすめ, 제안, 방향, 어때, 추천, 옵션`,
+  /** How things might be, rather than how they are. */
+  wish: `i want, id like, i would like, we want, we need, i dont want, would, should, could, maybe, perhaps, ideally,
+    quiero, quero, gostaria, podria*, poderia*, mochte, konnte*, voudrais, pourrait, хочу, может, 我想, 希望, 应该, 可能,
+    したい, べき, 싶`,
+  /** They make a question only where they open the prompt. */
+  questionWord: `^what, ^whats, ^why, ^how, ^where, ^when, ^which, ^who, ^is, ^are, ^was, ^were, ^does, ^did, ^do we,
+    ^do you, ^do i, ^can i, ^could i, ^should, ^should i, ^would, ^will, ^have you, ^have we, ^has, ^isnt, ^arent,
+    ^doesnt, ^que, ^o que, ^como, ^cual, ^qual, ^donde, ^onde, ^wie, ^wo, ^welche*, ^comment, ^quel*, ^ou est,
+    ^что, ^как, ^где, ^когда, ^какой, ^какая, ^какие`,
+  question: `explain, explanation, ^describe, ^give, remind me, walk me through, want to know, confused, tell me, show me, i wonder, what happens, what is, what are, what does, how do, how does,
+    how can, how to, how many, how much, why is, why are, why does, why do, is there, is it possible, difference between,
+    explica*, explique*, por que, cuanto*, quanto*, erklar*, warum, wieso, was ist, pourquoi, est ce que, cest quoi,
+    почему, зачем, сколько, объясни, расскажи, что такое, 什么, 什麼, 怎么, 怎麼, 如何, 为啥, 是否, 是不是, 能不能, 有没有, 多少, 谁, 哪, 吗, 嗎, 呢$,
+    解释, 介绍, 教えて, とは, なぜ, ですか, ますか, 説明, 뭐, 왜, 어떻게, 무엇, 설명, 알려, 나요, 인가`,
+  greeting: `^hi$, ^hello, ^hey$, ^test$, ^ping$, reply with, respond with, ^say, ^hola, ^ola, ^oi$, ^hallo, ^bonjour, ^salut,
+    ^привет, 你好, こんにちは, 안녕`,
+} as const;
 
-/** Verbs that say only to look. What the turn then does gives the class. */
-export const LOOKING =
-  atStart(`investigate, search, look, take a look, have a look, check, re check, double check, read,
-  inspect, examine, verify, find, study, list, посмотри, найди, проверь, прочитай`);
+/** Openings that make the rest a request, whatever its verb. */
+export const POLITE_WORDS = `please, pls, can you, could you, would you, will you, can u, lets, let us, i want you to, i want to,
+  id like you to, id like to, i would like you to, i would like to, i need you to, i need to, we need to, you need to,
+  we should, you should, i think we should, id suggest we, help me, help to, help, go ahead and, try to, try and,
+  your task is to, time to, would you mind, пожалуйста, давай, нужно, надо, можешь, por favor, puedes, pode, quiero,
+  quero, necesito, preciso, vamos, bitte, kannst du, peux tu, je veux, 请, 請, 帮我, 幫我`;
 
-/** Verbs that ask for a change of any kind. */
-export const MAKING = atStart(`create, make, update, change, replace, write, generate, set up, setup, work on, improve,
-  создай, сделай, напиши, обнови, измени`);
-
-export const ASKING = [
-  ...atStart(`what, whats, why, how, where, when, which, who, is, are, was, were, does, did, do we, do you, do i, can i,
-    could i, should, would, will, have you, have we, has, isnt, arent, doesnt, i wonder, explain, describe, tell me, show me,
-    give example, give steps, pros and cons, что, почему, зачем, как, где, когда, какой, какая, какие, сколько, объясни,
-    расскажи`),
-  'right ?$',
-];
-
-/** Questions that neither open a sentence nor end in a question mark. */
-export const QUESTION_PHRASES = anywhere(`what happens, what is, what are, what does, how do, how does, how can, how to,
-  why is, why are, why does, why do, do you think, is there, is it possible`);
-
-export const DELIBERATION = anywhere(`should we, shall we, think we should, discuss, approach this, how about, what if,
-  i suggest, id suggest, id go with, обсуд*, стоит ли`);
-
-export const STATUS =
-  anywhere(`eta, an update please, any update*, status update, ^status, the status, progress ?, stuck,
-  still running, is it done, done yet, finished yet, hows it going, how is it going, monitor*, healthcheck, монитор*, статус`);
-
-/** A review's findings, pasted back. */
-export const FINDING_WORDS =
-  anywhere(`1 critical, 1 high, 1 medium, 1 low, ^findings, ^finding, new findings, remaining finding*,
-  ^p0, ^p1, ^p2, 1 p0, 1 p1, 1 p2, review comment*, review findings, review feedback, second pass, third pass`);
-
-export const FAULTS =
-  anywhere(`fix, fixing, bug, bugs, broken, broke, breaks, crash*, fail, fails, failing, failed, failure*, error, errors,
-  exception, traceback, regression, doesnt work, dont work, didnt work, not working, does not work, isnt working,
-  stopped working, no longer, reproduc*, wrong, incorrect*, flaky, hangs, not showing, doesnt show, i dont see, we lost,
-  issues with, a problem, the problem, баг*, ошибк*, исправ*, почин*, падает, слома*, не работает`);
-
-/** Words anywhere in a prompt, or in a proposal, that tell one kind of change from another. */
-export const CHANGE_RULES: readonly Rule[] = [
-  rule('refactor', anywhere('to refactor, with refactoring, a refactor, рефактор*')),
-  rule('feature', anywhere('implement, new feature, a feature, реализ*, фич*')),
-  rule('bugfix', FAULTS),
-  rule('refactor', anywhere('refactor*, renam*, simplify, restructur*, rewrit*, migrat*, reuse, duplicat*, переимен*')),
-  rule('feature', anywhere('add, adding, implement*, feature*, support, добав*')),
-  rule('cleanup', anywhere('clean up, cleanup, remove, delete, unused, dead code, удали*, очист*')),
-];
-
-/** How the agent opens its account of a change. */
-export const REPORT_RULES: readonly Rule[] = [
-  rule('bugfix', anywhere('fixed, the fix, root cause, the bug, the issue was, addressed, исправ*')),
-  rule('feature', anywhere('implemented, added, built, created, добав*, реализ*')),
-  rule('refactor', anywhere('refactor*, renamed, simplified, migrat*, extracted, moved')),
-  rule('cleanup', anywhere('removed, deleted, cleaned')),
-];
-
-/** Words anywhere in a prompt, or in a command's name, whose turn changed no code. */
-export const TOPIC_RULES: readonly Rule[] = [
-  rule('memory-sync', anywhere('claude md, agents md, to memory, memory sync, в память')),
-  rule(
-    'planning',
-    anywhere(
-      'brainstorm*, a plan, final plan, plan mode, planning, your suggestion*, to design, roadmap, a spec, план*, архитектур*',
-    ),
-  ),
-  rule('analysis', anywhere('review*, analy*, investigate, overview, audit, summar*, анализ*, ревью, обзор')),
-];
-
-export const SHIPPING = anywhere(
-  'commit, push, release, deploy, changelog, pull request, a pr, pr desc*, релиз*, депло*, коммит*',
-);
+/** Openings that say nothing of the task. */
+export const FILLER_WORDS = `ok, okay, yes, yeah, yep, sure, fine, great, good, cool, nice, perfect, thanks, thank you, no,
+  oh, ah, hmm, hm, well, so, and, but, also, now, then, next, first, just, still, maybe, actually, alright, hey, hi, wait,
+  claude, codex, btw, quickly, carefully, can we, could we, да, нет, ок, хорошо, отлично, спасибо, а, и, ну, теперь,
+  ahora, agora, y, e, jetzt, und, maintenant, et`;

@@ -44,9 +44,3 @@ export function firstMatch<Name extends string>(rules: ReadonlyArray<Rule<Name>>
 
 /** Keywords, written with commas between them. */
 export const anywhere = (text: string): string[] => text.split(',').map((keyword) => keyword.trim());
-export const atStart = (text: string): string[] => anywhere(text).map((keyword) => `^${keyword}`);
-
-export const rule = <Name extends string>(name: Name, ...keywords: string[][]): Rule<Name> => ({
-  class: name,
-  keywords: keywords.flat(),
-});

@@ -1,76 +1,75 @@
-import {FINDING_WORDS} from './class-words.js';
-import {anywhere, keywordTest, PROMPT_CHARACTERS, spaced, wordsOf} from './keywords.js';
+import {FILLER_WORDS, POLITE_WORDS, REQUEST_WORDS, TOPIC_WORDS} from './class-words.js';
+import {phraseScanner, type Scan} from './phrase-scanner.js';
+import {REACTION_WORDS} from './signal-words.js';
 
-/** Openings that make the rest a request, whatever its verb. */
-const REQUESTS =
-  anywhere(`please, pls, can you, could you, would you, will you, can u, lets, let us, i want you to, i want to,
-  id like you to, id like to, i would like you to, i would like to, i need you to, i need to, we need to, you need to,
-  we should, you should, i think we should, id suggest we, help me, help to, help, go ahead and, try to, try and,
-  your task is to, time to, would you mind, пожалуйста, давай, нужно, надо, можешь`);
+export type Request = keyof typeof REQUEST_WORDS;
+type PromptCue = Request | keyof typeof TOPIC_WORDS | keyof typeof REACTION_WORDS | 'polite' | 'filler';
 
-/** Openings that say nothing of the task. */
-const FILLERS =
-  anywhere(`ok, okay, yes, yeah, yep, sure, fine, great, good, cool, nice, perfect, thanks, thank you, no, oh, ah, hmm, hm,
-  well, so, and, but, also, now, then, next, first, just, still, maybe, actually, alright, hey, hi, wait, claude, codex,
-  btw, quickly, carefully, can we, could we, да, нет, ок, хорошо, отлично, спасибо, а, и, ну, теперь`);
-
-const LEADING_FILLERS = new RegExp(`^(?: (?:${[...REQUESTS, ...FILLERS].join('|')})(?= ))+`);
-const IMAGES_AND_PATHS = /\[image[^\]\n]{0,80}\]|(?<!\S)(?:https?:\/|[@~.]?[\w.-]*\/[\w.-]+\/)\S+/gi;
-
-// What follows says which kind of work the plan is.
-const PLAN_HEADING = /^\s*(?:please )?implement (?:the following|this) plan:[\s#]*(?:plan:)?/i;
-// A bare ERROR or FAIL counts only where it opens a line, because instructions use those words too.
-const PASTED_ERROR =
-  /(?:Error|Exception|ERROR):|\berror(?:\[\w+\]| TS\d+)?:|^(?:--- |\[| ?)(?:ERROR|FAIL(?:ED)?)\b|\b(?:fatal:|panic:|Traceback|npm ERR!)|exit (?:status|code):? [1-9]|\.\w{1,4}:\d+:\d+: |\bwas blocked\b|\bFailed to\b|___ test_/m;
-const NUMBERED_REMARK = /^[\s•]*1\. .{0,200}?\.\w{1,4}:\d/;
-const hasRequest = keywordTest(REQUESTS);
-const namesFindings = keywordTest(FINDING_WORDS);
-
-// Past its first words a prompt is mostly pasted logs and code, whose words are not the user's.
-const MOST_WORDS = 60;
-const MOST_SENTENCES = 6;
-
-/** A prompt as the keyword rules see it. Each text is in the form that `spaced` gives. */
-export type PromptWords = {
-  readonly count: number;
-  /** The first words, as typed. */
-  readonly typed: string;
-  /** The same without the fillers and requests that open them, so that `^` finds the verb. */
-  readonly task: string;
-  /** The first sentences, each without its opening fillers. */
-  readonly sentences: readonly string[];
-  /** It opens with words such as "please" or "can you". */
-  readonly isRequest: boolean;
+/** What the words of a prompt say. */
+export type PromptWords = Scan<PromptCue> & {
+  /** The kinds of work that it names. */
+  readonly requests: readonly Request[];
+  /** The first of them. */
+  readonly request?: Request;
+  readonly isQuestion: boolean;
+  /** It picks from a list that the agent offered, as "2" or "b, but smaller" does. */
+  readonly isChoice: boolean;
+  readonly length: 'short' | 'medium' | 'long';
+  readonly isOneWord: boolean;
   /** What the user pasted into it. */
   readonly pasted?: 'findings' | 'pastedError';
 };
 
-const withoutFillers = (text: string): string => text.replace(LEADING_FILLERS, '');
+// The middle of a long prompt is mostly pasted logs and code, whose words are not the user's.
+const HEAD_CHARACTERS = 360;
+const TAIL_CHARACTERS = 120;
+const PASTE_CHARACTERS = 1000;
+const SHORT_CHARACTERS = 70;
 
-export const taskWords = (text: string): string =>
-  withoutFillers(spaced(wordsOf(text.slice(0, PROMPT_CHARACTERS)).slice(0, MOST_WORDS)));
+// The client's own words around the user's. After the plan's heading comes a title that says which kind of work it is.
+const FRAMING = /\[image[^\]\n]{0,80}\]|^\s*(?:please )?implement (?:the following|this) plan:[\s#]*(?:plan:)?/gi;
+// A bare ERROR or FAIL counts only where it opens a line, because instructions use those words too.
+const PASTED_ERROR =
+  /(?:Error|Exception|ERROR):|\berror(?:\[\w+\]| TS\d+)?:|^(?:--- |\[| ?)(?:ERROR|FAIL(?:ED)?)\b|\b(?:fatal:|panic:|Traceback|Uncaught|npm ERR!)|exit (?:status|code):? [1-9]|\.\w{1,4}:\d+:\d+|\bFailed to\b|: command not found|___ test_/m;
+const NUMBERED_REMARK = /^[\s•]*1\. .{0,200}?\.\w{1,4}:\d/;
+const CHOICE = /^\s*(?:(?:do |go with )?option \w\b|(?:\d|[a-e])(?:\s*$|[.,:)]| and | - ))/i;
+const ONE_WORD = /^\s*[a-zа-я]+\W*$/i;
+/** Not the one that opens a URL's query. */
+export const QUESTION_MARK = /[?？](?!\w)/;
 
-export function promptWords(prompt: string): PromptWords {
-  const text = prompt.slice(0, PROMPT_CHARACTERS).replace(PLAN_HEADING, '');
-  const sentences = text
-    .replace(IMAGES_AND_PATHS, ' ')
-    .split(/(?<=[.!?:])\s+|\n+/)
-    .map(wordsOf)
-    .filter((words) => words.length > 0);
-  const words = sentences.flat();
-  const typed = spaced(words.slice(0, MOST_WORDS));
-  const task = withoutFillers(typed);
+const scan = phraseScanner<PromptCue>(
+  [REQUEST_WORDS, TOPIC_WORDS, REACTION_WORDS, {polite: POLITE_WORDS, filler: FILLER_WORDS}],
+  ['polite', 'filler', 'approval'],
+);
+
+const isRequest = (cue: string): cue is Request => cue in REQUEST_WORDS;
+
+export const firstRequestOf = (cues: ReadonlySet<string>): Request | undefined => [...cues].find(isRequest);
+
+function pastedIn(text: string, {cues}: Scan<PromptCue>): PromptWords['pasted'] {
+  if (cues.has('findings') || NUMBERED_REMARK.test(text)) return 'findings';
+  return PASTED_ERROR.test(text) ? 'pastedError' : undefined;
+}
+
+/** A slash command's name is read as words, so `/git:create-pr` says "create pr". */
+export function promptWords(prompt: string, command?: string): PromptWords {
+  const isLong = prompt.length > HEAD_CHARACTERS + TAIL_CHARACTERS;
+  const ends = isLong ? `${prompt.slice(0, HEAD_CHARACTERS)} ${prompt.slice(-TAIL_CHARACTERS)}` : prompt;
+  const name = command?.replace(/^.*[:.]/, '').replaceAll('_', ' ');
+  const text = (name === undefined ? ends : ends.replace(/^\S*/, `${name}. `)).replace(FRAMING, '');
+  const found = scan(text);
+  const {cues, opening} = found;
+  const requests = [...cues].filter(isRequest);
   return {
-    count: words.length,
-    typed,
-    pasted:
-      namesFindings(typed) || NUMBERED_REMARK.test(text)
-        ? 'findings'
-        : PASTED_ERROR.test(text)
-          ? 'pastedError'
-          : undefined,
-    task,
-    isRequest: hasRequest(typed.slice(0, typed.length - task.length + 1)),
-    sentences: sentences.slice(0, MOST_SENTENCES).map((own) => withoutFillers(spaced(own))),
+    cues,
+    opening,
+    requests,
+    request: requests[0],
+    isQuestion:
+      opening.has('questionWord') || cues.has('question') || (QUESTION_MARK.test(text) && !opening.has('polite')),
+    isChoice: CHOICE.test(text),
+    length: isLong ? 'long' : text.length > SHORT_CHARACTERS ? 'medium' : 'short',
+    isOneWord: ONE_WORD.test(text),
+    pasted: pastedIn(prompt.slice(0, PASTE_CHARACTERS), found),
   };
 }

@@ -1,4 +1,4 @@
-import {getOrAdd} from '../../base/collections.js';
+import {groupBy} from '../../base/collections.js';
 import {type Edit, type FileChange} from '../../formats/action.js';
 
 // Shorter lines, such as a closing brace, are the same everywhere.
@@ -15,28 +15,28 @@ function linesOnlyIn(text: string, other: string): string[] {
   return linesOf(text).filter((line) => !known.has(line));
 }
 
-const addedBy = ({before, after}: Edit): string[] => linesOnlyIn(after, before);
-const removedBy = ({before, after}: Edit): string[] => linesOnlyIn(before, after);
+/** The edits that two turns made to one file. */
+export type SharedFile = {readonly earlier: readonly Edit[]; readonly later: readonly Edit[]};
 
-export type Overlap = 'none' | 'files' | 'lines' | 'reverted';
+const editsOf = (changes: readonly FileChange[]): Edit[] => changes.flatMap(({edits}) => edits);
 
-/** How closely a turn's changes go back over those of the turn before it. */
-export function overlapOf(earlier: readonly FileChange[], later: readonly FileChange[]): Overlap {
-  const laterPaths = new Set(later.map(({path}) => path));
-  const written = new Map<string, {readonly added: Set<string>; readonly edits: Set<string>}>();
-  for (const {path, edits} of earlier) {
-    if (!laterPaths.has(path)) continue;
-    const file = getOrAdd(written, path, () => ({added: new Set<string>(), edits: new Set<string>()}));
-    for (const edit of edits) {
-      for (const line of addedBy(edit)) file.added.add(line);
-      file.edits.add(`${edit.before}\0${edit.after}`);
-    }
-  }
-  const redone = later.flatMap(({path, edits}) => {
-    const file = written.get(path);
-    return file ? edits.map((edit) => ({edit, file})) : [];
-  });
-  if (redone.some(({edit, file}) => file.edits.has(`${edit.after}\0${edit.before}`))) return 'reverted';
-  if (redone.some(({edit, file}) => removedBy(edit).some((line) => file.added.has(line)))) return 'lines';
-  return written.size > 0 ? 'files' : 'none';
+export function sharedFiles(earlier: readonly FileChange[], later: readonly FileChange[]): SharedFile[] {
+  const laterByPath = groupBy(later, ({path}) => path);
+  const shared = earlier.filter(({path}) => laterByPath.has(path));
+  return Array.from(
+    groupBy(shared, ({path}) => path),
+    ([path, changes]) => ({earlier: editsOf(changes), later: editsOf(laterByPath.get(path)!)}),
+  );
+}
+
+/** A later edit is the exact opposite of an earlier one. */
+export const isUndone = ({earlier, later}: SharedFile): boolean =>
+  later.some(
+    ({before, after}) => before !== after && earlier.some((edit) => edit.before === after && edit.after === before),
+  );
+
+/** A later edit takes away a line that an earlier one added. */
+export function isRedone({earlier, later}: SharedFile): boolean {
+  const added = new Set(earlier.flatMap(({before, after}) => linesOnlyIn(after, before)));
+  return later.some(({before, after}) => linesOnlyIn(before, after).some((line) => added.has(line)));
 }

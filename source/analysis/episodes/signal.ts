@@ -1,10 +1,7 @@
-import {ASKING, FAULTS, LOOKING, MAKING, VERB_RULES} from './class-words.js';
 import {type PromptSignal} from './episode.js';
 import {type Correction} from './evidence.js';
-import {atStart, firstMatch, keywordTest, rule, spaced, wordsOf} from './keywords.js';
 import {type PromptWords} from './prompt-words.js';
-import {overlapOf} from './repeated-edits.js';
-import * as words from './signal-words.js';
+import {isRedone, isUndone, sharedFiles} from './repeated-edits.js';
 import {type TurnWork} from './turn-work.js';
 
 /** A prompt, with the work before it and the work that it led to. */
@@ -15,50 +12,49 @@ export type SignalEvidence = {
   readonly after: TurnWork;
 };
 
-const isHarmless = keywordTest(words.HARMLESS);
-const corrects = keywordTest(words.CORRECTIONS);
-const objects = keywordTest(words.OBJECTIONS);
-const admits = keywordTest(words.ADMISSIONS);
-const reportsFault = keywordTest(FAULTS);
-const reactionOf = firstMatch(words.REACTION_RULES);
-const isRetry = keywordTest(atStart('continue, retry, try again'));
-const requestOf = firstMatch<PromptSignal>([
-  rule('neutral', ASKING),
-  rule('new_task', ...VERB_RULES.map(({keywords}) => [...keywords]), LOOKING, MAKING, words.DOING),
-]);
+/** How many of the weak signs of a fault make a correction. */
+const FAULT_SIGNS = 2;
 
-const REACTION_WORDS = 25;
-
-const opening = (text: string): string =>
-  `${text
-    .split(' ', REACTION_WORDS + 1)
-    .join(' ')
-    .trimEnd()} `;
+/** Whether a prompt that does not say so finds fault with the changes before it. */
+function impliedCorrection({prompt, before, after}: SignalEvidence): Correction | undefined {
+  const {cues, opening, pasted, request, length} = prompt;
+  if (pasted) return pasted;
+  const objects = cues.has('objection');
+  if (opening.has('approval') && !objects && !cues.has('fault')) return undefined;
+  const files = sharedFiles(before.changes, after.changes);
+  if (files.some(isUndone) || (objects && after.shell.did('reverts'))) return 'reverted';
+  // The words of a long prompt are those of a brief, which names faults and limits that are yet to come.
+  const namesFault = length !== 'long' && cues.has('fault');
+  const complains = length !== 'long' && objects && !namesFault;
+  if (complains && files.some(isRedone)) return 'editedAgain';
+  const faultSigns = [
+    namesFault || (complains && !request && !prompt.isQuestion),
+    namesFault && length === 'short' && !request,
+    after.replies.says('diagnosis') || (after.replies.headline.has('fix') && request !== 'add'),
+    files.length > 0,
+  ];
+  return faultSigns.filter(Boolean).length >= FAULT_SIGNS ? 'fault' : undefined;
+}
 
 /** Why a prompt is taken to correct the turn before it. One strong sign is enough; a weak one needs a second. */
-export function correctionIn({prompt, isRewind, before, after}: SignalEvidence): Correction | undefined {
-  const start = opening(prompt.typed);
-  if (isHarmless(start) || isRetry(start)) return undefined;
-  if (isRewind && (before.calls > 0 || before.lastReply)) return 'rewind';
-  const overlap = overlapOf(before.changes, after.changes);
-  const hasChanged = before.changesCode || before.ships;
-  if (overlap === 'reverted' && reactionOf(start) === undefined) return 'reverted';
-  // After a question that came with no change, an opening "no" only answers it.
-  const isAnswer = !hasChanged && before.lastReply.trimEnd().endsWith('?');
-  if (corrects(isAnswer ? start.replace(/^ (?:no|nope|нет)(?= )/, '') : start))
-    return hasChanged && after.reverts ? 'reverted' : 'corrected';
-  if (admits(spaced(wordsOf(after.firstReply.slice(0, 150))))) return 'admitted';
-  if (!hasChanged) return undefined;
-  if (prompt.pasted) return prompt.pasted;
-  if (reactionOf(start) === 'approval') return undefined;
-  if (reportsFault(start) && overlap !== 'none') return 'fault';
-  if (objects(start) && after.reverts) return 'reverted';
-  return objects(start) && overlap === 'lines' ? 'editedAgain' : undefined;
+export function correctionIn(evidence: SignalEvidence): Correction | undefined {
+  const {prompt, isRewind, before, after} = evidence;
+  const {cues, opening} = prompt;
+  if (opening.has('harmless') || opening.has('continuation')) return undefined;
+  if (isRewind && (before.calls > 0 || before.isFinished)) return 'rewind';
+  const hasChanged = before.changed.size > 0 || before.shell.did('ships');
+  // A bare "no", or one after a question that came with no change, only answers the agent.
+  const isAnswer = prompt.isOneWord || (!hasChanged && before.replies.closingQuestion !== undefined);
+  if (cues.has('correction') || cues.has('persists') || (opening.has('refusal') && !isAnswer))
+    return hasChanged && after.shell.did('reverts') ? 'reverted' : 'corrected';
+  if (after.replies.response.has('admission')) return 'admitted';
+  return hasChanged ? impliedCorrection(evidence) : undefined;
 }
 
 /** What a prompt that is no correction says of the turn before it. */
-export function reactionIn({typed, task, isRequest}: PromptWords): PromptSignal {
-  const request = requestOf(task) ?? (isRequest ? 'new_task' : undefined);
-  const isGoAhead = request !== 'neutral' && /^ ok(?:ay)? /.test(typed);
-  return reactionOf(opening(typed)) ?? (isGoAhead ? 'approval' : request) ?? 'neutral';
+export function reactionIn({cues, opening, request, isChoice, isQuestion}: PromptWords): PromptSignal {
+  if (isChoice || cues.has('continuation')) return 'continuation';
+  if (opening.has('questionWord')) return 'neutral';
+  if (opening.has('approval')) return cues.has('objection') ? 'neutral' : 'approval';
+  return opening.has('polite') || (request && !isQuestion) ? 'new_task' : 'neutral';
 }

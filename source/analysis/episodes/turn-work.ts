@@ -1,82 +1,68 @@
-import {sumOf} from '../../base/collections.js';
+import {getOrAdd} from '../../base/collections.js';
 import {memoised} from '../../base/memo.js';
-import {changesOf, commandOf, type FileChange} from '../../formats/action.js';
+import {changesOf, commandOf, type ActionKind, type FileChange} from '../../formats/action.js';
 import {callRowsOf, rowsOfKind, type ToolCall} from '../../session/model.js';
-import {allRowsOf, type PromptedTurn} from '../turns.js';
+import {allRowsOf, isInterrupt, isModelWork, type PromptedTurn} from '../turns.js';
+import {fileKindOf, type FileKind} from './file-kinds.js';
+import {readReplies, type ReplyReading} from './reply-reading.js';
+import {shellWorkOf, type ShellWork} from './shell-work.js';
 
 /** What a turn did, subagents included. It is the evidence that a prompt's words do not give. */
 export type TurnWork = {
   readonly calls: number;
-  /** Changes to the project's own files: not plans, agent memory or scratch files. */
+  readonly actions: ReadonlySet<ActionKind>;
+  readonly shell: ShellWork;
+  /** The kinds of file that it changed, by an editing tool or by a shell command. */
+  readonly changed: ReadonlySet<FileKind>;
+  /** Changes to the project's code and prose: not to plans, agent memory or scratch files. */
   readonly changes: readonly FileChange[];
-  /** By an editing tool or by a shell command. */
-  readonly changesCode: boolean;
-  /** All that it changed is prose, which a discussion or a study may write on the side. */
-  readonly changesOnlyProse: boolean;
-  /** It edited, and took nothing of any size away. */
-  readonly isGrowth: boolean;
-  readonly commands: number;
-  readonly changesMemory: boolean;
-  /** It used plan mode or wrote a plan. */
-  readonly plans: boolean;
-  /** It committed, pushed, published or opened a pull request. */
-  readonly ships: boolean;
-  /** It threw changes away with git. */
-  readonly reverts: boolean;
-  /** The main thread's replies. */
-  readonly firstReply: string;
-  readonly lastReply: string;
+  /** A command failed before the first edit, as when a fault is reproduced. */
+  readonly failedFirst: boolean;
+  /** The first skill that it used. */
+  readonly skill?: string;
+  /** It ended with a reply, and was not interrupted. */
+  readonly isFinished: boolean;
+  /** Of the main thread. */
+  readonly replies: ReplyReading;
 };
-
-const FILE_KINDS = [
-  ['memory', /(?:^|\/)(?:(?:CLAUDE(?:\.local)?|AGENTS|MEMORY)\.md|memory\/[^/]+\.md)$/i],
-  ['plan', /(?:^|\/)(?:plans?|specs?|\.?brainstorm)\/.*\.(?:md|html|ya?ml)$|(?:^|[/_-])(?:plan|design|spec)\.md$/i],
-  ['scratch', /^(?:\/private)?\/tmp\/[^/]+$|\.gitignore$/],
-] as const;
-
-const kindOf = ({path}: FileChange): 'memory' | 'plan' | 'scratch' | 'code' =>
-  FILE_KINDS.find(([, pattern]) => pattern.test(path.replaceAll('\\', '/')))?.[0] ?? 'code';
-
-const PROSE = /\.(?:md|txt|rst)$/i;
-const DELETES = /\brm /;
-/** Characters. A change of a value or a name can be this much shorter. */
-const SMALL_CUT = 10;
-const SHIPS =
-  /\bgit (?:-C \S+ )?(?:commit|push|merge |rebase)|\bgh (?:pr (?:create|merge)|release create)|\bnpm publish/;
-const REVERTS = /\bgit (?:revert|restore (?!--staged)|checkout (?:HEAD )?-- |reset --hard)/;
-const SHELL_EDITS = /\b(?:sed -i|perl -\w*pi|git (?:mv|rm|apply) |apply_patch)|\bcat >+ ?(?!\/tmp)[\w./]/;
 
 /** The turn's calls, with those of its subagents and scripts. */
 export const callsOf = memoised((turn: PromptedTurn): ToolCall[] => callRowsOf(allRowsOf(turn)).map(({call}) => call));
 
 export function turnWorkOf(turn: PromptedTurn): TurnWork {
   const calls = callsOf(turn);
+  const actions = new Set<ActionKind>();
+  const kinds = new Map<string, FileKind>();
   const changes: FileChange[] = [];
   const commands: string[] = [];
+  let failedFirst = false;
+  let skill: string | undefined;
   for (const {action, result} of calls) {
+    if (action.kind === 'skill' || action.kind === 'shell') skill ??= action.skill;
+    actions.add(action.kind);
     const command = commandOf(action);
-    if (command && !result?.refusal) commands.push(command);
-    if (!result?.isError) for (const change of changesOf(action)) changes.push(change);
+    if (command && !result?.refusal) {
+      commands.push(command);
+      failedFirst ||= kinds.size === 0 && result?.isError === true;
+    }
+    for (const change of result?.isError ? [] : changesOf(action)) {
+      const kind = getOrAdd(kinds, change.path, () => fileKindOf(change.path));
+      if (kind === 'code' || kind === 'prose') changes.push(change);
+    }
   }
-  const kinds = changes.map(kindOf);
-  const ran = (pattern: RegExp): boolean => commands.some((command) => pattern.test(command));
+  const shell = shellWorkOf(commands);
+  const changed = new Set(kinds.values());
+  if (!changed.has('code') && shell.did('edits')) changed.add('code');
   const replies = rowsOfKind(turn.rows, 'reply');
-  const own = changes.filter((_, index) => kinds[index] === 'code');
-  const editsByShell = ran(SHELL_EDITS);
-  const growth = sumOf(own, ({edits}) => sumOf(edits, ({before, after}) => after.length - before.length));
   return {
     calls: calls.length,
-    commands: commands.length,
-    changes: own,
-    changesCode: own.length > 0 || editsByShell,
-    changesOnlyProse: own.length > 0 && !editsByShell && own.every(({path}) => PROSE.test(path)),
-    isGrowth:
-      own.length > 0 && growth >= -SMALL_CUT && !ran(DELETES) && own.every(({operation}) => operation === 'edit'),
-    changesMemory: kinds.includes('memory'),
-    plans: kinds.includes('plan') || calls.some(({action}) => action.kind === 'plan'),
-    ships: ran(SHIPS),
-    reverts: ran(REVERTS),
-    firstReply: replies[0]?.text ?? '',
-    lastReply: replies.at(-1)?.text ?? '',
+    actions,
+    shell,
+    changed,
+    changes,
+    failedFirst,
+    skill,
+    isFinished: turn.rows.findLast(isModelWork)?.kind === 'reply' && !turn.rows.some(isInterrupt),
+    replies: readReplies(replies[0]?.text ?? '', replies.at(-1)?.text ?? ''),
   };
 }
