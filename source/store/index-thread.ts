@@ -1,5 +1,4 @@
 import {type MessagePort} from 'node:worker_threads';
-import {type Remote} from 'comlink';
 import {type FacetName} from '../analysis/facets.js';
 import {type History, type SessionFacet} from '../analysis/history.js';
 import {type Selection} from '../analysis/selection.js';
@@ -7,12 +6,12 @@ import {type ListedSession} from '../session/session-list.js';
 import {type SearchableHistory, type Sources} from './explorer.js';
 import {type Jobs} from './jobs.js';
 import {LiveIndex} from './live-index.js';
-import {serve} from './threads.js';
+import {connectTo, serve} from './threads.js';
 
 export type IndexService = Pick<SearchableHistory, 'search'> &
   Pick<History, 'configuration'> & {
-    /** Sends every `StatusChange` to the port, from the first. `screen` does the jobs of sessions that it holds. */
-    start(port: MessagePort, screen: Jobs): void;
+    /** Sends every `StatusChange` to the port, from the first. `screen` offers `Jobs` for sessions that it holds. */
+    start(port: MessagePort, screen: MessagePort): void;
     /** The app is on screen: the whole index may now be built. */
     proceed(): void;
     find(id: string): Promise<ListedSession>;
@@ -31,7 +30,7 @@ serve((sources: Sources): IndexService => {
   const isOnScreen = new Promise<void>((resolve) => (proceed = resolve));
   return {
     start(port, screen) {
-      const remote = screen as Remote<Jobs>;
+      const remote = connectTo<Jobs>(screen);
       live = new LiveIndex(sources, {readSessions: (job) => remote.readSessions(job)}, (change) =>
         port.postMessage(change),
       );

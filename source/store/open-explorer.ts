@@ -1,5 +1,5 @@
-import {MessageChannel} from 'node:worker_threads';
-import {proxy, transfer} from 'comlink';
+import {MessageChannel, type MessagePort} from 'node:worker_threads';
+import {transfer} from 'comlink';
 import {type FacetName} from '../analysis/facets.js';
 import {type SessionFacet} from '../analysis/history.js';
 import {select, type Selection} from '../analysis/selection.js';
@@ -11,7 +11,9 @@ import {jobs} from './jobs.js';
 import {type ScreenReader} from './screen-reader.js';
 import {StatusFeed} from './status-feed.js';
 import {type StatusChange} from './status-sender.js';
-import {startThread} from './threads.js';
+import {offerOn, startThread} from './threads.js';
+
+const handedOver = (port: MessagePort): MessagePort => transfer(port, [port as never]);
 
 /** Starts the index on its own thread. A bad path is an `InputError`. */
 export function openExplorer(sources: Sources): Explorer {
@@ -20,10 +22,12 @@ export function openExplorer(sources: Sources): Explorer {
   const {call} = thread;
   const feed = new StatusFeed();
   const {port1, port2} = new MessageChannel();
+  const screenJobs = new MessageChannel();
   port1.on('message', (change: StatusChange) => feed.apply(change));
+  offerOn(screenJobs.port1, jobs);
   const reportFailure = (error: unknown): void =>
     feed.apply({changed: [], removed: [], problems: [{file: 'index', message: describeError(error)}]});
-  call((remote) => remote.start(transfer(port2, [port2 as never]), proxy(jobs))).catch(reportFailure);
+  call((remote) => remote.start(handedOver(port2), handedOver(screenJobs.port2))).catch(reportFailure);
   const reader = async (): Promise<ScreenReader> => new (await import('./screen-reader.js')).ScreenReader(thread, feed);
 
   return {
@@ -49,6 +53,7 @@ export function openExplorer(sources: Sources): Explorer {
     session: async (id, onProgress) => (await reader()).session(id, onProgress),
     async close() {
       port1.close();
+      screenJobs.port1.close();
       await thread.stop();
     },
   };

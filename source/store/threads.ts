@@ -1,5 +1,6 @@
 import {MessageChannel, Worker, workerData, type MessagePort} from 'node:worker_threads';
-import {expose, wrap, type Endpoint, type Remote} from 'comlink';
+import {expose, wrap, type Remote} from 'comlink';
+import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import {packageFile} from '../base/package-files.js';
 
 export type Thread<Api> = {
@@ -10,6 +11,10 @@ export type Thread<Api> = {
 
 type Handover<Options> = {readonly port: MessagePort; readonly options: Options};
 
+// A port's own `addEventListener` makes Node load all of `fetch` for its events: 50 ms on each thread.
+export const connectTo = <Api>(port: MessagePort): Remote<Api> => wrap<Api>(nodeEndpoint(port));
+export const offerOn = (port: MessagePort, api: object): void => expose(api, nodeEndpoint(port));
+
 /** Starts one of the bundled `*-thread` programs. */
 export function startThread<Api>(name: 'index-thread' | 'job-thread', options: unknown): Thread<Api> {
   const {port1, port2} = new MessageChannel();
@@ -18,7 +23,7 @@ export function startThread<Api>(name: 'index-thread' | 'job-thread', options: u
     transferList: [port2],
     execArgv: [],
   });
-  const remote = wrap<Api>(port1 as unknown as Endpoint);
+  const remote = connectTo<Api>(port1);
   const waiting = new Set<(error: Error) => void>();
   let death: Error | undefined;
   worker.on('error', (error: Error) => {
@@ -44,5 +49,5 @@ export function startThread<Api>(name: 'index-thread' | 'job-thread', options: u
 /** The other side of `startThread`. */
 export function serve<Options>(create: (options: Options) => object): void {
   const {port, options} = workerData as Handover<Options>;
-  expose(create(options), port as unknown as Endpoint);
+  offerOn(port, create(options));
 }
