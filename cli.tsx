@@ -1,12 +1,9 @@
 #!/usr/bin/env node
-const ANSWERED_FROM_THE_INDEX = new Set(['sessions', 'search', 'usage', 'hooks']);
-
 // Each branch loads only what it needs: start-up time is most of what a command costs.
 async function main(argv: readonly string[]): Promise<void> {
   if (argv[0] === 'record' && !argv.includes('--help')) {
     return (await import('./source/recorder/record.js')).record(argv.slice(1));
   }
-  if (ANSWERED_FROM_THE_INDEX.has(argv[0] ?? '')) (await import('./source/store/v8-flags.js')).expectBriefWork();
   const {run} = await import('./source/commands/run.js');
   await run(argv, async (invocation) => (await import('./source/ui/launch.js')).launch(invocation));
 }

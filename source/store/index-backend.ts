@@ -7,7 +7,6 @@ import {
 } from '../analysis/history/backend.js';
 import {type Settings} from '../analysis/history/settings.js';
 import {type ListedSession} from '../session/session-list.js';
-import {expectSessions} from './v8-flags.js';
 import {type Database} from './database.js';
 import {type JobPool} from './job-pool.js';
 import {type Jobs} from './jobs.js';
@@ -60,7 +59,6 @@ export class IndexBackend implements Backend {
     {options, id}: Settings,
     onResult: (task: SessionTask, result: SessionResult) => void,
   ): Promise<void> {
-    expectSessions(tasks.length);
     const run = async (batch: readonly SessionTask[], on: Jobs): Promise<void> => {
       const jobTasks = this.#withText(batch);
       const results = await on.readSessions({tasks: jobTasks, settings: {options, id}});

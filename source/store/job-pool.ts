@@ -1,7 +1,7 @@
 import {availableParallelism} from 'node:os';
 import {setImmediate} from 'node:timers/promises';
 import {sumOf} from '../base/collections.js';
-import {expectLongWork} from './v8-flags.js';
+import {expectManySessions} from './heap-growth.js';
 import {jobs, type Jobs} from './jobs.js';
 import {type JobThread} from './job-thread.js';
 import {type Thread} from './threads.js';
@@ -19,7 +19,6 @@ export type Workload<Item> = {
   readonly run: (batch: Item[], on: Jobs) => Promise<void>;
 };
 
-const WORTH_OPTIMISING_MS = 10;
 const BATCH_MS = 160;
 const SHORTEST_BATCH_MS = 15;
 /** Below this, starting threads takes longer than the work. */
@@ -67,9 +66,9 @@ export class JobPool {
         if (total >= WORTH_THREADS_MS) this.#onProgress?.(count === workload.items.length ? 1 : cost / total);
       }
     };
-    if (total > WORTH_OPTIMISING_MS) expectLongWork();
     if (total < WORTH_THREADS_MS) return drain(jobs);
 
+    expectManySessions();
     clearTimeout(this.#idleTimer);
     this.#users++;
     const lanes = (await (this.#threads ??= this.#start())).flatMap(({call}) =>
@@ -87,7 +86,6 @@ export class JobPool {
 
   /** Starts the threads and has them load their code, ahead of work that is sure to need them. */
   async prepare(): Promise<void> {
-    expectLongWork();
     const threads = await (this.#threads ??= this.#start());
     // A thread that fails to start is reported by the work that needs it.
     void Promise.allSettled(threads.map(({call}) => call((remote) => remote.load())));

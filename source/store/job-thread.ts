@@ -1,5 +1,4 @@
 import {constants, setPriority} from 'node:os';
-import {expectWorkOnAllCores} from './v8-flags.js';
 import {jobs, type Jobs} from './jobs.js';
 import {serve} from './threads.js';
 
@@ -8,6 +7,5 @@ export type JobThread = Jobs & {load(): Promise<void>};
 serve(({isBackground}: {isBackground: boolean}): JobThread => {
   // On Linux a priority belongs to the thread; elsewhere this would slow the screen as well.
   if (isBackground && process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
-  if (!isBackground) expectWorkOnAllCores();
   return {...jobs, load: async () => void (await import('./session-job.js'))};
 });

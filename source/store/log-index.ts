@@ -1,7 +1,6 @@
 import {LogHistory} from '../analysis/history/log-history.js';
 import {sumOf} from '../base/collections.js';
 import {type ListedSession, type SessionList, type Sources} from '../session/session-list.js';
-import {expectSessions} from './v8-flags.js';
 import {type Database} from './database.js';
 import {type Hit, type SearchOptions} from './explorer.js';
 import {IndexBackend} from './index-backend.js';
@@ -31,7 +30,6 @@ export class LogIndex {
   /** The history's list. Whenever that is new, what the index has of deleted logs is dropped. */
   async list(isAllWanted = false): Promise<SessionList> {
     const stored = this.#checked ? undefined : this.database.value('SELECT count(*) FROM sessions')!;
-    expectSessions(stored ?? 0);
     const list = await this.history.list(async (files) => {
       if (isAllWanted && stored === 0 && sumOf(files, ({size}) => size) > WORTH_THREADS_BYTES)
         await this.#pool.prepare();

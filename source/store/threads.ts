@@ -9,6 +9,9 @@ export type Thread<Api> = {
   readonly stop: () => Promise<unknown>;
 };
 
+/** Node's default is several times this, and reads logs no faster. */
+const YOUNG_HEAP_MB = 48;
+
 type Handover<Options> = {readonly port: MessagePort; readonly options: Options};
 
 // A port's own `addEventListener` makes Node load all of `fetch` for its events: 50 ms on each thread.
@@ -22,6 +25,7 @@ export function startThread<Api>(name: 'index-thread' | 'job-thread', options: u
     workerData: {port: port2, options} satisfies Handover<unknown>,
     transferList: [port2],
     execArgv: [],
+    resourceLimits: {maxYoungGenerationSizeMb: YOUNG_HEAP_MB},
   });
   const remote = connectTo<Api>(port1);
   const waiting = new Set<(error: Error) => void>();

@@ -2,7 +2,6 @@ import {setImmediate} from 'node:timers/promises';
 import {type LogHistory} from '../../analysis/history/log-history.js';
 import {type Landmarks} from '../../analysis/landmarks.js';
 import {getOrAdd, groupBy} from '../../base/collections.js';
-import {expectLongWork} from '../v8-flags.js';
 import {type Database} from '../database.js';
 import {type Hit, type SearchOptions} from '../explorer.js';
 import {CandidateFinder, inRounds} from './candidates.js';
@@ -16,7 +15,6 @@ import {IndexedWords} from './vocabulary.js';
 const DEFAULT_LIMIT = 50;
 /** The index has no word positions, so lines where several words stand together are looked for among this many. */
 const LINES_READ_FOR_NEIGHBOURS = 600;
-const LINES_WORTH_OPTIMISING = 1000;
 const LINES_BETWEEN_PAUSES = 64;
 
 const better = (a: Found, b: Found): number =>
@@ -90,7 +88,6 @@ export class Searcher {
       if (hit) found.push(hit);
       if (hit?.isTogether) together++;
       if (together >= limit || (++read >= LINES_READ_FOR_NEIGHBOURS && found.length >= limit)) break;
-      if (read === LINES_WORTH_OPTIMISING) expectLongWork();
       // A pause lets a newer query in.
       if (read % LINES_BETWEEN_PAUSES === 0) await setImmediate();
       if (this.#latest !== query) break;
