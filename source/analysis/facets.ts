@@ -1,4 +1,3 @@
-import {getOrAdd} from '../base/collections.js';
 import {episodeFacets} from './episodes/facets.js';
 import {type Facet} from './facet.js';
 import {hookFacets} from './hooks/facets.js';
@@ -34,4 +33,5 @@ export const facetsAhead = (isAwaited: boolean): FacetName[] =>
 
 const loaded = new Map<FacetName, ReturnType<Facet['load']>>();
 
-export const loadFacet = (name: FacetName): ReturnType<Facet['load']> => getOrAdd(loaded, name, facetOf(name).load);
+export const loadFacet = (name: FacetName): ReturnType<Facet['load']> =>
+  loaded.getOrInsertComputed(name, facetOf(name).load);

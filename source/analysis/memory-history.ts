@@ -1,4 +1,3 @@
-import {getOrAdd} from '../base/collections.js';
 import {type ConfigurationOptions} from '../formats/configuration.js';
 import {checkPaths} from '../formats/discover.js';
 import {SessionReader} from '../session/session-reader.js';
@@ -9,7 +8,7 @@ import {answerTask, skimTask} from './history/session-task.js';
 
 export function memoryBackend(): Backend {
   const tables = new Map<string, Map<string, KeptRow<string>>>();
-  const tableOf = (name: string): Map<string, KeptRow<string>> => getOrAdd(tables, name, () => new Map());
+  const tableOf = (name: string): Map<string, KeptRow<string>> => tables.getOrInsertComputed(name, () => new Map());
   return {
     get: (name, keys = [...tableOf(name).keys()]) =>
       keys.flatMap((key) => {

@@ -1,7 +1,6 @@
 import {statSync} from 'node:fs';
 import {homedir} from 'node:os';
 import path from 'node:path';
-import {getOrAdd} from '../base/collections.js';
 import {readTextFile} from '../base/files/json.js';
 
 type Located = {readonly project?: string; readonly branch?: string};
@@ -54,7 +53,7 @@ const onDisk = new Map<string, string | null>();
 /** The main checkout, by git's own files. A home folder under git does not swallow the projects in it. */
 function checkoutOf(folder: string): string | null {
   if (!path.isAbsolute(folder) || /^[\\/]{2}/.test(folder) || isHome(folder)) return null;
-  return getOrAdd(onDisk, folder, () => {
+  return onDisk.getOrInsertComputed(folder, () => {
     const git = path.join(folder, '.git');
     const kind = kindOf(git);
     if (kind !== 'file') return kind && kindOf(path.join(git, 'HEAD')) ? folder : checkoutOf(parentOf(folder));
@@ -100,11 +99,12 @@ function repositoryFinder(sessions: readonly Located[]): (project: string) => st
     const own = tidy(project ?? '');
     const checkout = checkoutOf(own);
     const {folder, pooledAs} = checkout ? {folder: checkout} : withoutWorktree(own);
-    getOrAdd(spellings, folder.toLowerCase(), () => folder);
+    spellings.getOrInsertComputed(folder.toLowerCase(), () => folder);
     if (pooledAs || isHome(folder)) continue;
-    if (checkout || folder !== own || inGit.has(project)) getOrAdd(roots, comparablePath(folder), () => folder);
+    if (checkout || folder !== own || inGit.has(project))
+      roots.getOrInsertComputed(comparablePath(folder), () => folder);
     const name = comparablePath(folder).split('/').at(-1)!;
-    getOrAdd(byName, name, () => new Set<string>()).add(folder);
+    byName.getOrInsertComputed(name, () => new Set<string>()).add(folder);
   }
   return (project) => {
     const own = tidy(project);
@@ -132,6 +132,6 @@ export function withRepositories<Item extends Located>(sessions: readonly Item[]
   const found = new Map<string, string>();
   return sessions.map((session) => {
     const {project} = session;
-    return {...session, repository: project && getOrAdd(found, project, () => find(project))};
+    return {...session, repository: project && found.getOrInsertComputed(project, () => find(project))};
   });
 }

@@ -1,15 +1,3 @@
-export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = create()));
-  return value;
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) getOrAdd(groups, keyOf(item), () => []).push(item);
-  return groups;
-}
-
 export function sumOf<Item>(items: Iterable<Item>, valueOf: (item: Item) => number): number {
   let sum = 0;
   for (const item of items) sum += valueOf(item);

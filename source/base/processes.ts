@@ -1,6 +1,5 @@
 import {execFileSync} from 'node:child_process';
 import {readFileSync} from 'node:fs';
-import {getOrAdd} from './collections.js';
 import {errorCode} from './input-error.js';
 
 /** `elsewhere` is on another machine or in a container, where it cannot be checked. */
@@ -55,5 +54,5 @@ export function isAlive({pid, startTicks, seenAt}: ProcessIdentity): boolean {
   }
   if (!exists(pid)) return false;
   if (process.platform === 'win32' || seenAt === undefined) return true;
-  return !(getOrAdd(startTimes, `${pid}@${seenAt}`, () => startTimeOf(pid)) > seenAt);
+  return !(startTimes.getOrInsertComputed(`${pid}@${seenAt}`, () => startTimeOf(pid)) > seenAt);
 }

@@ -1,5 +1,4 @@
 // Which subagent an entry belongs to, where its messages lie in its parent's log.
-import {getOrAdd} from '../base/collections.js';
 import {type Entry} from '../formats/entry.js';
 
 type Files = ReadonlyArray<readonly Entry[]>;
@@ -25,7 +24,7 @@ export function withInlineAgents(entries: readonly Entry[]): readonly Entry[] {
   const shortIds = new Map<string | undefined, string>();
   return entries.map((entry) =>
     entry.placement === 'inline'
-      ? {...entry, agent: getOrAdd(shortIds, rootOf(entry.uuid), () => `inline-${shortIds.size + 1}`)}
+      ? {...entry, agent: shortIds.getOrInsertComputed(rootOf(entry.uuid), () => `inline-${shortIds.size + 1}`)}
       : entry,
   );
 }

@@ -1,4 +1,4 @@
-import {groupBy, spanOf} from '../base/collections.js';
+import {spanOf} from '../base/collections.js';
 import {entriesOfKind, type Client, type Entry, type EntryKind} from '../formats/entry.js';
 import {formatOf} from '../formats/formats.js';
 import {type LogFile} from '../formats/log-file.js';
@@ -65,7 +65,7 @@ function finishThreads(
   const missing = missingSubagents([{rows: main.rows}, ...linked], linked);
 
   const called = new Set([...threads.values()].flatMap(({rows}) => rows.flatMap(agentIdsOf)));
-  const uncalled = groupBy(
+  const uncalled = Map.groupBy(
     linked.filter((agent) => !called.has(agent.id)),
     ({parentId}) => parentId,
   );
@@ -97,7 +97,7 @@ export function buildSession(id: string, parts: readonly SessionPart[]): Session
   const hookRuns = hookRunsOf(entries);
   const threads = buildThreads(entries, hookRuns);
   const mainEntries = threads.get(undefined)!.entries;
-  const byKind = groupBy(entries, ({kind}) => kind);
+  const byKind = Map.groupBy(entries, ({kind}) => kind);
   const all = <Kind extends EntryKind>(kind: Kind): Array<Entry<Kind>> => entriesOfKind(byKind.get(kind) ?? [], kind);
   const own = <Kind extends EntryKind>(kind: Kind): Array<Entry<Kind>> =>
     all(kind).filter(({agent}) => agent === undefined);

@@ -1,4 +1,4 @@
-import {getOrAdd, sumOf} from '../base/collections.js';
+import {sumOf} from '../base/collections.js';
 import {tokenTotal, type Charge} from '../formats/charge.js';
 import {sourceOf, type Entry, type Source} from '../formats/entry.js';
 
@@ -37,7 +37,7 @@ export function clientTotals(entries: readonly Entry[]): ClientTotal[] {
     const {kind, agent, at} = entry;
     const isRequest = kind === 'usage' || (kind === 'compaction' && !entry.isSummary);
     if (agent !== undefined || (kind !== 'total' && !isRequest)) continue;
-    const file = getOrAdd(files, entry.file, () => ({at: undefined, open: []}));
+    const file = files.getOrInsertComputed(entry.file, () => ({at: undefined, open: []}));
     if (kind === 'total') {
       const total = {
         charges: entry.charges,

@@ -1,4 +1,4 @@
-import {getOrAdd, groupBy, sumOf} from '../base/collections.js';
+import {sumOf} from '../base/collections.js';
 import {type Entry} from '../formats/entry.js';
 import {repeatedLogLines} from './event-copies.js';
 import {isCumulative, mergeCopies, partOf} from './merge-copies.js';
@@ -57,7 +57,7 @@ function repeatedBadLines(logs: Files): Entry[] {
     return entries.filter((entry) => {
       after = entry.at ?? after;
       const key = entry.kind === 'unread' && `${entry.agent} ${entry.line} ${after}`;
-      return key && getOrAdd(firsts, key, () => entry.file) !== entry.file;
+      return key && firsts.getOrInsertComputed(key, () => entry.file) !== entry.file;
     });
   });
 }
@@ -69,7 +69,7 @@ function repeatedBadLines(logs: Files): Entry[] {
 export function withoutCopies(files: Files): Entry[] {
   const sorted = subagentsFirst(files.filter(({length}) => length > 0));
   const logs = sorted.filter((entries) => !isTranscript(entries));
-  const threads = [...groupBy(sorted.filter(isTranscript), ([first]) => first!.agent).values()].map(mergedThread);
+  const threads = [...Map.groupBy(sorted.filter(isTranscript), ([first]) => first!.agent).values()].map(mergedThread);
   const repeated = new Set([...repeatedLogLines(sorted), ...repeatedBadLines(logs)]);
   const ids = repeatedIds(threads);
   const mainHooks = mainHookRecords(threads, ids);
@@ -80,7 +80,7 @@ export function withoutCopies(files: Files): Entry[] {
     if (uuid === undefined) return repeated.has(entry);
     if (!ids.has(uuid) || isCumulative(entry)) return false;
     if (kind === 'trace' && agent && mainHooks.has(uuid)) return true;
-    const original = getOrAdd(originals, `${uuid} ${agent} ${partOf(entry)}`, () => entry);
+    const original = originals.getOrInsertComputed(`${uuid} ${agent} ${partOf(entry)}`, () => entry);
     return !isSameLine(entry, original);
   };
 

@@ -1,5 +1,5 @@
 // What a session shows when it is known only from an episode file.
-import {groupBy, sumOf} from '../base/collections.js';
+import {sumOf} from '../base/collections.js';
 import {dotted, plural} from '../base/text/format.js';
 import {type Entry} from '../formats/entry.js';
 import {episodeFieldsSchema, type EpisodeFields, type EventFields} from './episode-fields.js';
@@ -49,6 +49,6 @@ export const episodeProject = (lines: Lines): string | undefined =>
 /** Such as `5 episodes: feature, bugfix`, with the most common class first. */
 export function episodeTitle(lines: Lines): string | undefined {
   const classes = latestLines(lines).map(({episode}) => choiceOf(episodeFieldsSchema.parse(episode)).taskClass);
-  const byCount = [...groupBy(classes, String)].sort((a, b) => b[1].length - a[1].length).map(([name]) => name);
+  const byCount = [...Map.groupBy(classes, String)].sort((a, b) => b[1].length - a[1].length).map(([name]) => name);
   return classes.length > 0 ? `${plural(classes.length, 'episode')}: ${byCount.join(', ')}` : undefined;
 }

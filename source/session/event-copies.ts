@@ -1,4 +1,4 @@
-import {earliestFirst, firstIndexWhere, groupBy} from '../base/collections.js';
+import {earliestFirst, firstIndexWhere} from '../base/collections.js';
 import {entriesOfKind, type Entry} from '../formats/entry.js';
 
 /** Two loggers stamp one event a little apart, and some cut times to whole seconds. */
@@ -48,7 +48,7 @@ export function repeatedLogLines(files: ReadonlyArray<readonly Entry[]>): Set<En
   const repeated = new Set(logs.flatMap((log) => [...repeatsWithinLog(entriesOfKind(log, 'event'))]));
   if (logs.length < 2) return repeated;
   const distinct = logs.flat().filter((line) => !repeated.has(line));
-  for (const alike of groupBy(distinct, loggedKey).values()) {
+  for (const alike of Map.groupBy(distinct, loggedKey).values()) {
     const times: number[] = [];
     // For each log, how many of the distinct lines so far it has accounted for.
     const passed = new Map<string, number>();

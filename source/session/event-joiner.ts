@@ -1,4 +1,4 @@
-import {firstIndexWhere, getOrAdd} from '../base/collections.js';
+import {firstIndexWhere} from '../base/collections.js';
 import {textOf} from '../base/files/json.js';
 import {commandOf} from '../formats/action.js';
 import {sourceOf, type Entry} from '../formats/entry.js';
@@ -76,7 +76,7 @@ export class EventJoiner {
   }
 
   #queue(stage: string, signature: string): {readonly rows: ToolRow[]; taken: number} {
-    return getOrAdd(this.#queues, stage + signature, () => ({rows: [], taken: 0}));
+    return this.#queues.getOrInsertComputed(stage + signature, () => ({rows: [], taken: 0}));
   }
 
   #remember(row: ToolRow): void {

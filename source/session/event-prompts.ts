@@ -1,4 +1,4 @@
-import {groupBy, NearestPool} from '../base/collections.js';
+import {NearestPool} from '../base/collections.js';
 import {type Entry} from '../formats/entry.js';
 import {rowsOfKind, type Row} from './model.js';
 
@@ -12,7 +12,7 @@ const SUBMITTED_TOPICS = new Set(['peer', 'system', 'injected', 'task', 'goal'])
 const signatureOf = (text: string): string => text.trim().slice(0, COMPARED_CHARACTERS).trim();
 
 function poolsByText(rows: readonly Row[]): Map<string, NearestPool<Row>> {
-  const byText = groupBy(rows, ({text}) => signatureOf(text));
+  const byText = Map.groupBy(rows, ({text}) => signatureOf(text));
   return new Map([...byText].map(([text, group]) => [text, new NearestPool(group)]));
 }
 

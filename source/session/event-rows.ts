@@ -1,4 +1,4 @@
-import {earliestFirst, firstIndexWhere, groupBy} from '../base/collections.js';
+import {earliestFirst, firstIndexWhere} from '../base/collections.js';
 import {type Entry} from '../formats/entry.js';
 import {EventJoiner, type CallIndex} from './event-joiner.js';
 import {isHidden, type Row} from './model.js';
@@ -13,7 +13,7 @@ export function runningTimes(rows: readonly Row[]): number[] {
 
 /** `rows` with more rows put before the given indexes. */
 function withInserted(rows: readonly Row[], insertions: ReadonlyArray<readonly [number, Row]>): Row[] {
-  const before = groupBy(insertions, ([index]) => index);
+  const before = Map.groupBy(insertions, ([index]) => index);
   const merged: Row[] = [];
   for (let index = 0; index <= rows.length; index++) {
     for (const [, row] of before.get(index) ?? []) merged.push(row);

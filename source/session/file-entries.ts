@@ -1,4 +1,3 @@
-import {groupBy} from '../base/collections.js';
 import {type Entry} from '../formats/entry.js';
 import {sessionIdOf, type LogFile} from '../formats/log-file.js';
 import {whyPassedOver} from '../formats/placement.js';
@@ -14,7 +13,7 @@ export function problemWith(file: LogFile, entries: readonly Entry[]): string | 
 /** A file's entries by session. A bad line in a log of many sessions is counted with the line before it. */
 export function entriesBySession(file: LogFile, entries: readonly Entry[]): Map<string, Entry[]> {
   let named = entries.find(({session}) => session)?.session;
-  return groupBy(entries, (entry) => {
+  return Map.groupBy(entries, (entry) => {
     if (entry.kind !== 'unread') named = entry.session;
     return sessionIdOf(file, named);
   });

@@ -1,5 +1,4 @@
 // Subagents whose own log is gone, or lies with the session that this one was forked from.
-import {groupBy} from '../base/collections.js';
 import {callRowsOf, isTeammateId, type Session, type Subagent, type Thread, type ToolCall} from './model.js';
 import {agentTypeOf, taskLine} from './subagents.js';
 
@@ -49,7 +48,7 @@ export const lacksSubagents = ({subagents}: Session): boolean => subagents.some(
 export function withInheritedSubagents(fork: Session, origin: Session): Session {
   const logged = origin.subagents.filter(({evidence}) => evidence !== 'none');
   const byCall = new Map(logged.map((agent) => [agent.toolUseId, agent]));
-  const children = groupBy(logged, ({parentId}) => parentId);
+  const children = Map.groupBy(logged, ({parentId}) => parentId);
   const subagents = fork.subagents.flatMap((agent): Subagent[] => {
     const found = agent.evidence === 'none' && agent.toolUseId ? byCall.get(agent.toolUseId) : undefined;
     if (!found) return [agent];

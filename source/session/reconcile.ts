@@ -1,4 +1,4 @@
-import {firstIndexWhere, groupBy, sumOf} from '../base/collections.js';
+import {firstIndexWhere, sumOf} from '../base/collections.js';
 import {tokenTotal, type Charge} from '../formats/charge.js';
 import {bareModel} from '../formats/prices/price-list.js';
 import {listCosts, sumCosts, weightsOf} from '../formats/prices/price.js';
@@ -62,10 +62,10 @@ function reconcileRun(usage: readonly Usage[], total: ClientTotal, before: reado
     const name = bareModel(model);
     return isRenamed && !(named.has(name) && answered.has(name)) ? '' : name;
   };
-  const earlier = groupBy(before, keyOf);
-  const responses = groupBy(logged, ({charge}) => keyOf(charge));
+  const earlier = Map.groupBy(before, keyOf);
+  const responses = Map.groupBy(logged, ({charge}) => keyOf(charge));
   const settled = new Map(
-    [...groupBy(total.charges, keyOf)].map(([key, charges]) => {
+    [...Map.groupBy(total.charges, keyOf)].map(([key, charges]) => {
       const growth = difference(charges[0]!.model, charges, earlier.get(key) ?? [], 0);
       return [key, settle(growth, responses.get(key) ?? [], total.at)];
     }),
@@ -101,7 +101,7 @@ function crashedBefore(
 /** The logged usage at the client's own cost, with a remainder for each total that holds more than it. */
 export function reconcile(logged: readonly Usage[], totals: readonly ClientTotal[], inherited?: Inherited): Usage[] {
   if (totals.length === 0) return [...logged];
-  const runs = groupBy(logged, ({at, source}) => {
+  const runs = Map.groupBy(logged, ({at, source}) => {
     const index = firstIndexWhere(totals, ({until = Infinity}) => until > momentOf(at, source));
     // What came before the count began, under an older client or in a fork's original, is in no total.
     return (at ?? Infinity) < (totals[index]?.since ?? 0) ? totals.length : index;

@@ -1,4 +1,4 @@
-import {getOrAdd, groupBy, sumOf} from '../base/collections.js';
+import {sumOf} from '../base/collections.js';
 import {promptTokens, tokenTotal} from '../formats/charge.js';
 import {sourceOf, type Entry} from '../formats/entry.js';
 import {type Usage} from './usage.js';
@@ -44,7 +44,7 @@ function responsesUnder(records: UsageEntry[]): UsageEntry[][] {
   if (records.length === 1 || (size > 0 && records.every(({charges}) => promptTokens(charges[0]!) === size)))
     return [records];
   const counted = records.filter((entry) => sizeOf(entry) > 0);
-  const threads = [...groupBy(counted, ({agent}) => agent).values()].map(splitThread);
+  const threads = [...Map.groupBy(counted, ({agent}) => agent).values()].map(splitThread);
   return threads.some(({length}) => length > 1) ? threads.flat() : [records];
 }
 
@@ -58,7 +58,7 @@ function better(known: UsageEntry, entry: UsageEntry): UsageEntry {
 /** One usage for each response, with its largest counts. */
 export function loggedResponses(entries: readonly UsageEntry[]): Usage[] {
   const byId = new Map<unknown, UsageEntry[]>();
-  for (const entry of entries) getOrAdd(byId, entry.messageId || entry, () => []).push(entry);
+  for (const entry of entries) byId.getOrInsertComputed(entry.messageId || entry, () => []).push(entry);
   const usage: Usage[] = [];
   for (const namesakes of byId.values()) {
     const responses = responsesUnder(namesakes);

@@ -1,4 +1,3 @@
-import {groupBy} from '../base/collections.js';
 import {type Action} from '../formats/action.js';
 import {type Conventions} from '../formats/conventions.js';
 import {entriesOfKind, type Entry} from '../formats/entry.js';
@@ -30,10 +29,10 @@ function linkByText(
   textOfAgent: (rows: readonly Row[]) => string | undefined,
 ): void {
   const linked = new Set(links.values());
-  const freeCalls = groupBy(calls, ({id, action}) =>
+  const freeCalls = Map.groupBy(calls, ({id, action}) =>
     action.kind === 'agent' && !linked.has(id) ? promptKey(textOfCall(action)) : '',
   );
-  const freeAgents = groupBy(
+  const freeAgents = Map.groupBy(
     agents.filter(({id}) => !links.has(id)),
     ({rows}) => promptKey(textOfAgent(rows)),
   );

@@ -1,4 +1,4 @@
-import {earliestFirst, groupBy} from '../base/collections.js';
+import {earliestFirst} from '../base/collections.js';
 import {entriesOfKind, lineKey, type Entry} from '../formats/entry.js';
 import {isToolEvent} from '../formats/hooks/hook-events.js';
 import {withoutEmbeddedText} from './agent-entries.js';
@@ -31,16 +31,16 @@ export function buildThreads(
   runs: readonly HookRun[],
 ): Map<string | undefined, DraftThread> {
   const calls: Calls = new Map();
-  const unplaced = groupBy(
+  const unplaced = Map.groupBy(
     runs.filter((run) => !run.isPlacedByTime),
     ({sources}) => lineKey(sources[0]),
   );
   const runsOpenedBy = (trace: Entry<'trace'>): HookRun[] => unplaced.get(lineKey(trace))?.splice(0) ?? [];
-  const placedByTime = groupBy(
+  const placedByTime = Map.groupBy(
     runs.filter((run) => run.isPlacedByTime),
     ({agent}) => agent,
   );
-  const byAgent = groupBy(entries, ({agent}) => agent);
+  const byAgent = Map.groupBy(entries, ({agent}) => agent);
   // The main thread goes first: a forked subagent's file can repeat its parent's calls.
   const ids = [undefined, ...[...byAgent.keys()].filter((id) => id !== undefined)];
   const drafts = ids.map((id) => {

@@ -2,7 +2,6 @@ import {closeSync, mkdirSync, openSync, readFileSync, rmSync, statSync} from 'no
 import path from 'node:path';
 import {DatabaseSync, type StatementSync} from 'node:sqlite';
 import {cacheFolder} from '../base/app-folders.js';
-import {getOrAdd} from '../base/collections.js';
 import {namesIn} from '../base/files/folders.js';
 import {packageFile} from '../base/package-files.js';
 
@@ -126,6 +125,6 @@ export class Database {
   }
 
   #statement(sql: string): StatementSync {
-    return getOrAdd(this.#statements, sql, () => this.#connection.prepare(sql));
+    return this.#statements.getOrInsertComputed(sql, () => this.#connection.prepare(sql));
   }
 }

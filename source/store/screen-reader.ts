@@ -1,6 +1,5 @@
 import {setTimeout as sleep} from 'node:timers/promises';
 import {withOrigins} from '../analysis/history/origins.js';
-import {getOrAdd} from '../base/collections.js';
 import {describeError} from '../base/input-error.js';
 import {type Session} from '../session/model.js';
 import {largeTranscriptOf, type ListedSession} from '../session/session-list.js';
@@ -62,7 +61,7 @@ export class ScreenReader {
 
   #withOrigins(session: Session): Promise<Session> {
     const read = (id: string): Promise<Session | undefined> =>
-      getOrAdd(this.#origins, id, () => this.#read(id).catch(() => undefined));
+      this.#origins.getOrInsertComputed(id, () => this.#read(id).catch(() => undefined));
     return withOrigins(session, (id) => this.#feed.summaryOf(id), read);
   }
 

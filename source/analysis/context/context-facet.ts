@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {type Source} from '../../formats/entry.js';
 import {type PartKind} from '../../formats/sent.js';
 import {callRowsOf, threadsOf, type Session} from '../../session/model.js';
@@ -50,19 +49,19 @@ function tallyParts(holdings: readonly Holding[]): Pick<ContextFacet, 'files' | 
   const listings = new Map<string, ContextFacet['listings'][number]>();
   for (const holding of holdings) {
     const {piece, added, costUsd} = holding;
-    const byName = getOrAdd(byKind, piece.kind, () => new Map<string, Tally>());
-    const tally = getOrAdd(byName, piece.name, () => ({dearest: holding, tokens: 0, costUsd: 0, pieces: 0}));
+    const byName = byKind.getOrInsertComputed(piece.kind, () => new Map<string, Tally>());
+    const tally = byName.getOrInsertComputed(piece.name, () => ({dearest: holding, tokens: 0, costUsd: 0, pieces: 0}));
     if (costUsd > tally.dearest.costUsd) tally.dearest = holding;
     tally.tokens += added;
     tally.costUsd += costUsd;
     tally.pieces++;
     if (!piece.listed) continue;
     const skills = piece.listed.map((line) => line.join(' ')).join('\n');
-    const listing = getOrAdd(listings, skills, (): ContextFacet['listings'][number] => [skills, added, 0]);
+    const listing = listings.getOrInsertComputed(skills, (): ContextFacet['listings'][number] => [skills, added, 0]);
     listing[2] = rounded(listing[2] + costUsd);
   }
   const files = new Map<string, number>();
-  const place = ({file, line}: Source): [number, number] => [getOrAdd(files, file, () => files.size), line];
+  const place = ({file, line}: Source): [number, number] => [files.getOrInsertComputed(file, () => files.size), line];
   const tallies = [...byKind.values()].flatMap((byName) => [...byName.values()]);
   const parts = tallies.map(({dearest: {piece}, tokens, costUsd, pieces}): PartTally => [
     piece.kind,
@@ -90,7 +89,13 @@ function tallyCalls(
     for (const {row, command, waitMs = 0} of promptedCalls(thread)) {
       if (!counts(row)) continue;
       const {name, result} = row.call;
-      const tally = getOrAdd(approvals, `${name} ${command}`, (): ApprovalTally => [name, command ?? null, 0, 0, 0]);
+      const tally = approvals.getOrInsertComputed(`${name} ${command}`, (): ApprovalTally => [
+        name,
+        command ?? null,
+        0,
+        0,
+        0,
+      ]);
       tally[result!.isRejected ? 3 : 2]++;
       tally[4] += waitMs;
     }

@@ -1,4 +1,4 @@
-import {groupBy, sumOf} from '../../base/collections.js';
+import {sumOf} from '../../base/collections.js';
 import {scriptLabel} from '../../session/hooks/script-name.js';
 import {type HookRow} from '../hooks/hook-rows.js';
 
@@ -19,7 +19,7 @@ export type HookWait = {
 
 /** Longest first. Only measured times count, so each figure is a lower bound. */
 export const hookWaits = (rows: readonly HookRow[]): HookWait[] =>
-  [...groupBy(rows, ({event, script}) => `${event} ${script}`).values()]
+  [...Map.groupBy(rows, ({event, script}) => `${event} ${script}`).values()]
     .map((group): HookWait => {
       const [{event, script, commands, plugin}] = group as [HookRow];
       return {

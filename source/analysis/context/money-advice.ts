@@ -1,4 +1,4 @@
-import {groupBy, sumOf} from '../../base/collections.js';
+import {sumOf} from '../../base/collections.js';
 import {formatCount, plural} from '../../base/text/format.js';
 import {type Advice, type ContextFindings, type RemediesOf} from './findings.js';
 import {occurrencesIn, type TotalPart} from './totals.js';
@@ -53,7 +53,7 @@ function pluginAdvice(skills: readonly Unused[], {sessions}: ContextFindings, re
   ]);
   const servers = [...new Set(sessions.flatMap(({value}) => value.usedServers))];
   const inUse = new Set(used);
-  return [...groupBy(skills, ({name}) => pluginOf(name))].flatMap(([name, own]): Advice[] => {
+  return [...Map.groupBy(skills, ({name}) => pluginOf(name))].flatMap(([name, own]): Advice[] => {
     const change = name && remediesOf(own[0]!.sessions[0]!.client).disablePlugin?.(name);
     if (!change || inUse.has(name) || servers.some((server) => server.includes(name))) return [];
     const listedIn = [...new Set(own.flatMap((skill) => skill.sessions))];

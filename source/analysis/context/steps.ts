@@ -1,4 +1,4 @@
-import {firstIndexWhere, groupBy} from '../../base/collections.js';
+import {firstIndexWhere} from '../../base/collections.js';
 import {memoised} from '../../base/memo.js';
 import {promptTokens} from '../../formats/charge.js';
 import {type Entry, type Source} from '../../formats/entry.js';
@@ -50,7 +50,7 @@ function fillSlots(
   sent: ReadonlyArray<Entry<'sent'>>,
   reader: PieceReader,
 ): void {
-  for (const [slot, entries] of groupBy(sent, (entry) => entry.slot)) {
+  for (const [slot, entries] of Map.groupBy(sent, (entry) => entry.slot)) {
     if (!slot) continue;
     const exactFrom = entries.findIndex(({isFallback}) => !isFallback);
     for (const [index, entry] of entries.entries()) {
@@ -95,8 +95,8 @@ function threadSteps(
 /** The requests of each thread that made any, by the thread's id. */
 export const stepsOf = memoised((session: Session): Map<string | undefined, Step[]> => {
   const reader = new PieceReader(session);
-  const sent = groupBy(session.sent ?? [], ({agent}) => agent);
-  const responses = groupBy(
+  const sent = Map.groupBy(session.sent ?? [], ({agent}) => agent);
+  const responses = Map.groupBy(
     session.usage.filter(
       ({form, charges}) => form === 'response' && charges[0]!.output + promptTokens(charges[0]!) > 0,
     ),

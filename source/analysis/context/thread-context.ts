@@ -1,4 +1,4 @@
-import {groupBy, sumOf} from '../../base/collections.js';
+import {sumOf} from '../../base/collections.js';
 import {projectPath} from '../../base/project-path.js';
 import {type PartKind} from '../../formats/sent.js';
 import {type Session, type Thread} from '../../session/model.js';
@@ -75,7 +75,7 @@ export function threadContext(session: Session, thread: Thread, count = Infinity
   });
   window.settle();
   const held = window.holdings.filter(({tokens}) => tokens > 0).sort(largestFirst);
-  const named = groupBy(held, ({piece}) => `${piece.kind} ${pieceName(piece, session)}`);
+  const named = Map.groupBy(held, ({piece}) => `${piece.kind} ${pieceName(piece, session)}`);
   const parts = [...named].map(([key, holdings]): Part => {
     const {kind} = holdings[0]!.piece;
     const [tokens, costUsd] = [sumOf(holdings, (one) => one.tokens), sumOf(holdings, (one) => one.costUsd)];

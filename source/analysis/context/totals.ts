@@ -1,4 +1,4 @@
-import {getOrAdd, sumOf} from '../../base/collections.js';
+import {sumOf} from '../../base/collections.js';
 import {type Client, type Source} from '../../formats/entry.js';
 import {type PartKind} from '../../formats/sent.js';
 import {sumSpends, type Spend} from '../../session/usage.js';
@@ -65,8 +65,15 @@ function totalParts(sessions: readonly ContextOfSession[]): TotalPart[] {
   const byKind = new Map<PartKind, Map<string, TotalPart>>();
   for (const session of sessions) {
     for (const [kind, name, tokens, costUsd, pieces, file, line] of session.value.parts) {
-      const byName = getOrAdd(byKind, kind, () => new Map<string, TotalPart>());
-      const part = getOrAdd(byName, name, () => ({kind, name, tokens: 0, costUsd: 0, pieces: 0, occurrences: []}));
+      const byName = byKind.getOrInsertComputed(kind, () => new Map<string, TotalPart>());
+      const part = byName.getOrInsertComputed(name, () => ({
+        kind,
+        name,
+        tokens: 0,
+        costUsd: 0,
+        pieces: 0,
+        occurrences: [],
+      }));
       part.tokens += tokens;
       part.costUsd += costUsd;
       part.pieces += pieces;
@@ -84,14 +91,20 @@ export function contextTotals(sessions: readonly ContextOfSession[]): ContextTot
   for (const session of sessions) {
     const {value, client} = session;
     for (const [cause, count, tokens, costUsd] of value.rebuilds) {
-      const total = getOrAdd(rebuilds, cause, () => ({cause, count: 0, tokens: 0, costUsd: 0, occurrences: []}));
+      const total = rebuilds.getOrInsertComputed(cause, () => ({
+        cause,
+        count: 0,
+        tokens: 0,
+        costUsd: 0,
+        occurrences: [],
+      }));
       total.occurrences.push({session, costUsd});
       total.count += count;
       total.tokens += tokens;
       total.costUsd += costUsd;
     }
     for (const [tool, command, approved, rejected, waitMs] of value.approvals) {
-      const total = getOrAdd(approvals, `${tool} ${command}`, () => ({
+      const total = approvals.getOrInsertComputed(`${tool} ${command}`, () => ({
         client,
         tool,
         command,

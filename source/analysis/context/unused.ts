@@ -1,4 +1,4 @@
-import {getOrAdd, sumOf} from '../../base/collections.js';
+import {sumOf} from '../../base/collections.js';
 import {type History} from '../history.js';
 import {dearestFirst, type Occurrence, type ContextOfSession, type TotalPart} from './totals.js';
 
@@ -38,7 +38,7 @@ export function unusedSkills(sessions: readonly ContextOfSession[]): Unused[] {
   const listings = new Map<string, {costUsd: number; sessions: ContextOfSession[]}>();
   for (const session of sessions) {
     for (const [skills, , costUsd] of session.value.listings) {
-      const listing = getOrAdd(listings, skills, () => ({costUsd: 0, sessions: []}));
+      const listing = listings.getOrInsertComputed(skills, () => ({costUsd: 0, sessions: []}));
       listing.costUsd += costUsd;
       listing.sessions.push(session);
     }
@@ -50,7 +50,7 @@ export function unusedSkills(sessions: readonly ContextOfSession[]): Unused[] {
     for (const [name, length] of lines) {
       // A plugin's skill can be called without its plugin's name.
       if (!name || used.has(name) || used.has(name.slice(name.indexOf(':') + 1))) continue;
-      const skill = getOrAdd(skills, name, () => ({costUsd: 0, sessions: new Set<ContextOfSession>()}));
+      const skill = skills.getOrInsertComputed(name, () => ({costUsd: 0, sessions: new Set<ContextOfSession>()}));
       skill.costUsd += (listing.costUsd * Number(length)) / whole;
       for (const session of listing.sessions) skill.sessions.add(session);
     }
@@ -85,7 +85,7 @@ export function failedServers(sessions: readonly ContextOfSession[]): FailedServ
   const failed = new Map<string, FailedServer>();
   for (const {value} of sessions.toReversed()) {
     for (const [name, error] of value.failedServers)
-      getOrAdd(failed, name, () => ({name, error, sessions: 0})).sessions++;
+      failed.getOrInsertComputed(name, () => ({name, error, sessions: 0})).sessions++;
   }
   return [...failed.values()].sort((a, b) => b.sessions - a.sessions);
 }

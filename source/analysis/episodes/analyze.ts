@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {isObject} from '../../base/files/json.js';
 import {episodeLineSchema} from '../../formats/loggers/schemas.js';
 import {isErrorMarker, latestLines} from '../../session/episode-lines.js';
@@ -24,7 +23,7 @@ export function analyze(lines: readonly unknown[], options: AnalyzeOptions = {})
   const parsed = lines.flatMap((value, index) =>
     isObject(value) ? {episode: episodeLineSchema.parse(value), source: {file: '', line: index + 1}} : [],
   );
-  const episodes = [...groupBy(parsed, ({episode}) => episode.task_id ?? '')].flatMap(([sessionId, own]) => {
+  const episodes = [...Map.groupBy(parsed, ({episode}) => episode.task_id ?? '')].flatMap(([sessionId, own]) => {
     const latest = latestLines(own);
     return digestsOf(latest.map(({episode}) => episode)).map((digest, index): JudgedEpisode => ({
       ...digest,

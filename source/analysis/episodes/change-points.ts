@@ -1,6 +1,5 @@
 import {existsSync} from 'node:fs';
 import path from 'node:path';
-import {getOrAdd} from '../../base/collections.js';
 import {isLocalPath} from '../../base/files/folders.js';
 import {InputError, type Problem} from '../../base/input-error.js';
 import {dayAndMinute, requireMoment} from '../../base/time.js';
@@ -40,7 +39,7 @@ export async function changePoints(
     const roots = new Set([configuration.localRoot ?? '', repository].filter(isLocalPath));
     const improvements = [...roots].flatMap((root) => improvementsIn(root, problems));
     for (const point of [...improvements, ...(recorded.has(project) ? [] : lastSaves(configuration))]) {
-      getOrAdd(found, point.name, () => ({...point, projects: []})).projects.push(project);
+      found.getOrInsertComputed(point.name, () => ({...point, projects: []})).projects.push(project);
     }
   }
   const points = [...found.values(), ...notedChanges(sessions)].filter(({at}) => isInRange(at, selection));

@@ -1,4 +1,4 @@
-import {groupBy, spanOf, sumOf} from '../../base/collections.js';
+import {spanOf, sumOf} from '../../base/collections.js';
 import {isoTime} from '../../base/time.js';
 import {type Tokens} from '../../formats/charge.js';
 import {type Configuration} from '../../formats/configuration.js';
@@ -48,7 +48,7 @@ function costOf(turn: PromptedTurn): Episode['task_cost'] {
 
 /** What one session can say of its turns. The recommendation and parallel sessions need more, and are left empty. */
 export function deriveEpisodes(session: Session, configuration: Configuration): DerivedEpisode[] {
-  const firingsByTurn = groupBy(firingsOf(session, configuration), ({turn}) => Math.max(1, turn));
+  const firingsByTurn = Map.groupBy(firingsOf(session, configuration), ({turn}) => Math.max(1, turn));
   const compactedIn = session.main.rows.find(({kind}) => kind === 'compaction')?.turn ?? Infinity;
   const turns = promptedTurns(session);
   const judgements = judgeTurns(turns);

@@ -1,4 +1,4 @@
-import {groupBy, sumOf} from '../../base/collections.js';
+import {sumOf} from '../../base/collections.js';
 import {type Problem} from '../../base/input-error.js';
 import {type History, type SessionFacet} from '../history.js';
 import {type Selection} from '../selection.js';
@@ -72,7 +72,7 @@ async function ownClassifier(file: string | undefined, problems: Problem[]): Pro
 
 function badLineProblems(sessions: ReadonlyArray<SessionFacet<'episodes'>>): Problem[] {
   const lines = sessions.flatMap(({value}) => value.badLines).sort((a, b) => a.line - b.line);
-  return [...groupBy(lines, ({file}) => file)].map(([file, own]) =>
+  return [...Map.groupBy(lines, ({file}) => file)].map(([file, own]) =>
     badLinesProblem(
       file,
       own.map(({line}) => line),

@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {type JudgedEpisode} from './episode-set.js';
 import {DIRECT} from '../../session/episode-lines.js';
 import {type Outcome} from './episode.js';
@@ -145,7 +144,7 @@ export function bucketOf(name: string, episodes: readonly JudgedEpisode[]): Buck
 
 /** The largest first. */
 export const bucketsBy = (episodes: readonly JudgedEpisode[], nameOf: Axis['bucket']): Bucket[] =>
-  [...groupBy(episodes, nameOf)]
+  [...Map.groupBy(episodes, nameOf)]
     .flatMap(([name, own]) => (name === undefined ? [] : bucketOf(name, own)))
     .sort((a, b) => b.episodes.length - a.episodes.length);
 

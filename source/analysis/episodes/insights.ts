@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {plural} from '../../base/text/format.js';
 import {isSetback, sessionCount, type JudgedEpisode} from './episode-set.js';
 import {ERROR_CAUSES, type CauseName} from './error-causes.js';
@@ -45,7 +44,7 @@ const troubledBuckets: Finder = ({all, factors}) =>
 const preventableErrors: Finder = ({all}) => {
   const byCause = new Map<CauseName, JudgedEpisode[]>();
   for (const episode of all.episodes) {
-    for (const cause of episode.causes ?? []) getOrAdd(byCause, cause, () => []).push(episode);
+    for (const cause of episode.causes ?? []) byCause.getOrInsertComputed(cause, () => []).push(episode);
   }
   return [...byCause].map(([cause, times]) => ({
     observation: `${times.length === 1 ? 'Once' : `${times.length} times`}, ${ERROR_CAUSES[cause].what}`,

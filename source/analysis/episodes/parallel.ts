@@ -1,5 +1,3 @@
-import {groupBy} from '../../base/collections.js';
-
 export type TurnSpan = {
   readonly sessionId: string;
   readonly project?: string;
@@ -11,7 +9,7 @@ export type TurnSpan = {
 export function parallelTurns(turns: readonly TurnSpan[]): Set<TurnSpan> {
   const parallel = new Set<TurnSpan>();
   const placed = turns.filter(({project, startedAt}) => project !== undefined && startedAt !== undefined);
-  for (const own of groupBy(placed, ({project}) => project).values()) {
+  for (const own of Map.groupBy(placed, ({project}) => project).values()) {
     // Of the turns that are still going when one starts, all but the last to end are marked already.
     let longest: TurnSpan | undefined;
     for (const turn of own.sort((a, b) => a.startedAt! - b.startedAt!)) {

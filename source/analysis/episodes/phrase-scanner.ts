@@ -1,5 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
-
 /**
  * The phrases that stand for each cue, with commas between them. `stem*` allows any ending after at least four letters,
  * `^first` must open a clause and `last$` must close one. Case, apostrophes and Latin accents are ignored.
@@ -48,13 +46,15 @@ function indexOf<Cue extends string>(vocabularies: ReadonlyArray<Vocabulary<Cue>
   for (const [cue, list] of vocabularies.flatMap(Object.entries) as Array<[Cue, string]>) {
     for (const written of list.split(/,\s*/)) {
       const words = tokensOf(written);
-      getOrAdd(index, keyOf(words[0]!), () => []).push({
-        cue,
-        words,
-        isStem: written.endsWith('*'),
-        opensClause: written.startsWith('^'),
-        closesClause: written.endsWith('$'),
-      });
+      index
+        .getOrInsertComputed(keyOf(words[0]!), () => [])
+        .push({
+          cue,
+          words,
+          isStem: written.endsWith('*'),
+          opensClause: written.startsWith('^'),
+          closesClause: written.endsWith('$'),
+        });
     }
   }
   for (const phrases of index.values()) phrases.sort((a, b) => b.words.length - a.words.length);

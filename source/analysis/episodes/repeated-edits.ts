@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {type Edit, type FileChange} from '../../formats/action.js';
 
 // Shorter lines, such as a closing brace, are the same everywhere.
@@ -21,10 +20,10 @@ export type SharedFile = {readonly earlier: readonly Edit[]; readonly later: rea
 const editsOf = (changes: readonly FileChange[]): Edit[] => changes.flatMap(({edits}) => edits);
 
 export function sharedFiles(earlier: readonly FileChange[], later: readonly FileChange[]): SharedFile[] {
-  const laterByPath = groupBy(later, ({path}) => path);
+  const laterByPath = Map.groupBy(later, ({path}) => path);
   const shared = earlier.filter(({path}) => laterByPath.has(path));
   return Array.from(
-    groupBy(shared, ({path}) => path),
+    Map.groupBy(shared, ({path}) => path),
     ([path, changes]) => ({earlier: editsOf(changes), later: editsOf(laterByPath.get(path)!)}),
   );
 }

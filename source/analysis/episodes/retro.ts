@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {isoTime} from '../../base/time.js';
 import {scriptStem} from '../../session/hooks/script-name.js';
 import {isAnalysed, isMissed, type EpisodeSet, type JudgedEpisode} from './episode-set.js';
@@ -33,7 +32,7 @@ export function scriptFigures(
   const scripts = new Map<string, ScriptFigures>();
   for (const episode of episodes) {
     for (const [script, observed, inferred, blocks, errors] of episode.scripts ?? []) {
-      const figures = getOrAdd(scripts, script, () => {
+      const figures = scripts.getOrInsertComputed(script, () => {
         const label = labelOfScript(script, episode);
         const enforcesDiscipline = disciplineNames.some((name) => isNamed(script, label, name));
         return {script, label, observed: 0, inferred: 0, blocks: 0, errors: 0, enforcesDiscipline, episodes: []};

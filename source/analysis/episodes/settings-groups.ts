@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {type SettingsOrigin} from '../history.js';
 
 type Placed = SettingsOrigin & {readonly project?: string};
@@ -8,5 +7,5 @@ export const settingsKey = ({client, configFolder, project}: Placed): string =>
   `${client}\0${configFolder}\0${project}`;
 
 export const bySettings = <Item extends Placed>(items: readonly Item[]): Item[][] => [
-  ...groupBy(items, settingsKey).values(),
+  ...Map.groupBy(items, settingsKey).values(),
 ];

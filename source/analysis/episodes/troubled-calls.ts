@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {projectPath} from '../../base/project-path.js';
 import {commandOf} from '../../formats/action.js';
 import {type Source} from '../../formats/entry.js';
@@ -44,7 +43,7 @@ export function troubledCalls({rows}: PromptedTurn, firings: readonly Firing[], 
         return [{topic: script, text, at: run.at, agentId, source: run.sources[0]}];
       }),
     );
-  return [...groupBy([...errors, ...failures], ({topic}) => topic).values()]
+  return [...Map.groupBy([...errors, ...failures], ({topic}) => topic).values()]
     .flatMap((own) => own.slice(0, MOST_OF_A_TOPIC))
     .map(({text, source: {file, line}, ...call}) => ({
       ...call,

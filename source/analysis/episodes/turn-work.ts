@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {memoised} from '../../base/memo.js';
 import {changesOf, commandOf, type ActionKind, type FileChange} from '../../formats/action.js';
 import {callRowsOf, rowsOfKind, type ToolCall} from '../../session/model.js';
@@ -46,7 +45,7 @@ export function turnWorkOf(turn: PromptedTurn): TurnWork {
       failedFirst ||= kinds.size === 0 && result?.isError === true;
     }
     for (const change of result?.isError ? [] : changesOf(action)) {
-      const kind = getOrAdd(kinds, change.path, () => fileKindOf(change.path));
+      const kind = kinds.getOrInsertComputed(change.path, () => fileKindOf(change.path));
       if (kind === 'code' || kind === 'prose') changes.push(change);
     }
   }

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import {getOrAdd, groupBy} from '../../base/collections.js';
 import {type Row, type Session, type Subagent} from '../../session/model.js';
 import {isInRange, projectName, type Range} from '../selection.js';
 import {turnsOf} from '../turns.js';
@@ -23,7 +22,7 @@ class TraceBuilder {
     this.#session = session;
     const [first] = session.usage;
     this.#provider = providerName(session.provider, first?.charges[0]?.model, first?.messageId);
-    this.#usage = groupBy(session.usage, ({agent}) => agent);
+    this.#usage = Map.groupBy(session.usage, ({agent}) => agent);
   }
 
   addMainThread(): void {
@@ -79,7 +78,7 @@ class TraceBuilder {
         'observer.log.line': source?.line,
       },
     };
-    getOrAdd(this.traces, traceId, () => []).push(span);
+    this.traces.getOrInsertComputed(traceId, () => []).push(span);
     return span;
   }
 }
@@ -89,7 +88,7 @@ export function spansOf(session: Session, range: Range = {}): Span[] {
   // A fork's own figures include what it inherited, which its original's spans carry.
   const builder = new TraceBuilder({...session, usage: session.ownUsage ?? session.usage});
   builder.addMainThread();
-  const children = groupBy(session.subagents, ({parentId}) => parentId);
+  const children = Map.groupBy(session.subagents, ({parentId}) => parentId);
   const queue = children.get(undefined) ?? [];
   for (const agent of queue) {
     // One whose log is gone has no times of its own, and the span of its call stands for it.

@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {type History} from '../history.js';
 import {isInRange, type Selection} from '../selection.js';
 import {FINDINGS, type FindingKind, type Severity} from './catalogue.js';
@@ -82,7 +81,7 @@ function sessionSightings(setUp: SetUp, now: number): Sighting[] {
 function fileSightings(setUps: readonly SetUp[], listed: ReadonlySet<string>, now: number): Placed[] {
   const places = new SettingsPlaces();
   // Projects that are not on this machine share one configuration, which is checked once.
-  return [...groupBy(setUps, ({configuration}) => configuration).values()].flatMap((alike) => {
+  return [...Map.groupBy(setUps, ({configuration}) => configuration).values()].flatMap((alike) => {
     const sessions = alike.flatMap((own) => own.sessions);
     const setUp = {...alike[0]!, sessions};
     const sessionIds = sessions.map(({sessionId}) => sessionId).filter((id) => listed.has(id));
@@ -116,7 +115,7 @@ export async function doctorReport(
     .map(({sessionId, ...found}) => ({...found, sessionIds: sessionId ? [sessionId] : []}));
 
   const codes = Object.keys(FINDINGS);
-  const findings = [...groupBy<Placed, string>([...ofProjects, ...ofRecorder], sightingKey).values()]
+  const findings = [...Map.groupBy<string, Placed>([...ofProjects, ...ofRecorder], sightingKey).values()]
     .flatMap((alike) => findingOf(alike) ?? [])
     .sort(
       (a, b) =>

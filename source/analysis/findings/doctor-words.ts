@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {plural} from '../../base/text/format.js';
 import {localDay} from '../../base/time.js';
 import {type DoctorReport} from './doctor-report.js';
@@ -7,7 +6,7 @@ import {type AgentCounts, type RecordedRun} from './recorded-run.js';
 
 /** `1 error, 2 warnings in 40 sessions` */
 export function verdict({findings, sessions}: DoctorReport): string {
-  const counts = [...groupBy(findings, ({severity}) => severity)].map(([severity, {length}]) =>
+  const counts = [...Map.groupBy(findings, ({severity}) => severity)].map(([severity, {length}]) =>
     plural(length, severity === 'info' ? 'note' : severity),
   );
   return `${counts.join(', ') || 'No findings'} in ${plural(sessions, 'session')}`;

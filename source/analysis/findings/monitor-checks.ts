@@ -1,4 +1,4 @@
-import {firstIndexWhere, groupBy} from '../../base/collections.js';
+import {firstIndexWhere} from '../../base/collections.js';
 import {matches} from '../hooks/matcher.js';
 import {sighting, type Sighting} from './finding.js';
 import {shortened} from './hook-title.js';
@@ -64,7 +64,7 @@ function follow({steps, endedAt = 0}: MonitoredSession, process: Process, lives:
 
 function sharedInboxes(lives: readonly Life[]): Sighting[] {
   const watching = lives.filter(({isInbox, command}) => isInbox && !PER_SESSION.test(command));
-  return [...groupBy(watching, ({command}) => command).values()].flatMap((alike) => {
+  return [...Map.groupBy(watching, ({command}) => command).values()].flatMap((alike) => {
     let longest: Life | undefined;
     return alike
       .sort((a, b) => a.at - b.at)

@@ -1,7 +1,6 @@
 import {accessSync, constants, existsSync} from 'node:fs';
 import path from 'node:path';
 import {recorderFolder} from '../../base/app-folders.js';
-import {groupBy} from '../../base/collections.js';
 import {isFile} from '../../base/files/folders.js';
 import {describeError} from '../../base/input-error.js';
 import {type DisabledHandler} from '../../formats/configuration.js';
@@ -52,7 +51,7 @@ export function recorderSightings(setUp: SetUp, places: SettingsPlaces): Sightin
     configuration: {handlers, disabled, problems},
   } = setUp;
   const perFile = (all: readonly DisabledHandler[]): DisabledHandler[] =>
-    [...groupBy(all.filter(isRecorder), ({file}) => file).values()].map(([first]) => first!);
+    [...Map.groupBy(all.filter(isRecorder), ({file}) => file).values()].map(([first]) => first!);
   const running = perFile(handlers);
   const faults = running.flatMap((handler) => {
     const fault = faultOf(handler, setUp);

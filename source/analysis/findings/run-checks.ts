@@ -1,4 +1,4 @@
-import {getOrAdd, groupBy, sumOf} from '../../base/collections.js';
+import {sumOf} from '../../base/collections.js';
 import {formatDuration} from '../../base/text/format.js';
 import {isToolEvent} from '../../formats/hooks/hook-events.js';
 import {type HookRun} from '../../session/hooks/hook-run.js';
@@ -30,7 +30,7 @@ export function seenRuns({id}: Session, firings: readonly Firing[]): SeenRun[] {
     for (const use of firing.uses) {
       const {run, command, handler} = use;
       if (!run) continue;
-      const title = getOrAdd(titles, firing.event + use.script, () => hookTitle(firing.event, use));
+      const title = titles.getOrInsertComputed(firing.event + use.script, () => hookTitle(firing.event, use));
       const evidence = (note?: string): Evidence =>
         evidenceAt(id, firing.agentId, {source: run.sources[0], at: run.at}, note);
       seen.push({command, handler, run, firing, title, evidence});
@@ -50,7 +50,7 @@ export function readingTexts<Value>(runs: readonly SeenRun[], read: (text: strin
     .filter(({run}) => run.context ?? run.message)
     .map((seen) => {
       const text = toldText(seen.run);
-      return [seen, getOrAdd(values, text, () => ({value: read(text)})).value];
+      return [seen, values.getOrInsertComputed(text, () => ({value: read(text)})).value];
     });
 }
 
@@ -65,7 +65,7 @@ function failures(runs: readonly SeenRun[]): Sighting[] {
 
 function slowness(runs: readonly SeenRun[]): Sighting[] {
   const timed = runs.filter(({run, handler}) => run.durationMs !== undefined && !handler?.isAsync);
-  return [...groupBy(timed, ({title}) => title)].map(([title, ofHook]) => {
+  return [...Map.groupBy(timed, ({title}) => title)].map(([title, ofHook]) => {
     const limit = slowFromMs(ofHook[0]!.firing.event);
     const over = ofHook.filter(({run}) => run.durationMs! >= limit);
     // Timeouts add to a slow hook's time. Alone, they are a finding of their own.
@@ -79,7 +79,7 @@ function slowness(runs: readonly SeenRun[]): Sighting[] {
 /** A Stop that passes ends the turn, so the blocks of one turn came in a row. */
 function stopLoops(runs: readonly SeenRun[]): Sighting[] {
   const blocks = runs.filter(({run}) => run.outcome === 'blocked' && /^(?:Subagent)?Stop$/.test(run.event));
-  return [...groupBy(blocks, ({firing, title}) => `${firing.agentId} ${firing.turn} ${title}`).values()]
+  return [...Map.groupBy(blocks, ({firing, title}) => `${firing.agentId} ${firing.turn} ${title}`).values()]
     .filter((loop) => loop.length >= LOOP_BLOCKS)
     .map((loop) =>
       sighting(

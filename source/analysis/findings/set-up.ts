@@ -1,4 +1,3 @@
-import {getOrAdd, groupBy} from '../../base/collections.js';
 import {type Configuration} from '../../formats/configuration.js';
 import {type Client} from '../../formats/entry.js';
 import {formatOf, FORMATS} from '../../formats/formats.js';
@@ -34,14 +33,14 @@ function factsOf(
 
 /** With no session at all, each client's settings that apply everywhere. */
 export function setUpsOf(history: History, sessions: readonly Examined[]): Promise<SetUp[]> {
-  const groups = groupBy(sessions, ({project, client, configFolder}) =>
+  const groups = Map.groupBy(sessions, ({project, client, configFolder}) =>
     JSON.stringify([project, client, configFolder]),
   );
   const facts = new Map<Client, ReturnType<typeof factsOf>>();
   const read = async (client: Client, own: readonly Examined[]): Promise<SetUp> => {
     const configuration = await history.configuration(own[0]?.project, own[0] ?? {client});
     return {
-      ...getOrAdd(facts, client, () => factsOf(client, sessions)),
+      ...facts.getOrInsertComputed(client, () => factsOf(client, sessions)),
       configuration,
       sessions: own,
       localRoot: configuration.localRoot,

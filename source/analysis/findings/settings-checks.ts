@@ -1,5 +1,4 @@
 import {statSync} from 'node:fs';
-import {groupBy} from '../../base/collections.js';
 import {plural} from '../../base/text/format.js';
 import {type Handler} from '../../formats/hooks/handlers.js';
 import {isRecorder} from '../../formats/hooks/recorder-command.js';
@@ -38,7 +37,7 @@ function isSeenWorking(file: string, off: readonly Handler[], {configuration, se
 
 function invalidFiles(setUp: SetUp, places: SettingsPlaces): Sighting[] {
   const {problems, disabled} = setUp.configuration;
-  return [...groupBy(problems, ({file}) => file)].flatMap(([file, own]) => {
+  return [...Map.groupBy(problems, ({file}) => file)].flatMap(([file, own]) => {
     if (!own.some(({refusesFile}) => refusesFile)) {
       return own.map((problem) =>
         sighting('settings-invalid', `${file}: ${excerpt(problem.message)}`, [places.ofProblem(problem)]),
@@ -80,7 +79,7 @@ function duplicates(handlers: readonly Handler[], setUp: SetUp, places: Settings
   const always = handlers.filter(({scope}) => scope !== 'skill' && scope !== 'agent');
   const keyOf = (handler: Handler): string =>
     `${handler.event} ${handler.condition} ${invocationOf(handler, handlerScript(handler, setUp.localRoot))}`;
-  return [...groupBy(always, keyOf).values()].flatMap((alike) =>
+  return [...Map.groupBy(always, keyOf).values()].flatMap((alike) =>
     alike.flatMap((handler, index) => {
       const twin = alike.slice(0, index).find((other) => matchersOverlap(other, handler, setUp));
       if (!twin) return [];

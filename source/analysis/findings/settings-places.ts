@@ -1,5 +1,4 @@
 import {findNodeAtLocation, parseTree} from 'jsonc-parser';
-import {getOrAdd, groupBy} from '../../base/collections.js';
 import {readTextFile} from '../../base/files/json.js';
 import {type SettingsProblem} from '../../formats/configuration.js';
 import {type Handler} from '../../formats/hooks/handlers.js';
@@ -12,7 +11,7 @@ export class SettingsPlaces {
 
   /** Parsing keeps no positions, but it keeps order: each handler is the next with its command after its event. */
   locate(handlers: readonly Handler[]): void {
-    for (const [file, inFile] of groupBy(handlers, (handler) => handler.file)) {
+    for (const [file, inFile] of Map.groupBy(handlers, (handler) => handler.file)) {
       const text = this.#text(file);
       const spelled = (part: string): string => (file.endsWith('.json') ? JSON.stringify(part) : part);
       let position = 0;
@@ -40,7 +39,7 @@ export class SettingsPlaces {
   }
 
   #text(file: string): string {
-    return getOrAdd(this.#texts, file, () => readTextFile(file, []) ?? '');
+    return this.#texts.getOrInsertComputed(file, () => readTextFile(file, []) ?? '');
   }
 
   #at(file: string, index: number): Evidence {

@@ -1,4 +1,4 @@
-import {groupBy, sumOf} from '../../base/collections.js';
+import {sumOf} from '../../base/collections.js';
 import {sighting, type Sighting} from './finding.js';
 
 export const sightingKey = ({code, subject, cause, severity}: Sighting): string =>
@@ -12,7 +12,7 @@ export const addedUp = (alike: readonly Sighting[]): Required<Pick<Sighting, 'co
 
 /** One sighting for each finding, so that what is kept for a session does not grow with its runs. */
 export const compacted = (sightings: readonly Sighting[]): Sighting[] =>
-  [...groupBy(sightings, sightingKey).values()].map((alike) => {
+  [...Map.groupBy(sightings, sightingKey).values()].map((alike) => {
     const {code, subject, cause, severity} = alike[0]!;
     return sighting(
       code,

@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {VOCABULARIES} from '../../formats/vocabularies.js';
 import {threadsOf, type Session} from '../../session/model.js';
 import {activationsIn} from '../skills/activations.js';
@@ -41,7 +40,7 @@ export function skillFacts(session: Session, runs: readonly SeenRun[]): SkillFac
       const text = toldText(run);
       const subject = `${title} ${run.outcome === 'blocked' ? 'demands' : 'recommends'} the skill "${skill}"`;
       const note = text.slice(text.lastIndexOf('\n', text.indexOf(skill)) + 1);
-      getOrAdd(bySkill, skill, () => []).push(sighting('skill-missing', subject, [evidence(note)]));
+      bySkill.getOrInsertComputed(skill, () => []).push(sighting('skill-missing', subject, [evidence(note)]));
     }
   }
   return {

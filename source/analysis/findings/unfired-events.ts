@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {callRowsOf, rowsOfKind, threadsOf, type Row, type Session} from '../../session/model.js';
 import {type FacetContext} from '../facet.js';
 import {hookRulesOf, matches} from '../hooks/matcher.js';
@@ -24,7 +23,7 @@ function loggedCalls(session: Session): Map<string, LoggedCall[]> {
     }),
   );
   calls.sort((a, b) => (a.row.at ?? 0) - (b.row.at ?? 0));
-  return groupBy(calls, ({row: {call}}) => toolName(call) ?? call.name);
+  return Map.groupBy(calls, ({row: {call}}) => toolName(call) ?? call.name);
 }
 
 /** Tools whose latest calls lack an event of the pair that the log has for other tools. */

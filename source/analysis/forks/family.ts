@@ -1,5 +1,5 @@
 import {statSync} from 'node:fs';
-import {getOrAdd, spanOf} from '../../base/collections.js';
+import {spanOf} from '../../base/collections.js';
 import {type Holdings} from './holdings.js';
 import {hashOf, unpack} from './relatives.js';
 
@@ -46,7 +46,7 @@ export function originalsFirst(holdings: readonly Holdings[]): Member[] {
   const members = holdings.map(memberOf);
   const holders = new Map<number, number>();
   for (const {responses} of members) {
-    for (const hash of responses.keys()) holders.set(hash, getOrAdd(holders, hash, () => 0) + 1);
+    for (const hash of responses.keys()) holders.set(hash, holders.getOrInsertComputed(hash, () => 0) + 1);
   }
   return members
     .map((member) => ({member, signs: seniorityOf(member, holders)}))

@@ -1,4 +1,4 @@
-import {getOrAdd, sumOf} from '../../base/collections.js';
+import {sumOf} from '../../base/collections.js';
 import {formatOf} from '../../formats/formats.js';
 import {type Session} from '../../session/model.js';
 
@@ -66,7 +66,7 @@ export function findRelatives(fingerprints: readonly string[]): Map<number, Set<
   const relatives = new Map<number, Set<number>>();
   for (const family of shared.values()) {
     for (const member of family) {
-      const others = getOrAdd(relatives, member, () => new Set<number>());
+      const others = relatives.getOrInsertComputed(member, () => new Set<number>());
       for (const other of family) if (other !== member) others.add(other);
     }
   }

@@ -1,4 +1,4 @@
-import {getOrAdd, spanOf, sumOf} from '../../base/collections.js';
+import {spanOf, sumOf} from '../../base/collections.js';
 import {sizeOfTotal} from '../../session/client-totals.js';
 import {covers, type Inherited} from '../../session/reconcile.js';
 import {marksOf, originalsFirst, type Member} from './family.js';
@@ -75,7 +75,7 @@ export function settleForks(holdings: readonly Holdings[]): Map<string, Settleme
       ceded: ids.size > 0 || total ? {ids: pack([...ids]), total, copiedFrom} : undefined,
     });
     ancestry.set(member.id, [member, ...ancestors]);
-    for (const mark of marks) getOrAdd(holders, mark, () => []).push(member);
+    for (const mark of marks) holders.getOrInsertComputed(mark, () => []).push(member);
   }
   return settlements;
 }

@@ -1,4 +1,4 @@
-import {getOrAdd, sumOf} from '../../base/collections.js';
+import {sumOf} from '../../base/collections.js';
 import {type Problem} from '../../base/input-error.js';
 import {quickHash} from '../../base/quick-hash.js';
 import {type Configuration} from '../../formats/configuration.js';
@@ -109,7 +109,7 @@ export class FacetStore {
   }
 
   #rows(name: string, ids: readonly string[]): ReadonlyMap<string, KeptRow | undefined> {
-    const rows = HELD.has(name) ? getOrAdd(this.#held, name, () => new Map()) : new Map();
+    const rows = HELD.has(name) ? this.#held.getOrInsertComputed(name, () => new Map()) : new Map();
     const absent = rows.size === 0 ? ids : ids.filter((id) => !rows.has(id));
     for (const row of absent.length > 0 ? this.#backend.get(name, absent) : []) rows.set(row[0], row);
     return rows;

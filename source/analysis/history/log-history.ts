@@ -1,5 +1,5 @@
 import path from 'node:path';
-import {groupBy, sumOf} from '../../base/collections.js';
+import {sumOf} from '../../base/collections.js';
 import {type Problem} from '../../base/input-error.js';
 import {type Configuration} from '../../formats/configuration.js';
 import {type LogFile} from '../../formats/log-file.js';
@@ -28,7 +28,7 @@ const isPresent = <Value>(value: Value | null | undefined): value is Value => Bo
 
 /** In place, and once for each project: copying 20,000 placements would be a tenth of a report. */
 function setRepositories(placements: Placement[]): Placement[] {
-  const projects = [...groupBy(placements, ({project}) => project)].map(([project, members]) => {
+  const projects = [...Map.groupBy(placements, ({project}) => project)].map(([project, members]) => {
     const {branch} = members.find(({branch}) => branch && branch !== 'HEAD') ?? {};
     return {project, branch, members};
   });

@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {type Problem} from '../../base/input-error.js';
 import {memoised} from '../../base/memo.js';
 import {quickHash} from '../../base/quick-hash.js';
@@ -31,9 +30,12 @@ export class Settings {
     project: string | undefined,
     {client = formatOf(undefined).client, configFolder}: SettingsOrigin = {},
   ): Promise<Configuration> {
-    const ofProject = getOrAdd(this.#configurations, project, () => new Map<string, Promise<Configuration>>());
-    return getOrAdd(ofProject, `${client} ${configFolder}`, async () => {
-      const reader = await getOrAdd(this.#readers, client, () => formatOf(client).openSettings(this.options));
+    const ofProject = this.#configurations.getOrInsertComputed(
+      project,
+      () => new Map<string, Promise<Configuration>>(),
+    );
+    return ofProject.getOrInsertComputed(`${client} ${configFolder}`, async () => {
+      const reader = await this.#readers.getOrInsertComputed(client, () => formatOf(client).openSettings(this.options));
       const configuration = await reader.forProject(project, configFolder);
       for (const problem of configuration.problems) this.#problems.set(problem.file + problem.message, problem);
       return configuration;

@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {callRowsOf, threadsOf, type Session} from '../../session/model.js';
 import {type Moment} from './moment.js';
 
@@ -10,7 +9,7 @@ function spansOf(lines: ReadonlyArray<{readonly at?: number}>, processAt: Proces
   const spans = new Map<number, Span>();
   for (const {at} of lines) {
     if (at === undefined) continue;
-    const span = getOrAdd(spans, processAt(at), () => ({first: at, last: at}));
+    const span = spans.getOrInsertComputed(processAt(at), () => ({first: at, last: at}));
     span.first = Math.min(span.first, at);
     span.last = Math.max(span.last, at);
   }

@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {localDay} from '../../base/time.js';
 import {episodeFieldsSchema} from '../../session/episode-fields.js';
 import {eventsOfKind, latestLines, scriptRunsOf} from '../../session/episode-lines.js';
@@ -27,7 +26,7 @@ export function episodeTallies({episodeLines}: Session, {counts}: FacetContext):
     .filter(counts)
     .flatMap(({episode, at}) =>
       scriptRunsOf(episodeFieldsSchema.parse(episode)).map(([script, observed, inferred, blocks, errors]): Tally => {
-        const index = getOrAdd(indexes, script, () => indexes.size);
+        const index = indexes.getOrInsertComputed(script, () => indexes.size);
         return [
           index,
           EPISODE_EVENT,

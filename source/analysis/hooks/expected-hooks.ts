@@ -1,4 +1,4 @@
-import {earliestFirst, firstIndexWhere, getOrAdd} from '../../base/collections.js';
+import {earliestFirst, firstIndexWhere} from '../../base/collections.js';
 import {type Handler} from '../../formats/hooks/handlers.js';
 import {threadsOf, type Session} from '../../session/model.js';
 import {activationsIn} from '../skills/activations.js';
@@ -55,7 +55,7 @@ export class ExpectedHooks {
     const latest = Math.max(0, firstIndexWhere(this.#notes, (note) => (note.at ?? 0) > at) - 1);
     const {hookMap, matching} = (wasRecorded && this.#notes[latest]) || this.#today;
     if (!hookMap.has(event)) return [];
-    const candidates = getOrAdd(matching, `${event}:${value}`, () =>
+    const candidates = matching.getOrInsertComputed(`${event}:${value}`, () =>
       hooksMatching(hookMap, event, value, this.#session.client),
     );
     const expected = candidates.filter(({handler}) => this.#applies(handler, moment));

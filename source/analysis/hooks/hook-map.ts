@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {type Client} from '../../formats/entry.js';
 import {formatOf} from '../../formats/formats.js';
 import {type Handler, type Scope} from '../../formats/hooks/handlers.js';
@@ -50,7 +49,7 @@ function configuredHook(handler: Handler, project: string | undefined): Configur
 }
 
 export const buildHookMap = (handlers: readonly Handler[], project?: string): HookMap =>
-  groupBy(
+  Map.groupBy(
     handlers.map((handler) => configuredHook(handler, project)),
     ({handler}) => handler.event,
   );
@@ -68,7 +67,7 @@ export function hooksMatching(
 ): ConfiguredHook[] {
   const matching = (hookMap.get(event) ?? []).filter(({handler}) => matches(event, handler.pattern, value, client));
   if (!VOCABULARIES[formatOf(client).client].mergesIdenticalHooks) return matching;
-  return [...groupBy(matching, ({handler}) => identityOf(handler)).values()].map(([first]) => first!);
+  return [...Map.groupBy(matching, ({handler}) => identityOf(handler)).values()].map(([first]) => first!);
 }
 
 /**

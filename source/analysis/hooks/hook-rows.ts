@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {type HookOrigin} from './hook-map.js';
 import {type Incidents, type ScriptFacts} from './tally.js';
 import {sightingsIn, type ProjectTallies, type WasInPlace} from './sightings.js';
@@ -75,7 +74,7 @@ export function addFacts(row: HookRow, {command, origin, plugin, label}: Partial
 }
 
 function addDay({days}: HookFigures, day: string, observed: number, inferred: number): void {
-  const counts = getOrAdd(days, day, () => ({observed: 0, inferred: 0}));
+  const counts = days.getOrInsertComputed(day, () => ({observed: 0, inferred: 0}));
   counts.observed += observed;
   counts.inferred += inferred;
 }
@@ -91,8 +90,8 @@ export function hookRows(
   } of sessions) {
     for (const [index, matcher, day, observed, inferred, addedMs, durations, incidents] of tallies) {
       const facts = scripts[index]!;
-      const rows = getOrAdd(matchers, matcher, () => new Map<string, HookRow>());
-      const row = getOrAdd(rows, facts.script, () => emptyRow(facts.event, matcher, facts.script));
+      const rows = matchers.getOrInsertComputed(matcher, () => new Map<string, HookRow>());
+      const row = rows.getOrInsertComputed(facts.script, () => emptyRow(facts.event, matcher, facts.script));
       addFacts(row, facts);
       if (facts.isGuess && !wasInPlace(project, facts.event, facts.script, endedAt)) {
         row.inferredFromNewerSettings += inferred;

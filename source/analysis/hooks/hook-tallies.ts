@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {withoutSecrets} from '../../base/secrets/spans.js';
 import {localDay} from '../../base/time.js';
 import {isRecorder} from '../../formats/hooks/recorder-command.js';
@@ -40,7 +39,7 @@ const maskedCommands = new Map<string, string>();
 const labels = new Map<string, string>();
 
 function labelOf(script: string, command: string): string | undefined {
-  const label = getOrAdd(labels, script, () => scriptLabel(script, command));
+  const label = labels.getOrInsertComputed(script, () => scriptLabel(script, command));
   return label === script ? undefined : label;
 }
 
@@ -49,21 +48,22 @@ export function hookTallies(session: Session, context: FacetContext): HookTallie
   const scripts: ScriptFacts[] = [];
   const indexes = new Map<unknown, Map<string, number>>();
   const indexOf = (event: string, {script, command, handler, run}: HookUse, isGuess: boolean): number =>
-    getOrAdd(
-      getOrAdd(indexes, handler ?? `${event} ${script}`, () => new Map<string, number>()),
-      isGuess ? '' : command,
-      () =>
-        scripts.push({
-          event,
-          script,
-          command: getOrAdd(maskedCommands, command, () => withoutSecrets(command)),
-          label: labelOf(script, command),
-          origin: handler && originOf(handler),
-          plugin: (handler && pluginName(handler)) ?? run?.plugin,
-          isAsync: handler?.isAsync || undefined,
-          isGuess: isGuess || undefined,
-        }) - 1,
-    );
+    indexes
+      .getOrInsertComputed(handler ?? `${event} ${script}`, () => new Map<string, number>())
+      .getOrInsertComputed(
+        isGuess ? '' : command,
+        () =>
+          scripts.push({
+            event,
+            script,
+            command: maskedCommands.getOrInsertComputed(command, () => withoutSecrets(command)),
+            label: labelOf(script, command),
+            origin: handler && originOf(handler),
+            plugin: (handler && pluginName(handler)) ?? run?.plugin,
+            isAsync: handler?.isAsync || undefined,
+            isGuess: isGuess || undefined,
+          }) - 1,
+      );
   const tallies = new Map<string, Tally>();
   for (const firing of countedFirings(session, context)) {
     const {event, name, uses, guesses, at = session.startedAt} = firing;
@@ -71,7 +71,15 @@ export function hookTallies(session: Session, context: FacetContext): HookTallie
     const awaited = awaitedUse(firing);
     const add = (use: HookUse, isGuess: boolean): void => {
       const index = indexOf(event, use, isGuess);
-      const tally = getOrAdd(tallies, `${index} ${day} ${name}`, (): Tally => [index, name, day, 0, 0, 0, []]);
+      const tally = tallies.getOrInsertComputed(`${index} ${day} ${name}`, (): Tally => [
+        index,
+        name,
+        day,
+        0,
+        0,
+        0,
+        [],
+      ]);
       if (use.run || use.isNoted) scripts[index]!.seenAt ??= at;
       addUse(tally, use, use === awaited);
     };

@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {withoutSecrets} from '../../base/secrets/spans.js';
 import {type Configuration} from '../../formats/configuration.js';
 import {type Handler} from '../../formats/hooks/handlers.js';
@@ -47,7 +46,7 @@ export function idleRows(
       const script = handlerScript(handler, project);
       const key = `${event} ${pattern} ${script}`;
       if (used.has(key) || inEpisodes.has(script)) return;
-      const row = getOrAdd(idle, key, () => ({
+      const row = idle.getOrInsertComputed(key, () => ({
         ...emptyRow(event, firingName(event, pattern), script),
         idle: reason,
         offBecause,

@@ -1,5 +1,4 @@
 import {createContext, Script, type Context} from 'node:vm';
-import {getOrAdd} from '../../base/collections.js';
 import {type Client} from '../../formats/entry.js';
 import {type HookRules} from '../../formats/format.js';
 import {formatOf} from '../../formats/formats.js';
@@ -62,7 +61,7 @@ const answers = new Map<string, boolean>();
 
 /** Whether a configured pattern matches a firing's tool, source or agent type. An unknown value matches only `*`. */
 export const matches = (event: string, pattern: string, value: string | undefined, client?: Client): boolean =>
-  getOrAdd(answers, JSON.stringify([event, pattern, value, client]), () =>
+  answers.getOrInsertComputed(JSON.stringify([event, pattern, value, client]), () =>
     accepts(
       parseMatcher(event, pattern, client),
       event === 'FileChanged' ? value?.split(/[\\/]/).at(-1) : value,

@@ -1,4 +1,4 @@
-import {firstIndexWhere, groupBy} from '../../base/collections.js';
+import {firstIndexWhere} from '../../base/collections.js';
 import {type Row, type Session} from '../../session/model.js';
 
 /** Where one process of the client ended and the next took the session up. */
@@ -14,7 +14,7 @@ export type Restarts = {
 export function restartsOf({main, exits, copiedFrom, forkOf}: Session): Restarts {
   const ends = new Set<Row>();
   const starts = new Map<Row, 'resume' | 'fork'>();
-  const exitsByFile = groupBy(exits, ({file}) => file);
+  const exitsByFile = Map.groupBy(exits, ({file}) => file);
   const hasExitBetween = ({source}: Row, next?: Row): boolean => {
     const inFile = exitsByFile.get(source.file) ?? [];
     const exit = inFile[firstIndexWhere(inFile, ({line}) => line > source.line)];

@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {sumFigures, type HookRow} from './hook-rows.js';
 
 export type HookAxis = 'script' | 'plugin';
@@ -10,7 +9,7 @@ const pluginOf = ({script, plugin}: HookRow): string =>
   plugin ?? (script.startsWith('plugin:') ? '(plugin not recorded)' : '(no plugin)');
 
 export function rollUp(rows: readonly HookRow[], axis: HookAxis): RollUp[] {
-  const groups = groupBy(rows, (row) => (axis === 'script' ? row.script : pluginOf(row)));
+  const groups = Map.groupBy(rows, (row) => (axis === 'script' ? row.script : pluginOf(row)));
   return [...groups].map(([script, parts]) => {
     const events = [...new Set(parts.map(({event}) => event))].join(', ');
     return {

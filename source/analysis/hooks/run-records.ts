@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {type HookOutcome} from '../../formats/hooks/bodies.js';
 import {type HookRun} from '../../session/hooks/hook-run.js';
 import {type Session} from '../../session/model.js';
@@ -43,7 +42,7 @@ function runRecord({
 /** Every run behind the `hooks` facet's counts. Loaded only when someone opens a row. */
 export function runRecords(session: Session, context: FacetContext): RunRecords {
   const indexes = new Map<string, number>();
-  const indexOf = (name: string): number => getOrAdd(indexes, name, () => indexes.size);
+  const indexOf = (name: string): number => indexes.getOrInsertComputed(name, () => indexes.size);
   const firings = countedFirings(session, context).map(({name, at, agentId, source, uses, guesses}): FiringRecord => {
     const records = uses.map(({script, run}): UseRecord => {
       const {file, line} = run?.sources[0] ?? source;

@@ -1,4 +1,4 @@
-import {firstIndexWhere, getOrAdd, groupBy, NearestPool} from '../../base/collections.js';
+import {firstIndexWhere, NearestPool} from '../../base/collections.js';
 import {firingName, firingValue, isToolEvent} from '../../formats/hooks/hook-events.js';
 import {isObserved, type HookRun} from '../../session/hooks/hook-run.js';
 import {SAME_RUN_WITHIN_MS} from '../../session/hooks/self-reported.js';
@@ -49,14 +49,13 @@ function nearestFinder(moments: readonly Moment[]): (run: HookRun) => Moment | u
   let byEvent: Map<string, Moment[]> | undefined;
   const pools = new Map<string, NearestPool<Moment>>();
   return ({event, name, command = '', at, isSelfReported}) => {
-    byEvent ??= groupBy(moments, (moment) => moment.event);
+    byEvent ??= Map.groupBy(moments, (moment) => moment.event);
     // Debug and stream lines are already grouped by firing, so a moment takes one group, whatever its scripts.
     const stem = isSelfReported ? scriptStem(command) : undefined;
     const isCandidate = ({value, runs}: Moment): boolean =>
       (name === event || value === undefined || name === firingName(event, value)) &&
       !runs.some((run) => isObserved(run) && scriptStem(scriptName(run.command)) === stem);
-    const pool = getOrAdd(
-      pools,
+    const pool = pools.getOrInsertComputed(
       `${name} ${stem}`,
       () => new NearestPool(byEvent!.get(event)?.filter(isCandidate) ?? []),
     );
@@ -71,7 +70,7 @@ export function momentsOf(session: Session, restarts: Restarts, scope: MomentSco
   const placed = new Set(moments.flatMap(({runs}) => runs));
   const unplaced = session.hookRuns.filter((run) => !placed.has(run));
   const firings = new Set(unplaced.map(({firing}) => firing));
-  const byFiring = groupBy(
+  const byFiring = Map.groupBy(
     moments.filter(({call}) => call && firings.has(call.id)),
     ({call}) => call!.id,
   );
@@ -91,7 +90,7 @@ export function momentsOf(session: Session, restarts: Restarts, scope: MomentSco
   };
   for (const run of unplaced) {
     const goesByTime = run.isSelfReported || (run.isPlacedByTime && !isToolEvent(run.event));
-    const ofFiring = getOrAdd(byFiring, run.firing, () => []);
+    const ofFiring = byFiring.getOrInsertComputed(run.firing, () => []);
     let moment = ofFiring.find(({event}) => event === run.event);
     if (!moment) ofFiring.push((moment = (goesByTime ? nearest(run) : undefined) ?? ownMoment(run)));
     moment.runs.push(run);

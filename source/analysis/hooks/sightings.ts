@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {type HookTallies} from './tally.js';
 
 export type ProjectTallies = {readonly project?: string; readonly value: HookTallies};
@@ -16,7 +15,7 @@ function firstSightings(sessions: readonly ProjectTallies[]): Map<string | undef
   for (const {project, value} of sessions) {
     for (const {event, script, seenAt} of value.scripts) {
       if (seenAt === undefined) continue;
-      const firsts = getOrAdd(projects, project, () => new Map<string, number>());
+      const firsts = projects.getOrInsertComputed(project, () => new Map<string, number>());
       firsts.set(`${event} ${script}`, Math.min(seenAt, firsts.get(`${event} ${script}`) ?? Infinity));
     }
   }

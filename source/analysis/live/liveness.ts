@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {formatOf} from '../../formats/formats.js';
 import {type RunningClient} from '../../formats/running.js';
@@ -86,7 +85,7 @@ export function liveSessions(
   running: readonly RunningClient[],
   now: number,
 ): Map<string, Liveness> {
-  const clients = groupBy(running, ({sessionId}) => sessionId);
+  const clients = Map.groupBy(running, ({sessionId}) => sessionId);
   const live = new Map<string, Liveness>();
   for (const session of sessions) {
     const liveness = livenessOf(session, clients.get(session.id) ?? [], now);

@@ -1,4 +1,4 @@
-import {groupBy, spanOf} from '../../base/collections.js';
+import {spanOf} from '../../base/collections.js';
 import {projectPath} from '../../base/project-path.js';
 import {changesOf, type FileChange} from '../../formats/action.js';
 import {callRowsOf, threadsOf, type Row, type Session, type Thread} from '../../session/model.js';
@@ -38,7 +38,7 @@ const changesIn = ({id: agentId, rows}: Thread): Change[] =>
 /** Files that an editing tool changed, in the given threads or in all. */
 export function changedFiles(session: Session, threads: readonly Thread[] = threadsOf(session)): ChangedFile[] {
   const all = threads.flatMap(changesIn).sort((a, b) => (a.row.at ?? 0) - (b.row.at ?? 0));
-  const byPath = groupBy(all, ({change}) => projectPath(change.movedTo ?? change.path, session.project));
+  const byPath = Map.groupBy(all, ({change}) => projectPath(change.movedTo ?? change.path, session.project));
   return [...byPath].map(([path, changes]) => ({
     path,
     changes,

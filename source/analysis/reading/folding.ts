@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {plural} from '../../base/text/format.js';
 import {isFoldable, isReplayed, rowsOfKind, type Row} from '../../session/model.js';
 
@@ -8,7 +7,7 @@ function foldOf(rows: readonly Row[]): Row {
   if (rows.length === 1) return first;
   if (first.kind === 'notice')
     return {...first, label: undefined, text: `${plural(rows.length, 'row')} of the history that it was forked from`};
-  const kinds = [...groupBy(rowsOfKind(rows, 'unknown'), ({label}) => label)].map(
+  const kinds = [...Map.groupBy(rowsOfKind(rows, 'unknown'), ({label}) => label)].map(
     ([label, {length}]) => `${label} ×${length}`,
   );
   return {...(first as Row<'unknown'>), label: plural(rows.length, 'record'), text: kinds.join(', ')};
@@ -19,7 +18,7 @@ const foldKey = (row: Row): string | undefined =>
 
 /** Folds each turn's replayed history, and its unknown records that carry no message, where the first of them was. */
 export function folded(rows: readonly Row[]): Row[] {
-  const folds = groupBy(rows, foldKey);
+  const folds = Map.groupBy(rows, foldKey);
   return rows.flatMap((row) => {
     const fold = foldKey(row) === undefined ? [row] : folds.get(foldKey(row))!;
     return row === fold[0] ? [foldOf(fold)] : [];

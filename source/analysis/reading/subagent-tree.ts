@@ -1,4 +1,4 @@
-import {groupBy, spanOf, sumOf} from '../../base/collections.js';
+import {spanOf, sumOf} from '../../base/collections.js';
 import {memoised} from '../../base/memo.js';
 import {
   isHidden,
@@ -14,7 +14,7 @@ import {callCountOf, starterRowOf} from './links.js';
 
 export type Branch = {readonly agent: Subagent; readonly depth: number; readonly isLast: boolean};
 
-const childrenByParent = memoised(({subagents}: Session) => groupBy(subagents, ({parentId}) => parentId));
+const childrenByParent = memoised(({subagents}: Session) => Map.groupBy(subagents, ({parentId}) => parentId));
 
 /** Each of `roots` followed by all that is under it. A loop, as subagents nest to any depth. */
 export function branchesOf(session: Session, roots = childrenByParent(session).get(undefined) ?? []): Branch[] {
@@ -43,7 +43,7 @@ export const periodOf = memoised(({rows}: Subagent) => spanOfRows(rows));
 /** Its time without the waits between one task or message and the next. */
 export const workingTimeOf = memoised(({rows}: Subagent): number | undefined => {
   let tasks = 0;
-  const byTask = groupBy(
+  const byTask = Map.groupBy(
     rows,
     (row) => (tasks += Number(row.kind === 'prompt' || (row.kind === 'notice' && row.topic === 'peer'))),
   );
@@ -80,7 +80,7 @@ const taskReports = memoised(
 /** What each subagent spent itself. One that a fork inherited was paid for by the fork's origin. */
 export const spendOfAgent = (session: Session, {id}: Subagent): Spend => spendOf(usageByAgent(session).get(id) ?? []);
 
-const usageByAgent = memoised(({usage}: Session) => groupBy(usage, ({agent}) => agent));
+const usageByAgent = memoised(({usage}: Session) => Map.groupBy(usage, ({agent}) => agent));
 
 /** Its calls as its log shows them, or as its parent was told. */
 export const callsMadeBy = (session: Session, agent: Subagent): number =>

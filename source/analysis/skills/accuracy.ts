@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {type Source} from '../../formats/entry.js';
 import {tally, type Counts} from '../episodes/episode.js';
 
@@ -43,7 +42,7 @@ export function accuracyOf(all: readonly Trial[]): Accuracy {
   const skills = new Map<string, SkillPrecision>();
   for (const trial of trials) {
     for (const skill of trial.recommended) {
-      const figures = getOrAdd(skills, skill, () => ({skill, recommended: 0, activated: 0}));
+      const figures = skills.getOrInsertComputed(skill, () => ({skill, recommended: 0, activated: 0}));
       figures.recommended++;
       if (wasActivated(skill, trial)) figures.activated++;
     }

@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {type Source} from '../../formats/entry.js';
 import {type HookRun} from '../../session/hooks/hook-run.js';
 import {scriptName} from '../../session/hooks/script-name.js';
@@ -28,7 +27,7 @@ export function adviceOf(session: Session, {counts}: FacetContext): AdvisedTurn[
   const known = new Map<string, Recommended[]>();
   const skillsIn = ({context = '', message = ''}: HookRun): Recommended[] => {
     const text = message ? `${context}\n${message}` : context;
-    return getOrAdd(known, text, () => recommendedIn(text));
+    return known.getOrInsertComputed(text, () => recommendedIn(text));
   };
   if (session.hookRuns.every((run) => skillsIn(run).length === 0)) return [];
   const adviceIn = ({run}: Row<'hook'>): AdvisedTurn['advice'] =>

@@ -1,4 +1,3 @@
-import {getOrAdd, groupBy} from '../../base/collections.js';
 import {type Definition} from '../../formats/configuration.js';
 import {type SessionFacet} from '../history.js';
 import {isSameSkill} from './accuracy.js';
@@ -76,7 +75,8 @@ export function inventoryOf(
   definitions: Iterable<Definition>,
 ): Inventory {
   const tallies = {skill: new Map<string, Tally>(), mcp: new Map<string, Tally>(), agent: new Map<string, Tally>()};
-  const tallyOf = (kind: UseKind, name: string): Tally => getOrAdd(tallies[kind], name, () => newTally(kind, name));
+  const tallyOf = (kind: UseKind, name: string): Tally =>
+    tallies[kind].getOrInsertComputed(name, () => newTally(kind, name));
   for (const {kind, name, alias, scope, file} of definitions) {
     Object.assign(tallyOf(kind === 'agent' ? 'agent' : 'skill', name), {alias, scope, file});
   }
@@ -98,8 +98,8 @@ export function inventoryOf(
   const servers = new Map<string, Tally>();
   const talliesOf = ({kind, name, server = name, errors}: UseTotal): Tally[] => {
     if (kind === 'mcp') {
-      const tool = getOrAdd(tallies.mcp, JSON.stringify([server, name]), () => newTally(kind, name, server));
-      return [tool, getOrAdd(servers, server, () => newTally(kind, server))];
+      const tool = tallies.mcp.getOrInsertComputed(JSON.stringify([server, name]), () => newTally(kind, name, server));
+      return [tool, servers.getOrInsertComputed(server, () => newTally(kind, server))];
     }
     // A failed call reached no skill, so it is charged to the name that was called.
     const tally = tallyOf(kind, kind === 'skill' && errors === 0 ? fullName(ownName(name)) : name);
@@ -109,7 +109,7 @@ export function inventoryOf(
   for (const {sessionId, value} of sessions) {
     for (const total of value.totals) for (const tally of talliesOf(total)) add(tally, total, sessionId);
   }
-  const tools = groupBy(mostUsedFirst(tallies.mcp.values()), ({server}) => server);
+  const tools = Map.groupBy(mostUsedFirst(tallies.mcp.values()), ({server}) => server);
   return {
     skills: mostUsedFirst(tallies.skill.values()),
     servers: mostUsedFirst(servers.values()).map((server) => ({...server, tools: tools.get(server.name)!})),

@@ -1,4 +1,3 @@
-import {getOrAdd, groupBy} from '../../base/collections.js';
 import {spaced, wordsOf} from '../episodes/keywords.js';
 
 export type Keyword = {
@@ -47,7 +46,7 @@ export class KeywordIndex {
 
   constructor(keywords: readonly Keyword[]) {
     const indexed = keywords.map((keyword) => ({...keyword, words: wordsOf(keyword.text)}));
-    this.#byInitial = groupBy(indexed, ({words}) => words[0]?.[0]);
+    this.#byInitial = Map.groupBy(indexed, ({words}) => words[0]?.[0]);
   }
 
   find(prompt: string, words: readonly string[]): {exact: Set<Keyword>; fuzzy: Set<Keyword>} {
@@ -55,11 +54,12 @@ export class KeywordIndex {
     const fuzzy = new Set<Keyword>();
     let text: string | undefined;
     for (const word of new Set(words)) {
-      const candidates = getOrAdd(this.#candidates, word, () => this.#lookUp(word));
+      const candidates = this.#candidates.getOrInsertComputed(word, () => this.#lookUp(word));
       for (const keyword of candidates.fuzzy) fuzzy.add(keyword);
       for (const keyword of candidates.exact) {
         if (keyword.words.length > 1 && !(text ??= spaced(words)).includes(spaced(keyword.words).trimEnd())) continue;
-        if (keyword.isName && !getOrAdd(this.#namePatterns, keyword, () => namePattern(keyword)).test(prompt)) continue;
+        if (keyword.isName && !this.#namePatterns.getOrInsertComputed(keyword, () => namePattern(keyword)).test(prompt))
+          continue;
         exact.add(keyword);
       }
     }

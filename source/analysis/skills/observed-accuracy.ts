@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {type SessionFacet} from '../history.js';
 import {accuracyOf, isMatch, isSameSkill, type Accuracy, type Trial} from './accuracy.js';
 import {type Tally} from './inventory.js';
@@ -34,7 +33,7 @@ export function observedAccuracy(
   const single = advised.flatMap(({advice, trial}) =>
     advice.map(({hook, skill}) => ({hook, skill, trial: {...trial, recommended: [skill]}})),
   );
-  const hooks = [...groupBy(single, ({hook, skill}) => `${hook} ${skill}`).values()].map((own): HookAdvice => {
+  const hooks = [...Map.groupBy(single, ({hook, skill}) => `${hook} ${skill}`).values()].map((own): HookAdvice => {
     const trials = own.map(({trial}) => trial);
     return {hook: own[0]!.hook, skill: own[0]!.skill, activated: trials.filter(isMatch).length, trials};
   });

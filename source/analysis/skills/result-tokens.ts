@@ -1,4 +1,4 @@
-import {firstIndexWhere, groupBy} from '../../base/collections.js';
+import {firstIndexWhere} from '../../base/collections.js';
 import {type Row} from '../../session/model.js';
 import {tokenTotal, type Usage} from '../../session/usage.js';
 
@@ -13,7 +13,7 @@ export function resultTokens(usage: readonly Usage[], calls: ReadonlyArray<Row<'
   const nextResponse = ({call}: Row<'tool'>): number =>
     firstIndexWhere(responses, ({at}) => at > (call.result?.at ?? Infinity));
   const estimates = new Map<Row, number>();
-  for (const [index, sharers] of groupBy(calls, nextResponse)) {
+  for (const [index, sharers] of Map.groupBy(calls, nextResponse)) {
     const [before, after] = [responses[index - 1]?.charge, responses[index]?.charge];
     const growth = before && after ? tokenTotal(after) - after.output - tokenTotal(before) : -1;
     // The context shrinks at a compaction, which says nothing of the results.

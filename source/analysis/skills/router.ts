@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {wordsOf} from '../episodes/keywords.js';
 import {KeywordIndex, type Keyword} from './keyword-index.js';
 import {termOf, TfIdf} from './tf-idf.js';
@@ -63,7 +62,7 @@ export class Router {
     const {bundles, minScore, maxBundles} = this.config;
     const found = new Map<number, Pick<BundleScore, 'layers' | 'matched'>>();
     const of = (bundle: number): Pick<BundleScore, 'layers' | 'matched'> =>
-      getOrAdd(found, bundle, () => ({layers: {keyword: 0, fuzzy: 0, tfidf: 0}, matched: []}));
+      found.getOrInsertComputed(bundle, () => ({layers: {keyword: 0, fuzzy: 0, tfidf: 0}, matched: []}));
 
     const words = wordsOf(prompt);
     const {exact, fuzzy} = this.#keywords.find(prompt, words);
@@ -72,7 +71,7 @@ export class Router {
       layers[exact.has(keyword) ? 'keyword' : 'fuzzy'] += keyword.weight;
       matched.push(exact.has(keyword) ? keyword.text : `~${keyword.text}`);
     }
-    const terms = new Set(words.map((word) => getOrAdd(this.#terms, word, () => termOf(word) ?? '')));
+    const terms = new Set(words.map((word) => this.#terms.getOrInsertComputed(word, () => termOf(word) ?? '')));
     terms.delete('');
     for (const [utterance, similarity] of this.#utterances.similarities(terms)) {
       if (similarity < WEAKEST_SIMILARITY) continue;
@@ -91,7 +90,7 @@ export class Router {
 
   /** The skills of the bundles that are kept, best first. */
   skillsFor(prompt: string): string[] {
-    return getOrAdd(this.#answers, prompt, () => [
+    return this.#answers.getOrInsertComputed(prompt, () => [
       ...new Set(this.route(prompt).flatMap(({isSelected, skills}) => (isSelected ? skills : []))),
     ]);
   }

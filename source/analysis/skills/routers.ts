@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import {getOrAdd} from '../../base/collections.js';
 import {type Problem} from '../../base/input-error.js';
 import {type Configuration, type Definition} from '../../formats/configuration.js';
 import {readFrontmatter, type Frontmatter} from '../../formats/frontmatter.js';
@@ -60,11 +59,11 @@ export class Routers {
   /** From the router config, else from the installed skills. Absent where there is neither. */
   async forProject({homes = [], definitions}: Configuration): Promise<Router | undefined> {
     const file = this.#file ?? routerConfigIn(homes);
-    const configured = file && getOrAdd(this.#configured, file, () => this.#fromFile(file));
+    const configured = file && this.#configured.getOrInsertComputed(file, () => this.#fromFile(file));
     if (configured) return configured;
     const skills = definitions.filter(({kind}) => kind === 'skill');
     const key = skills.map((skill) => skill.file).join('\0');
-    return key ? getOrAdd(this.#installed, key, () => this.#fromSkills(skills)) : undefined;
+    return key ? this.#installed.getOrInsertComputed(key, () => this.#fromSkills(skills)) : undefined;
   }
 
   #fromFile(file: string): Router | null {
@@ -75,7 +74,7 @@ export class Routers {
   async #fromSkills(skills: readonly Definition[]): Promise<Router> {
     const bundles = new Map<string, Bundle>();
     for (const {name, file} of skills) {
-      const {description, triggers} = await getOrAdd(this.#frontmatter, file, () =>
+      const {description, triggers} = await this.#frontmatter.getOrInsertComputed(file, () =>
         readFrontmatter(file, this.#problems),
       );
       const text = whenToUse(description);

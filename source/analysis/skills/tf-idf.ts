@@ -1,4 +1,4 @@
-import {getOrAdd, sumOf} from '../../base/collections.js';
+import {sumOf} from '../../base/collections.js';
 import {wordsOf} from '../episodes/keywords.js';
 
 const STOP_WORDS = new Set(
@@ -24,7 +24,7 @@ export class TfIdf {
     this.#count = texts.length;
     const documents = texts.map((text) => new Set(wordsOf(text).flatMap((word) => termOf(word) ?? [])));
     for (const [index, terms] of documents.entries()) {
-      for (const term of terms) getOrAdd(this.#postings, term, () => []).push(index);
+      for (const term of terms) this.#postings.getOrInsertComputed(term, () => []).push(index);
     }
     this.#documents = documents.map((terms) => ({size: terms.size, norm: this.#norm(terms)}));
   }
@@ -34,7 +34,7 @@ export class TfIdf {
     const shared = new Map<number, {terms: number; product: number}>();
     for (const term of terms) {
       for (const index of this.#postings.get(term) ?? []) {
-        const sum = getOrAdd(shared, index, () => ({terms: 0, product: 0}));
+        const sum = shared.getOrInsertComputed(index, () => ({terms: 0, product: 0}));
         sum.terms++;
         sum.product += this.#weight(term) ** 2;
       }

@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import {getOrAdd, groupBy} from '../../base/collections.js';
 import {strings, text, time, toMillis} from '../../base/files/fields.js';
 import {parseObject} from '../../base/files/json.js';
 import {decode, readLines} from '../../base/files/lines.js';
@@ -36,9 +35,9 @@ export function loggedTrials(file: string, problems: Problem[]): Trial[] {
       const {type, skills, skill, source} = fields;
       const promptId = String(fields.prompt_id);
       const opened = {promptId, at: toMillis(fields.ts), source: {file, line}};
-      const trial = getOrAdd(trials, promptId, () => ({...opened, recommended: [], activated: new Map()}));
+      const trial = trials.getOrInsertComputed(promptId, () => ({...opened, recommended: [], activated: new Map()}));
       if (type === 'recommend') trial.recommended = [...new Set([...trial.recommended, ...(skills ?? [])])];
-      if (type === 'activate' && skill) getOrAdd(trial.activated, skill, () => source || 'tool');
+      if (type === 'activate' && skill) trial.activated.getOrInsertComputed(skill, () => source || 'tool');
     }
   } catch (error) {
     problems.push({file, message: describeError(error)});
@@ -53,7 +52,7 @@ export async function replayedTrials(
   selection: Selection,
   routers: ReadonlyMap<string, Router>,
 ): Promise<Trial[]> {
-  const groups = groupBy(await history.facet('prompts', selection), settingsKey);
+  const groups = Map.groupBy(await history.facet('prompts', selection), settingsKey);
   return [...routers].flatMap(([key, router]) =>
     (groups.get(key) ?? []).flatMap(({sessionId, value}) =>
       value.flatMap(({text: prompt, turn, at, source, isCommand, activations}): Trial[] => {

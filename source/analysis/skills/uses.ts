@@ -1,4 +1,4 @@
-import {groupBy, spanOf, sumOf} from '../../base/collections.js';
+import {spanOf, sumOf} from '../../base/collections.js';
 import {type Source} from '../../formats/entry.js';
 import {episodeFieldsSchema} from '../../session/episode-fields.js';
 import {choiceOf, DIRECT, eventsOfKind, latestLines} from '../../session/episode-lines.js';
@@ -100,7 +100,7 @@ const writtenSkillUses = (session: Session, counts: Counts): Use[] =>
     });
 
 export function usesOf(session: Session, {counts}: FacetContext): Use[] {
-  const usage = groupBy(session.usage, ({agent}) => agent);
+  const usage = Map.groupBy(session.usage, ({agent}) => agent);
   return [
     ...threadsOf(session).flatMap((thread) => [...skillUses(thread, counts), ...mcpUses(thread, usage, counts)]),
     ...agentUses(session, usage, counts),
@@ -121,7 +121,7 @@ const totalKey = ({kind, via, server, name, isError}: Use): string =>
   JSON.stringify([kind, via, server, name, kind === 'skill' && isError === true]);
 
 export function useTotals(session: Session, context: FacetContext): {totals: UseTotal[]; listed: readonly string[]} {
-  const groups = groupBy(usesOf(session, context), totalKey);
+  const groups = Map.groupBy(usesOf(session, context), totalKey);
   const totals = [...groups.values()].map((uses): UseTotal => {
     const {kind, name, server, via} = uses[0]!;
     const worked = uses.filter(({isError}) => !isError);

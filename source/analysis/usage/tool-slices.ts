@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {type Session} from '../../session/model.js';
 import {spendOf, sumSpends, type Spend, type Usage} from '../../session/usage.js';
 import {stepsOf} from '../context/steps.js';
@@ -28,7 +27,7 @@ export function toolSlices(session: Session, {counts}: FacetContext): ToolSlice[
       : [usage.form === 'remainder' ? NOT_ITEMISED : NO_TOOL];
     const spend = spendOf([usage]);
     for (const [index, tool] of tools.entries()) {
-      getOrAdd(spends, tool, () => []).push(tools.length > 1 ? partOf(spend, index, tools.length) : spend);
+      spends.getOrInsertComputed(tool, () => []).push(tools.length > 1 ? partOf(spend, index, tools.length) : spend);
     }
   }
   return [...spends].map(([tool, parts]) => ({tool, ...sumSpends(parts)}));

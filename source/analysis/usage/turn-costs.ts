@@ -1,4 +1,4 @@
-import {firstIndexWhere, groupBy} from '../../base/collections.js';
+import {firstIndexWhere} from '../../base/collections.js';
 import {promptTokens} from '../../formats/charge.js';
 import {lineKey} from '../../formats/entry.js';
 import {runningTimes} from '../../session/event-rows.js';
@@ -50,7 +50,7 @@ function requestsOf({main: {rows}}: Session, turns: readonly Turn[]): Request[] 
 /** The main thread's turns. Their spends add up to the session's. */
 export function turnCosts(session: Session): TurnCost[] {
   const turns = turnsOf(session);
-  const requests = groupBy(requestsOf(session, turns), ({turn}) => turn);
+  const requests = Map.groupBy(requestsOf(session, turns), ({turn}) => turn);
   return turns
     .filter(({prompt, usage}) => prompt || usage.length > 0)
     .map((turn) => ({

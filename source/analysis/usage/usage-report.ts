@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {localDay} from '../../base/time.js';
 import {tokenTotal} from '../../formats/charge.js';
 import {sumSpends, type Spend} from '../../session/usage.js';
@@ -66,13 +65,13 @@ const isSpent = ({tokens, costUsd}: Spend): boolean => tokenTotal(tokens) > 0 ||
 /** Periods come in order, a week under its Monday; other groups, dearest first. */
 export async function usageReport(history: History, by: UsageAxis, selection?: Selection): Promise<UsageReport> {
   const items = (await keyedSpends(history, by, selection)).filter(({spend}) => isSpent(spend) || spend.isPartial);
-  const groups = [...groupBy(items, ({key}) => key)]
+  const groups = [...Map.groupBy(items, ({key}) => key)]
     .map(([key, members]): UsageGroup => ({
       key,
       sessions: new Set(members.map(({sessionId}) => sessionId)).size,
       ...sumOfKeyed(members),
       bySession: () =>
-        new Map([...groupBy(members, ({sessionId}) => sessionId)].map(([id, own]) => [id, sumOfKeyed(own)])),
+        new Map([...Map.groupBy(members, ({sessionId}) => sessionId)].map(([id, own]) => [id, sumOfKeyed(own)])),
     }))
     .filter(isSpent)
     .sort((a, b) => (isPeriod(by) ? 0 : (b.costUsd ?? 0) - (a.costUsd ?? 0)) || (a.key < b.key ? -1 : 1));

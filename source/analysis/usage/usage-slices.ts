@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {localDay} from '../../base/time.js';
 import {type Session} from '../../session/model.js';
 import {gapSpend, spendOfCharge, sumSpends, type Spend} from '../../session/usage.js';
@@ -22,14 +21,15 @@ export function usageSlices(session: Session, {counts}: FacetContext): UsageSlic
   let slice: Draft | undefined;
   function add(day: string, model: string, agent: string, spend: Spend): void {
     if (slice?.day !== day || slice.model !== model || slice.agent !== agent) {
-      slice = getOrAdd(slices, `${day} ${model} ${agent}`, () => ({day, model, agent, spends: []}));
+      slice = slices.getOrInsertComputed(`${day} ${model} ${agent}`, () => ({day, model, agent, spends: []}));
     }
     slice.spends.push(spend);
   }
   for (const usage of session.usage.filter(counts)) {
     const {form, charges, gap} = usage;
     const at = usage.at ?? session.startedAt;
-    const day = at === undefined ? 'undated' : getOrAdd(days, Math.floor(at / QUARTER_MS), () => localDay(at));
+    const day =
+      at === undefined ? 'undated' : days.getOrInsertComputed(Math.floor(at / QUARTER_MS), () => localDay(at));
     const isMain = usage.agent === undefined && form === 'response';
     const agent = form === 'remainder' ? NOT_ITEMISED : isMain ? 'main' : (types.get(usage.agent!) ?? 'subagent');
     for (const charge of charges) add(day, charge.model, agent, spendOfCharge(charge, usage.at));

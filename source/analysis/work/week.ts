@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {DAY_MS} from '../../base/time.js';
 import {sumSpends, type Spend} from '../../session/usage.js';
 import {type History} from '../history.js';
@@ -33,7 +32,7 @@ export async function weekOf(history: History, selection: Selection = {}, now = 
     const isActive = work && (work.turns.length > 0 || work.files.length > 0 || work.commits.length > 0);
     return summary.isListed && isActive ? [{session: summary, work}] : [];
   });
-  const repositories = [...groupBy(all, ({session: it}) => it.repository ?? it.project)].map(
+  const repositories = [...Map.groupBy(all, ({session: it}) => it.repository ?? it.project)].map(
     ([repository, sessions]) => ({
       repository,
       sessions: sessions.toReversed(),

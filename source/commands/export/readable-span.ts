@@ -3,7 +3,6 @@ import {millisToHrTime} from '@opentelemetry/core';
 import {detectResources, envDetector, resourceFromAttributes, type Resource} from '@opentelemetry/resources';
 import {type ReadableSpan} from '@opentelemetry/sdk-trace';
 import {type Span} from '../../analysis/export/span.js';
-import {getOrAdd} from '../../base/collections.js';
 import {safeText} from '../../base/text/terminal-text.js';
 
 /** Back ends refuse a trace past a few megabytes. */
@@ -11,7 +10,7 @@ const LONGEST_TEXT = 16_000;
 
 const resources = new Map<string, Resource>();
 const resourceOf = (service: string): Resource =>
-  getOrAdd(resources, service, () =>
+  resources.getOrInsertComputed(service, () =>
     resourceFromAttributes({'service.name': service}).merge(detectResources({detectors: [envDetector]})),
   );
 const instrumentationScope = {name: 'observer-tui'};

@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {asList, asString, isObject, textOf, type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
 import {type PartKind, type SentPart} from '../sent.js';
@@ -24,7 +23,7 @@ function skillListing({content}: JsonObject, rendered: string | undefined): Sent
 }
 
 const deferredTools: Reader = ({addedLines, addedNames}) =>
-  [...groupBy(stringsOf(addedLines ?? addedNames), serverOf)].map(([, names]) => ({
+  [...Map.groupBy(stringsOf(addedLines ?? addedNames), serverOf)].map(([, names]) => ({
     ...toolNames(names[0]!),
     text: names.join('\n'),
     item: 'names of tools that load on demand',

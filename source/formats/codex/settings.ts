@@ -2,7 +2,6 @@ import {existsSync} from 'node:fs';
 import {devNull, homedir} from 'node:os';
 import path from 'node:path';
 import {parse as parseToml} from 'smol-toml';
-import {getOrAdd} from '../../base/collections.js';
 import {foldersUpToCheckout, mainCheckout} from '../../base/files/checkout.js';
 import {isFile, isLocalPath, namesIn} from '../../base/files/folders.js';
 import {isObject, readJsonFile, readTextFile, type JsonObject} from '../../base/files/json.js';
@@ -74,13 +73,13 @@ export class CodexSettings implements SettingsReader {
     // Folders that the caller chose stand in for all of the user's own.
     const fallback = this.#options.configFolders ? (configFolder ?? devNull) : codexHome();
     const home = configFolder && filesIn(configFolder).some(isFile) ? configFolder : fallback;
-    return Promise.resolve(getOrAdd(this.#projects, `${home}\0${root}`, () => this.#read(home, root)));
+    return Promise.resolve(this.#projects.getOrInsertComputed(`${home}\0${root}`, () => this.#read(home, root)));
   }
 
   #read(home: string, root: string | undefined): Configuration {
     const problems = new Set<SettingsProblem>();
     const contentOf = (file: string): JsonObject => {
-      const read = getOrAdd(this.#files, file, () => readSettingsFile(file));
+      const read = this.#files.getOrInsertComputed(file, () => readSettingsFile(file));
       for (const problem of read.problems) problems.add(problem);
       return read.content;
     };

@@ -2,7 +2,6 @@ import {mkdirSync, statSync, writeFileSync} from 'node:fs';
 import {createRequire} from 'node:module';
 import path from 'node:path';
 import type * as Library from '@pydantic/genai-prices';
-import {getOrAdd} from '../../base/collections.js';
 import {parseObject, readTextFile} from '../../base/files/json.js';
 import {type PriceList} from './price-list.js';
 
@@ -64,4 +63,4 @@ function lookUpThroughCache(model: string, file: string): PriceList | null {
 
 /** From the data that the library ships with. Nothing is downloaded. */
 export const libraryPrices = (model: string): PriceList | null =>
-  getOrAdd(lists, model, () => (cacheFile ? lookUpThroughCache(model, cacheFile) : lookUp(model)));
+  lists.getOrInsertComputed(model, () => (cacheFile ? lookUpThroughCache(model, cacheFile) : lookUp(model)));

@@ -1,5 +1,4 @@
 import {type ConditionalPrice, type ModelPrice} from '@pydantic/genai-prices';
-import {getOrAdd} from '../../base/collections.js';
 
 /** One model's prices, in the shape that @pydantic/genai-prices uses. Of each list, the last that applies is in force. */
 export type PriceList = {readonly standard: readonly ConditionalPrice[]; readonly fast?: readonly ConditionalPrice[]};
@@ -9,7 +8,7 @@ const dates = new Map<string, number>();
 function applies({constraint}: ConditionalPrice, at: number): boolean {
   if (!constraint) return true;
   if (constraint.type === 'start_date')
-    return at >= getOrAdd(dates, constraint.start_date, () => Date.parse(constraint.start_date));
+    return at >= dates.getOrInsertComputed(constraint.start_date, () => Date.parse(constraint.start_date));
   const {start_time: start, end_time: end} = constraint;
   const time = new Date(at).toISOString().slice(11);
   return start < end ? time >= start && time < end : time >= start || time < end;

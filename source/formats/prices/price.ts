@@ -1,5 +1,4 @@
 import {type ModelPrice} from '@pydantic/genai-prices';
-import {getOrAdd} from '../../base/collections.js';
 import {promptTokens, tokenTotal, type Charge} from '../charge.js';
 import {libraryPrices} from './library-prices.js';
 import {fastFactor, isRegional, localPrices} from './local-prices.js';
@@ -48,7 +47,7 @@ function costsAt(price: ModelPrice, charge: Charge, factor = 1): Costs {
 
 /** At the list prices of the time `at`, or today's. */
 export function listCosts(charge: Charge, at = Date.now()): Costs | undefined {
-  const listing = getOrAdd(listings, charge.model, () => findListing(charge.model));
+  const listing = listings.getOrInsertComputed(charge.model, () => findListing(charge.model));
   const fast = charge.isFast ? priceAt(listing.list?.fast, at) : undefined;
   const price = fast ?? priceAt(listing.list?.standard, at);
   const speed = charge.isFast && !fast ? listing.fastFactor : 1;

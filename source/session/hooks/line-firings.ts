@@ -1,4 +1,3 @@
-import {groupBy} from '../../base/collections.js';
 import {entriesOfKind, type Entry} from '../../formats/entry.js';
 import {firingValue, isToolEvent} from '../../formats/hooks/hook-events.js';
 import {type HookRun} from './hook-run.js';
@@ -46,9 +45,9 @@ export function assignFirings(
   const keyOf = ({event, command}: HookRun, firing: string): string => `${event} ${firing} ${command}`;
   const taken = new Set(recorded.map((run) => keyOf(run, run.firing)));
   const isFree = (line: HookRun, firing: string): boolean => !line.command || !taken.has(keyOf(line, firing));
-  const upcoming = groupBy(callSpans(entries, clock), ({call}) => call.name);
+  const upcoming = Map.groupBy(callSpans(entries, clock), ({call}) => call.name);
 
-  for (const [name, alike] of groupBy(lines, (line) => line.name)) {
+  for (const [name, alike] of Map.groupBy(lines, (line) => line.name)) {
     const waiting = isToolEvent(alike[0]!.event) ? [...(upcoming.get(firingValue(name) ?? '') ?? [])] : [];
     let open: CallSpan[] = [];
     let last: {readonly firing: string; readonly start: number} | undefined;

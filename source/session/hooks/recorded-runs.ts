@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {type Entry} from '../../formats/entry.js';
 import {absorb, isObserved, newRun, type HookRun} from './hook-run.js';
 
@@ -46,7 +45,7 @@ function neighbouringFiring(traces: readonly Trace[], index: number): string | u
 export function recordedRuns(traces: readonly Trace[]): HookRun[] {
   const firings = new Map<string, Firing>();
   const firingOf = (trace: Trace, id: string | undefined): Firing =>
-    getOrAdd(firings, `${trace.event} ${id ?? `${trace.file}:${trace.line}`}`, () => ({
+    firings.getOrInsertComputed(`${trace.event} ${id ?? `${trace.file}:${trace.line}`}`, () => ({
       runs: [],
       byCommand: new Map(),
     }));

@@ -1,4 +1,4 @@
-import {firstIndexWhere, groupBy} from '../../base/collections.js';
+import {firstIndexWhere} from '../../base/collections.js';
 import {type HookRun} from './hook-run.js';
 import {fitsStars} from './stars.js';
 
@@ -41,7 +41,7 @@ const endsAlike: Likeness = (recorded, line) => {
 /** For the lines of a debug log or a stream, which name no firing, the recorded runs that they repeat. */
 export function sameRuns(recorded: readonly HookRun[], lines: readonly HookRun[], clock: Clock): Map<HookRun, HookRun> {
   const timed = lines.filter((line) => clock(line) !== undefined).sort((a, b) => clock(a)! - clock(b)!);
-  const byEvent = groupBy(timed, ({event}) => event);
+  const byEvent = Map.groupBy(timed, ({event}) => event);
   const repeats = new Map<HookRun, HookRun>();
 
   const closestLine = (run: HookRun, at: number, isAlike: Likeness): HookRun | undefined => {

@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {projectPath} from '../../base/project-path.js';
 import {MASK, withoutSecrets} from '../../base/secrets/spans.js';
 import {RECORDER_ENTRY} from '../../formats/hooks/recorder-command.js';
@@ -32,8 +31,8 @@ const names = new Map<string | undefined, Map<string, string>>();
 
 /** The script file in a hook command, else the package after `npx`, else `inline:` and a hash. */
 export function scriptName(command: string, project?: string, plugin?: string): string {
-  const known = getOrAdd(names, project, () => new Map<string, string>());
-  return getOrAdd(known, plugin ? `${plugin}\n${command}` : command, () => nameOf(command, project, plugin));
+  const known = names.getOrInsertComputed(project, () => new Map<string, string>());
+  return known.getOrInsertComputed(plugin ? `${plugin}\n${command}` : command, () => nameOf(command, project, plugin));
 }
 
 export const isRecorderScript = (script: string): boolean => script.endsWith(`/recorder/${RECORDER_ENTRY}`);

@@ -1,4 +1,4 @@
-import {groupBy, NearestPool} from '../../base/collections.js';
+import {NearestPool} from '../../base/collections.js';
 import {type Entry} from '../../formats/entry.js';
 import {absorb, isObserved, newRun, type HookRun} from './hook-run.js';
 import {scriptName, scriptStem} from './script-name.js';
@@ -16,7 +16,7 @@ export function withSelfReported(runs: HookRun[], invocations: readonly Trace[])
   const byCall = new Map<string, HookRun>(observed.map((run) => [`${keyOf(run)} ${run.firing}`, run]));
   const keyOfLine = (trace: Trace): string => `${trace.event} ${scriptStem(trace.command!)}`;
   const claimed = new Set(invocations.map((trace) => byCall.get(`${keyOfLine(trace)} ${trace.firing}`)));
-  const unclaimed = groupBy(
+  const unclaimed = Map.groupBy(
     observed.filter((run) => !claimed.has(run)),
     keyOf,
   );

@@ -1,4 +1,4 @@
-import {earliestFirst, groupBy} from '../../base/collections.js';
+import {earliestFirst} from '../../base/collections.js';
 import {entriesOfKind, type Entry} from '../../formats/entry.js';
 import {absorb, isObserved, newRun, type HookRun} from './hook-run.js';
 import {assignFirings, type EntryClock} from './line-firings.js';
@@ -10,7 +10,7 @@ type Trace = Entry<'trace'>;
 
 /** A stream tells of a run's start and of its end. */
 function streamRuns(traces: readonly Trace[]): HookRun[] {
-  return [...groupBy(traces, (trace) => trace.runId ?? trace).values()].map((own) => {
+  return [...Map.groupBy(traces, (trace) => trace.runId ?? trace).values()].map((own) => {
     const [first, last] = [own[0]!, own.at(-1)!];
     const isTimed = first !== last && last.outcome !== 'started' && first.at !== undefined && last.at !== undefined;
     return {...newRun(last), durationMs: isTimed ? last.at! - first.at! : undefined};
@@ -42,7 +42,7 @@ function withLines(runs: HookRun[], lines: readonly HookRun[], entries: readonly
 
 /** A session's hook runs, each once, from every log that tells of them. */
 export function hookRunsOf(entries: readonly Entry[]): HookRun[] {
-  const traces = groupBy(entriesOfKind(entries, 'trace'), ({form}) =>
+  const traces = Map.groupBy(entriesOfKind(entries, 'trace'), ({form}) =>
     form === 'summary' || form === 'feedback' ? 'record' : form,
   );
   const recorded = recordedRuns(traces.get('record') ?? []);

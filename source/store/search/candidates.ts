@@ -1,4 +1,4 @@
-import {firstIndexWhere, getOrAdd} from '../../base/collections.js';
+import {firstIndexWhere} from '../../base/collections.js';
 import {type Position} from '../../base/files/lines.js';
 import {type LogFile} from '../../formats/log-file.js';
 import {type Database} from '../database.js';
@@ -71,7 +71,7 @@ export class CandidateFinder {
     for (const [first, sessionId, path, time] of chunks) {
       const file = fileOf(sessionId, path);
       if (!file) continue;
-      const [drafts, where] = [getOrAdd(bySession, sessionId, () => []), {sessionId, file, time}];
+      const [drafts, where] = [bySession.getOrInsertComputed(sessionId, () => []), {sessionId, file, time}];
       for (const id of groups.get(first)!) {
         const grade = (id % WEIGHT_COUNT) + (whole?.has(id) === false ? WHOLE_WORD_GRADES : 0);
         drafts.push({number: Math.floor(id / WEIGHT_COUNT), grade, first, where});

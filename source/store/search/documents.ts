@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {type Position} from '../../base/files/lines.js';
 import {type Entry} from '../../formats/entry.js';
 import {isToolEvent} from '../../formats/hooks/hook-events.js';
@@ -20,7 +19,7 @@ const toolTags = new Map<string, string[]>();
 
 // An MCP tool answers to its whole name, its server and its own name.
 const tagsOfTool = (name: string): string[] =>
-  getOrAdd(toolTags, name, () => [...new Set([name, ...name.split('__')])].map(toolTag));
+  toolTags.getOrInsertComputed(name, () => [...new Set([name, ...name.split('__')])].map(toolTag));
 
 function writeTags(writer: TermWriter, entry: Entry, call: Entry<'call'> | undefined): void {
   const tool = entry.kind === 'event' && isToolEvent(entry.event) ? entry.value : call?.name;

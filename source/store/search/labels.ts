@@ -1,5 +1,4 @@
 import {commitsOf, pullRequestOf} from '../../analysis/work/git.js';
-import {getOrAdd} from '../../base/collections.js';
 import {changesOf} from '../../formats/action.js';
 import {type Entry} from '../../formats/entry.js';
 import {type Row, type ToolCall} from '../../session/model.js';
@@ -49,11 +48,9 @@ export class LabelBuilder {
   #add(name: LabelName, values: ReadonlyArray<string | undefined>, entry?: Entry): LabelName[] {
     for (const value of values) {
       if (!value) continue;
-      const places = getOrAdd(
-        getOrAdd(this.#labels, name, () => new Map<string, string[]>()),
-        value,
-        () => [],
-      );
+      const places = this.#labels
+        .getOrInsertComputed(name, () => new Map<string, string[]>())
+        .getOrInsertComputed(value, () => []);
       if (entry) places.push(placeOf(entry));
     }
     return entry && values.some(Boolean) ? [name] : [];

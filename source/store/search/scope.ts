@@ -1,6 +1,5 @@
 import {type LogHistory} from '../../analysis/history/log-history.js';
 import {select} from '../../analysis/selection.js';
-import {getOrAdd, groupBy} from '../../base/collections.js';
 import {type LogFile} from '../../formats/log-file.js';
 import {type ListedSession} from '../../session/session-list.js';
 import {type Database} from '../database.js';
@@ -50,7 +49,7 @@ function testsOf({filters, wanted}: Query, {since, until}: SearchOptions): Test[
     const test: FilterTest = FILTERS[name](value, wanted.length > 0);
     return {name, isNegated, test};
   });
-  const alike = groupBy(
+  const alike = Map.groupBy(
     all.filter(({isNegated}) => !isNegated),
     ({name}) => name,
   );
@@ -95,7 +94,7 @@ export async function scopeOf(
   };
   const filesBySession = new Map<string, Map<string, LogFile>>();
   const filesOf = ({id, parts}: ListedSession): Map<string, LogFile> =>
-    getOrAdd(filesBySession, id, () => new Map(parts.map(({file}) => [file.path, file])));
+    filesBySession.getOrInsertComputed(id, () => new Map(parts.map(({file}) => [file.path, file])));
   // A tool name that nothing has may be one that is still being typed.
   const term = (tag: string): string => `"${tag}"${tag.startsWith('¤t') && !words.has(tag) ? '*' : ''}`;
   return {

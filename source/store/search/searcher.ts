@@ -1,7 +1,6 @@
 import {setImmediate} from 'node:timers/promises';
 import {type LogHistory} from '../../analysis/history/log-history.js';
 import {type Landmarks} from '../../analysis/landmarks.js';
-import {getOrAdd, groupBy} from '../../base/collections.js';
 import {type Database} from '../database.js';
 import {type Hit, type SearchOptions} from '../explorer.js';
 import {CandidateFinder, inRounds} from './candidates.js';
@@ -24,7 +23,7 @@ const better = (a: Found, b: Found): number =>
   (b.at ?? 0) - (a.at ?? 0);
 
 function ranked(found: readonly Found[], limit: number): Found[] {
-  const bySession = groupBy(found.toSorted(better), ({sessionId}) => sessionId);
+  const bySession = Map.groupBy(found.toSorted(better), ({sessionId}) => sessionId);
   return [...inRounds([...bySession.values()], better)].slice(0, limit);
 }
 
@@ -79,7 +78,7 @@ export class Searcher {
 
     const landmarks = new Map<string, Promise<Landmarks | null | undefined>>();
     const landmarksOf = (id: string): Promise<Landmarks | null | undefined> =>
-      getOrAdd(landmarks, id, async () => (await this.#history.own('landmarks', [id]))[0]);
+      landmarks.getOrInsertComputed(id, async () => (await this.#history.own('landmarks', [id]))[0]);
     const reader = new HitReader(plan, scope, excluded.texts, landmarksOf, masksSecrets);
     const found: Found[] = [];
     let [together, read] = [0, 0];

@@ -3,7 +3,6 @@ import {type Piece} from '../../analysis/context/pieces.js';
 import {type Rebuild} from '../../analysis/context/rebuilds.js';
 import {type Part} from '../../analysis/context/thread-context.js';
 import {type Holding} from '../../analysis/context/window.js';
-import {groupBy} from '../../base/collections.js';
 import {dotted, formatCount, formatUsd, plural} from '../../base/text/format.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {columnLayout, type Column} from '../columns.js';
@@ -84,7 +83,7 @@ export function rebuildPage({usage, tokens, costUsd, detail, difference}: Rebuil
       line: [span('→ Open the response', 'accent')],
       open: () => ({place: {...thread, source: usage.source, at: usage.at}}),
     },
-    ...[...groupBy([...removed, ...added], ({item, name}) => item ?? name)].flatMap(([title, pieces]) =>
+    ...[...Map.groupBy([...removed, ...added], ({item, name}) => item ?? name)].flatMap(([title, pieces]) =>
       changeBlocks(
         title,
         pieces.find((piece) => removed.includes(piece)),

@@ -1,7 +1,6 @@
 import {sortRows, type HookSort} from '../../analysis/hooks/hook-order.js';
 import {rowLabel, sumFigures, type HookFigures, type HookRow} from '../../analysis/hooks/hook-rows.js';
 import {rollUp} from '../../analysis/hooks/roll-ups.js';
-import {groupBy} from '../../base/collections.js';
 import {safeLine} from '../../base/text/terminal-text.js';
 import {bold, span, type Line} from '../line.js';
 import {matcherAndScript, scriptText, widestMatcher} from './hook-columns.js';
@@ -48,9 +47,9 @@ const indentedScript =
 function byEvent(rows: readonly HookRow[]): Node[] {
   const leaves = (scripts: readonly HookRow[], indent: string): Node[] =>
     scripts.map((row) => rowNode(row, indentedScript(row, indent)));
-  return [...groupBy(sortRows(rows, 'event'), ({event}) => event)].flatMap(([event, ofEvent]) => [
+  return [...Map.groupBy(sortRows(rows, 'event'), ({event}) => event)].flatMap(([event, ofEvent]) => [
     totalNode(event, ofEvent, () => [bold(safeLine(event), 'accent')]),
-    ...[...groupBy(ofEvent, ({matcher}) => matcher)].flatMap(([matcher, scripts]) =>
+    ...[...Map.groupBy(ofEvent, ({matcher}) => matcher)].flatMap(([matcher, scripts]) =>
       matcher === event
         ? leaves(scripts, '  ')
         : [totalNode(matcher, scripts, () => [span(`  ${safeLine(matcher)}`, 'hook')]), ...leaves(scripts, '    ')],

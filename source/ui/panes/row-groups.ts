@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {memoised} from '../../base/memo.js';
 import {isFoldable, isHidden, isReplayed, type Row} from '../../session/model.js';
 import {isQuietHook} from './row-kinds.js';
@@ -13,7 +12,7 @@ export const groupsOf = memoised((rows: readonly Row[]): ReadonlyMap<Row, Group>
   const replayed: Row[] = [];
   let hooks: Row[] = [];
   function groupFor(row: Row): Row[] | undefined {
-    if (isFoldable(row)) return getOrAdd(unknownByTurn, row.turn, () => []);
+    if (isFoldable(row)) return unknownByTurn.getOrInsertComputed(row.turn, () => []);
     if (isQuietHook(row)) return hooks;
     if (hooks.length > 0 && !isHidden(row)) hooks = [];
     return isReplayed(row) ? replayed : undefined;

@@ -1,7 +1,6 @@
 import {mostUrgentFirst, needsUser, type Liveness} from '../../analysis/live/liveness.js';
 import {SESSION_ORDERS, sortSessions} from '../../analysis/session-orders.js';
 import {type SessionSummary} from '../../analysis/summary.js';
-import {groupBy} from '../../base/collections.js';
 import {describeError} from '../../base/input-error.js';
 import {memoised} from '../../base/memo.js';
 import {dotted, plural} from '../../base/text/format.js';
@@ -41,14 +40,14 @@ const dayOf = memoised(({endedAt}: SessionSummary) => (endedAt === undefined ? '
 const itemsOf = rememberLast(
   (sessions: readonly SessionSummary[], live: Live, mode: number, groupsByDay: boolean): Item[] => {
     const order = ORDERS[mode];
-    if (!order) return headed(groupBy(sessions, ({repository}) => repository).values(), 'repository');
+    if (!order) return headed(Map.groupBy(sessions, ({repository}) => repository).values(), 'repository');
     if (mode > 0) return sortSessions(sessions, order).map((session) => ({session}));
     const running = mostUrgentFirst(sessions, live);
     const ended = sessions.filter(({id}) => !live.has(id));
     if (!groupsByDay) return [...running, ...ended].map((session) => ({session}));
     return [
-      ...headed(groupBy(running, ({id}) => needsUser(live.get(id)!)).values()),
-      ...headed(groupBy(ended, dayOf).values(), 'day'),
+      ...headed(Map.groupBy(running, ({id}) => needsUser(live.get(id)!)).values()),
+      ...headed(Map.groupBy(ended, dayOf).values(), 'day'),
     ];
   },
 );

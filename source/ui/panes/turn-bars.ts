@@ -1,4 +1,3 @@
-import {getOrAdd} from '../../base/collections.js';
 import {agentIdsOf, type Row} from '../../session/model.js';
 import {span, type Line, type Tone} from '../line.js';
 import {clamp} from '../state/list.js';
@@ -24,7 +23,7 @@ const timesOf = rememberLast((rows: readonly Row[]) => {
   const intervals = rows.map((row) => {
     const interval = intervalOf(row, turns.get(row.turn)?.end);
     if (!interval || row.turn === 0) return undefined;
-    const turn = getOrAdd(turns, row.turn, () => ({...interval}));
+    const turn = turns.getOrInsertComputed(row.turn, () => ({...interval}));
     turn.end = Math.max(turn.end, interval.end);
     return interval;
   });

@@ -1,7 +1,6 @@
 import Fuse from 'fuse.js/basic';
 import {matchesProject, projectName, type Range, type Selection} from '../../analysis/selection.js';
 import {type SessionSummary} from '../../analysis/summary.js';
-import {groupBy} from '../../base/collections.js';
 import {plural} from '../../base/text/format.js';
 import {formatOf} from '../../formats/formats.js';
 import {rememberLast} from '../panes/content.js';
@@ -40,7 +39,7 @@ const dates = (label: string, {since, until}: Range, selection: Selection): Menu
 
 /** The working folder's first, else the selected session's; then the most recently used. */
 function repositoryChoices(state: State, sessions: readonly SessionSummary[], selected?: SessionSummary): MenuChoice[] {
-  const groups = [...groupBy(sessions, ({repository}) => repository)].flatMap(([repository, {length}]) =>
+  const groups = [...Map.groupBy(sessions, ({repository}) => repository)].flatMap(([repository, {length}]) =>
     repository ? [{repository, count: length}] : [],
   );
   const here = sessions.find(
@@ -48,7 +47,7 @@ function repositoryChoices(state: State, sessions: readonly SessionSummary[], se
       project && matchesProject(project, state.workingFolder) && matchesProject(state.workingFolder, project),
   );
   const first = (here ?? selected)?.repository;
-  const names = groupBy(groups, ({repository}) => projectName(repository));
+  const names = Map.groupBy(groups, ({repository}) => projectName(repository));
   return groups
     .sort((a, b) => Number(b.repository === first) - Number(a.repository === first))
     .map(({repository, count}) => {
@@ -60,7 +59,7 @@ function repositoryChoices(state: State, sessions: readonly SessionSummary[], se
 }
 
 function clientChoices({selection}: State, sessions: readonly SessionSummary[]): MenuChoice[] {
-  const clients = [...groupBy(sessions, ({client}) => client)];
+  const clients = [...Map.groupBy(sessions, ({client}) => client)];
   const choices = clients.map(([client, {length}]) =>
     narrowing(formatOf(client).title, {client}, plural(length, 'session'), client === selection.client),
   );

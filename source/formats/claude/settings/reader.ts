@@ -1,7 +1,6 @@
 import {existsSync} from 'node:fs';
 import {homedir} from 'node:os';
 import path from 'node:path';
-import {getOrAdd} from '../../../base/collections.js';
 import {foldersUpToCheckout} from '../../../base/files/checkout.js';
 import {isLocalPath, namesIn} from '../../../base/files/folders.js';
 import {InputError, type Problem} from '../../../base/input-error.js';
@@ -44,8 +43,8 @@ export class ConfigurationReader {
   forProject(project: string | undefined, configFolder?: string): Promise<Configuration> {
     const folder = project && (this.#options.projectFolders?.[project] ?? project);
     const root = folder && isLocalPath(folder) && existsSync(folder) ? folder : undefined;
-    const profile = getOrAdd(this.#profiles, configFolder, () => this.#profileFor(configFolder));
-    return getOrAdd(this.#projects, `${profile}\0${root}`, () => this.#read(root, profile));
+    const profile = this.#profiles.getOrInsertComputed(configFolder, () => this.#profileFor(configFolder));
+    return this.#projects.getOrInsertComputed(`${profile}\0${root}`, () => this.#read(root, profile));
   }
 
   #profileFor(folder: string | undefined): string {
@@ -55,7 +54,7 @@ export class ConfigurationReader {
   }
 
   #file(scope: Scope, file: string): Layer {
-    return getOrAdd(this.#files, `${scope} ${file}`, () => ({...readHookFile({scope, file}), scope, file}));
+    return this.#files.getOrInsertComputed(`${scope} ${file}`, () => ({...readHookFile({scope, file}), scope, file}));
   }
 
   /** Settings from the organisation's server replace those on this machine, unless they ask to be merged. */
@@ -86,17 +85,19 @@ export class ConfigurationReader {
   }
 
   #definitions(folder: string, scope: Definition['scope']): Promise<Layer> {
-    return getOrAdd(this.#layers, `${scope} ${folder}`, () => definitionsLayer(listDefinitions(folder), {scope}));
+    return this.#layers.getOrInsertComputed(`${scope} ${folder}`, () =>
+      definitionsLayer(listDefinitions(folder), {scope}),
+    );
   }
 
   #syncedSkills(profile: string): Promise<Layer> {
-    return getOrAdd(this.#layers, `synced ${profile}`, () =>
+    return this.#layers.getOrInsertComputed(`synced ${profile}`, () =>
       definitionsLayer(syncedFolders(path.join(profile, 'skills')).flatMap(skillAt), {scope: 'user'}),
     );
   }
 
   #pluginsOf(profile: string): {plugins: Plugin[]; problems: Problem[]} {
-    return getOrAdd(this.#plugins, profile, () => {
+    return this.#plugins.getOrInsertComputed(profile, () => {
       const problems: Problem[] = [];
       return {plugins: listPlugins(profile, problems), problems};
     });
@@ -122,7 +123,7 @@ export class ConfigurationReader {
       ...(syncs('syncClaudeAiSkills') ? [this.#syncedSkills(profile)] : []),
       ...projectHomes.map((home) => this.#definitions(home, 'project')),
       ...[...new Map(enabled.map((plugin) => [nameOfPlugin(plugin), plugin])).values()].map((plugin) =>
-        getOrAdd(this.#layers, `${plugin.id} ${plugin.root}`, () => pluginLayer(plugin)),
+        this.#layers.getOrInsertComputed(`${plugin.id} ${plugin.root}`, () => pluginLayer(plugin)),
       ),
     ]);
     const layers = [...settings, ...extensions].map((layer): Layer => {
