@@ -22,6 +22,8 @@ export type ReaderOptions = {
   readonly from?: ReaderState;
   /** `conversation` unless given. A reader may yield more than the depth asks for, never less. */
   readonly depth?: Depth;
+  /** Whatever the depth, the opening lines are read in full until one names the project. */
+  readonly needsProject?: boolean;
 };
 
 const NOTHING: Body[] = [];
@@ -33,16 +35,18 @@ export class EntryReader {
   readonly #format: LogReader;
   readonly #skimmer: Skimmer | undefined;
   readonly #classifier: Classifier;
+  readonly #seeksProject: boolean;
   #position: Position;
   #project: string | undefined;
   /** A last line that is cut short. It is unread for now, and is tried again by the next `read`. */
   tail: Entry<'unread'> | undefined;
 
-  constructor(file: LogFile, {from, depth = 'conversation'}: ReaderOptions = {}) {
+  constructor(file: LogFile, {from, depth = 'conversation', needsProject = false}: ReaderOptions = {}) {
     this.file = placeFile(file);
     this.#format = readerOf(this.file.client);
     this.#skimmer = this.#format.skimmer?.(depth, this.file);
     this.#classifier = this.#format.classifier(this.file, from?.classifier);
+    this.#seeksProject = needsProject && !this.#format.skimsProject;
     this.#position = from?.position ?? FILE_START;
     this.#project = from?.project;
   }
@@ -60,7 +64,8 @@ export class EntryReader {
       this.#position = {offset: this.file.size, line: 1};
       return;
     }
-    for (const line of readLines(this.file.path, this.#position, this.#skimmer?.keys, this.#skimmer?.wants)) {
+    const filter = {keys: this.#skimmer?.keys, wants: this.#skimmer?.wants, waits: () => this.#isOpening};
+    for (const line of readLines(this.file.path, this.#position, filter)) {
       const entries = this.#bodies(line) as Entry[];
       for (const body of entries) this.#locate(body, line);
       if (!line.isTerminated && (entries[0]?.kind ?? 'unread') === 'unread') {
@@ -70,6 +75,10 @@ export class EntryReader {
       this.#position = {offset: line.end, line: line.endLine ?? line.line + Number(line.isTerminated)};
       if (entries.length > 0) yield entries;
     }
+  }
+
+  get #isOpening(): boolean {
+    return this.#seeksProject && this.#project === undefined;
   }
 
   #locate(body: Body, {line, offset}: Position): Entry {
@@ -95,7 +104,7 @@ export class EntryReader {
   #bodies(line: Line): Body[] {
     const {bytes, isTerminated} = line;
     if (!bytes) return [{kind: 'unread', text: `longer than the limit of ${MAX_LINE_BYTES / 2 ** 20} MB`}];
-    const skimmed = isTerminated ? this.#skimmer?.(bytes) : undefined;
+    const skimmed = isTerminated && !this.#isOpening ? this.#skimmer?.(bytes) : undefined;
     if (skimmed === null) return NOTHING;
     if (this.file.role === 'text') return (isTerminated && this.#format.classifyText?.(decode(bytes))) || NOTHING;
     try {

@@ -37,7 +37,7 @@ function lastEventWithTranscript(log: string): LoggedEvent | undefined {
 }
 
 const eventsNamed = (log: string, name: string): LoggedEvent[] =>
-  Array.from(readLines(log, FILE_START, [Buffer.from(`"event":"${name}"`)]), eventIn).flatMap((event) =>
+  Array.from(readLines(log, FILE_START, {keys: [Buffer.from(`"event":"${name}"`)]}), eventIn).flatMap((event) =>
     event?.name === name ? event : [],
   );
 

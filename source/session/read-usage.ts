@@ -1,33 +1,14 @@
 import {spanOf} from '../base/collections.js';
 import {errorCode} from '../base/input-error.js';
-import {EntryReader, type ReaderState} from '../formats/entry-reader.js';
+import {EntryReader} from '../formats/entry-reader.js';
 import {type Entry, type EntryKind} from '../formats/entry.js';
 import {type LogFile} from '../formats/log-file.js';
-import {readerOf} from '../formats/log-readers.js';
 import {buildSession, type SessionPart} from './build-session.js';
 import {type Session} from './model.js';
 import {sessionUsage} from './session-usage.js';
 
 const EMPTY = buildSession('', []);
 const KEPT = new Set<EntryKind>(['context', 'usage', 'total', 'compaction', 'result']);
-
-/** Opening a file this small a second time would cost more than reading all of it. */
-const SMALL_BYTES = 16 * 1024;
-
-/** The opening lines are read in full until one names the project. */
-function skim(file: LogFile, needsProject: boolean, take: (entries: readonly Entry[]) => void): void {
-  let from: ReaderState | undefined;
-  if (needsProject && !readerOf(file.client).skimsProject) {
-    const opening = new EntryReader(file);
-    for (const entries of opening.read()) {
-      take(entries);
-      if (file.size > SMALL_BYTES && opening.state.project !== undefined) break;
-    }
-    if (file.size <= SMALL_BYTES) return;
-    from = opening.state;
-  }
-  for (const entries of new EntryReader(file, {from, depth: 'usage'}).read()) take(entries);
-}
 
 /** Most sessions name one folder and one branch, and are spared the rules that choose among several. */
 function placed(id: string, contexts: readonly SessionPart[]): Session {
@@ -52,15 +33,16 @@ export function readUsage(id: string, files: readonly LogFile[]): Session {
   for (const file of files.toSorted((a, b) => Number(a.agentId !== undefined) - Number(b.agentId !== undefined))) {
     if (file.role !== 'log') continue;
     const own: Entry[] = [];
+    const needsProject = file.agentId === undefined || contexts.length === 0;
     try {
-      skim(file, file.agentId === undefined || contexts.length === 0, (entries) => {
+      for (const entries of new EntryReader(file, {depth: 'usage', needsProject}).read()) {
         times.push(entries.at(-1)!.at);
         for (const entry of entries) if (KEPT.has(entry.kind)) (entry.kind === 'context' ? own : kept).push(entry);
-      });
+      }
     } catch (error) {
       if (errorCode(error) !== 'ENOENT') throw error;
     }
-    if (own.length > 0 && (file.agentId === undefined || contexts.length === 0)) contexts.push({file, entries: own});
+    if (own.length > 0 && needsProject) contexts.push({file, entries: own});
   }
   return Object.assign(
     placed(id, contexts),

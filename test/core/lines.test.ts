@@ -15,7 +15,7 @@ const line = fc
   .map(([count, key, isFirst]) => (isFirst ? key + 'x'.repeat(count) : 'x'.repeat(count) + key));
 
 const read = (file: string, holding?: Buffer): unknown[] =>
-  Array.from(readLines(file, FILE_START, holding && [holding]), ({bytes, offset, end, isTerminated}) => ({
+  Array.from(readLines(file, FILE_START, {keys: holding && [holding]}), ({bytes, offset, end, isTerminated}) => ({
     text: bytes?.toString(),
     offset,
     end,

@@ -14,8 +14,12 @@ export function hashOf(id: string): number {
 }
 
 /** Numbers as base64, which is smaller than their JSON and quicker to read. */
-export const pack = (values: readonly number[]): string =>
-  Buffer.from(new Float64Array(values).buffer).toString('base64');
+export function pack(values: readonly number[]): string {
+  const bytes = Buffer.allocUnsafe(values.length * 8);
+  values.forEach((value, index) => bytes.writeDoubleLE(value, index * 8));
+  return bytes.toString('base64');
+}
+
 export const unpack = (packed: string): Float64Array =>
   new Float64Array(Uint8Array.from(Buffer.from(packed, 'base64')).buffer);
 

@@ -12,6 +12,8 @@ export type LineFilter = {
   /** With no `wants`, the lines between those that have a key are not even counted in the others' numbers. */
   readonly keys?: readonly Buffer[];
   readonly wants?: (bytes: Buffer, start: number, end: number) => boolean;
+  /** Every line is kept for as long as this holds. */
+  readonly waits?: () => boolean;
 };
 
 const NEWLINE = 0x0a;
@@ -80,14 +82,8 @@ export const isPlainText = (file: string): boolean => !isCompressed(file) && !is
 /**
  * Splits on byte 0x0A alone: U+2028 and friends occur raw inside JSON strings. A JSON array gives its objects instead.
  */
-export function* readLines(
-  file: string,
-  from: Position = FILE_START,
-  keys?: LineFilter['keys'],
-  wants?: LineFilter['wants'],
-): Generator<Line> {
+export function* readLines(file: string, from = FILE_START, {keys, wants, waits}: LineFilter = {}): Generator<Line> {
   if (isArrayFile(file)) return yield* arrayItems(contentOf(file), from);
-  const leaps = keys !== undefined && wants === undefined;
   let {line} = from;
   for (const block of (isCompressed(file) ? expandedBlocks : readBlocks)(file, from.offset)) {
     const {bytes, offset, isTerminated} = block;
@@ -97,12 +93,14 @@ export function* readLines(
     }
     const nextKey = keys && keyFinder(bytes, keys);
     for (let start = 0; start <= bytes.length;) {
+      const keepsAll = waits?.();
+      const leaps = !keepsAll && keys !== undefined && wants === undefined;
       const found = leaps ? nextKey!(start) : start;
       if (found === Infinity) break;
       if (leaps) start = bytes.lastIndexOf(NEWLINE, found) + 1;
       const newline = bytes.indexOf(NEWLINE, found);
       const stop = newline < 0 ? bytes.length : newline;
-      if (!wants || !isTerminated || wants(bytes, start, stop) || (nextKey && nextKey(start) < stop)) {
+      if (keepsAll || !wants || !isTerminated || wants(bytes, start, stop) || (nextKey && nextKey(start) < stop)) {
         const own = stop - start > MAX_LINE_BYTES ? undefined : bytes.subarray(start, stop);
         yield {bytes: own, offset: offset + start, line, end: offset + stop + Number(isTerminated), isTerminated};
       }
