@@ -81,7 +81,8 @@ export class IndexBackend implements Backend {
     );
     // The largest start first, so that the threads finish together.
     const items = tasks.filter((task) => !held.has(task)).sort((a, b) => b.session.bytes - a.session.bytes);
-    await Promise.all([...[...held].map(([task, on]) => run([task], on)), this.#pool.run({items, costOf, run})]);
+    const workload = {items, costOf, run, splitsText: this.indexesText};
+    await Promise.all([...[...held].map(([task, on]) => run([task], on)), this.#pool.run(workload)]);
   }
 
   #withText(tasks: readonly SessionTask[]): readonly JobTask[] {

@@ -1,7 +1,7 @@
 import {availableParallelism} from 'node:os';
 import {setImmediate} from 'node:timers/promises';
 import {sumOf} from '../base/collections.js';
-import {expectManySessions} from './heap-growth.js';
+import {expectWorkOnAllCores} from './v8-flags.js';
 import {jobs, type Jobs} from './jobs.js';
 import {type JobThread} from './job-thread.js';
 import {type Thread} from './threads.js';
@@ -16,6 +16,7 @@ export type Workload<Item> = {
   readonly items: readonly Item[];
   /** Roughly how long an item takes, in milliseconds. */
   readonly costOf: (item: Item) => number;
+  readonly splitsText: boolean;
   readonly run: (batch: Item[], on: Jobs) => Promise<void>;
 };
 
@@ -68,7 +69,7 @@ export class JobPool {
     };
     if (total < WORTH_THREADS_MS) return drain(jobs);
 
-    expectManySessions();
+    expectWorkOnAllCores(workload);
     clearTimeout(this.#idleTimer);
     this.#users++;
     const lanes = (await (this.#threads ??= this.#start())).flatMap(({call}) =>

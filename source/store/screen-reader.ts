@@ -4,7 +4,7 @@ import {describeError} from '../base/input-error.js';
 import {type Session} from '../session/model.js';
 import {largeTranscriptOf, type ListedSession} from '../session/session-list.js';
 import {missingSession} from '../session/session-reader.js';
-import {expectSessionOf} from './heap-growth.js';
+import {expectSessionOf} from './v8-flags.js';
 import {type Followed, type OnProgress} from './explorer.js';
 import {LiveReader} from './live-reader.js';
 import {type IndexService} from './index-thread.js';

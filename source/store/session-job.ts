@@ -6,7 +6,7 @@ import {cachePricesIn} from '../formats/prices/library-prices.js';
 import {refreshUserPrices} from '../formats/prices/user-prices.js';
 import {SessionReader} from '../session/session-reader.js';
 import {finish, finishInSlices} from '../session/steps.js';
-import {expectSessionOf} from './heap-growth.js';
+import {expectSessionOf} from './v8-flags.js';
 import {heldSessions} from './held-sessions.js';
 import {type TextState, type TextUpdate} from './search/text-update.js';
 
