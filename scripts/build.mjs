@@ -30,7 +30,10 @@ const commonJs = {
   entryFileNames: '[name].cjs',
   chunkFileNames: '[name]-[hash].cjs',
   dynamicImportInCjs: false,
+  strict: true,
   minify: !process.env.PROFILE,
+  // When chunks share export names, V8 keeps their exports in hash tables, and every call between them is a look-up.
+  minifyInternalExports: false,
 };
 
 /** Node keeps compiled code between runs, but each thread has to ask. */
