@@ -9,11 +9,12 @@ const MOST_REMEMBERED = 20_000;
 /** How many of the secrets found are also looked for where nothing names them. */
 const MOST_SOUGHT = 100;
 const SHORTEST_SOUGHT = 8;
+/** No rule knows such a text by its shape. Under a secret's name it is masked all the same. */
+const ID_OR_TIME = /^[\da-f:.TZ-]*$/;
 
 let preset: Promise<Finder> | undefined;
 
-const isSecretField = (name: string, value: string): boolean =>
-  value !== '' && isLiteral(value) && (kindOfName(name) !== undefined || /^(?:set-)?cookie$/i.test(name));
+const isSecretName = (name: string): boolean => kindOfName(name) !== undefined || /^(?:set-)?cookie$/i.test(name);
 
 /** Masks recognisable secrets, and keeps count over all that it is given. */
 export class SecretMasker {
@@ -21,6 +22,8 @@ export class SecretMasker {
   /** Short texts with no secret. Most strings in a session are field names, paths and ids that come again. */
   readonly #clean = new Set<string>();
   readonly #sought: string[] = [];
+  readonly #secretNames = new Map<string, boolean>();
+  #preset: Finder | undefined;
   #places = 0;
 
   /** How many different secrets were masked. */
@@ -33,47 +36,57 @@ export class SecretMasker {
   }
 
   async text(text: string): Promise<string> {
-    return this.#withoutRepeats(await this.#withoutRecognised(text));
+    await this.#ready();
+    return this.#text(text);
   }
 
-  #withoutRepeats(text: string): string {
-    return this.#sought.reduce((rest, secret) => rest.replaceAll(secret, () => this.#hide(secret)), text);
+  /** A copy of a JSON value with every string masked, keys included. */
+  async json<Value>(value: Value): Promise<Value> {
+    await this.#ready();
+    const known = this.#sought.length;
+    const masked = this.#field('', value);
+    // A secret may stand bare before the place that names it.
+    return (this.#sought.length > known ? this.#field('', masked) : masked) as Value;
   }
 
-  async #withoutRecognised(text: string): Promise<string> {
-    if (text.length <= SHORT_TEXT && this.#clean.has(text)) return text;
-    const masked = withoutSecrets(text, (secret) => this.#hide(secret), await (preset ??= loadPreset()));
+  async #ready(): Promise<void> {
+    this.#preset ??= await (preset ??= loadPreset());
+  }
+
+  #text(text: string): string {
+    const recognised = this.#withoutRecognised(text);
+    return this.#sought.reduce((rest, secret) => rest.replaceAll(secret, () => this.#hide(secret)), recognised);
+  }
+
+  #withoutRecognised(text: string): string {
+    if (text.length <= SHORT_TEXT && (this.#clean.has(text) || ID_OR_TIME.test(text))) return text;
+    const masked = withoutSecrets(text, (secret) => this.#hide(secret), this.#preset);
     if (masked !== text) return masked;
     if (this.#clean.size >= MOST_REMEMBERED) this.#clean.clear();
     if (text.length <= SHORT_TEXT) this.#clean.add(text);
     return text;
   }
 
-  /** A copy of a JSON value with every string masked, keys included. */
-  async json<Value>(value: Value): Promise<Value> {
-    const known = this.#sought.length;
-    const masked = await this.#field('', value);
-    // A secret may stand bare before the place that names it.
-    return (this.#sought.length > known ? await this.#field('', masked) : masked) as Value;
-  }
-
-  async #field(name: string, value: unknown): Promise<unknown> {
-    if (typeof value === 'string') return isSecretField(name, value) ? this.#hide(value) : this.text(value);
+  #field(name: string, value: unknown): unknown {
+    if (typeof value === 'string') {
+      const isSecret = this.#secretNames.getOrInsertComputed(name, isSecretName) && value !== '' && isLiteral(value);
+      return isSecret ? this.#hide(value) : this.#text(value);
+    }
     if (Array.isArray(value)) {
-      const items: unknown[] = [];
-      for (const [index, item] of value.entries()) {
+      return value.map((item: unknown, index) => {
         const before: unknown = value[index - 1];
         const isAfterFlag = typeof before === 'string' && /^--[\w-]+$/.test(before) && !String(item).startsWith('-');
-        items.push(await this.#field(isAfterFlag ? before : name, item));
-      }
-      return items;
+        return this.#field(isAfterFlag ? before : name, item);
+      });
     }
     if (!isObject(value)) return value;
-    const fields: Array<[string, unknown]> = [];
     const label = asString(value['name'] ?? value['Name'] ?? value['key'] ?? value['Key']);
-    for (const [key, field] of Object.entries(value))
-      fields.push([await this.text(key), await this.#field(/^value$/i.test(key) ? (label ?? name) : key, field)]);
-    return Object.fromEntries(fields);
+    return Object.fromEntries(
+      Object.entries(value).map(([key, field]) => [
+        this.#text(key),
+        this.#field(/^value$/i.test(key) ? (label ?? name) : key, field),
+      ]),
+    );
   }
 
   #hide(secret: string): string {

@@ -10,6 +10,8 @@ export type Finder = (text: string) => Span[];
 
 function* patternSpans(text: string): Generator<Span> {
   for (const {pattern, isSecret} of SECRET_PATTERNS) {
+    // `matchAll` copies its pattern, which takes longer than searching most texts.
+    if (text.search(pattern) < 0) continue;
     for (const {indices} of text.matchAll(pattern)) {
       const range = indices!.groups?.['secret'] ?? indices![0]!;
       if (!isSecret || isSecret(text.slice(...range))) yield range;
