@@ -24,12 +24,17 @@ export const FACET_NAMES = Object.keys(facets) as FacetName[];
 
 export const facetOf = (name: FacetName): Facet => facets[name];
 
-/** An eighth of a first reading, for reports that few commands ask for. Only a reading that no one waits for has them. */
+/** An eighth of a first reading, for reports that few commands ask for. */
 const OCCASIONAL: ReadonlySet<FacetName> = new Set(['health', 'context', 'toolUsage']);
 
-/** The facets that are worth computing before they are asked for, while a session is at hand. */
-export const facetsAhead = (isAwaited: boolean): FacetName[] =>
-  FACET_NAMES.filter((name) => !facetOf(name).isLazy && !(isAwaited && OCCASIONAL.has(name)));
+/**
+ * The facets that are worth computing beside one that is wanted, while a session is at hand. When someone waits, the
+ * occasional ones go together, in a second reading.
+ */
+export const facetsAhead = (wanted: FacetName, isAwaited: boolean): FacetName[] =>
+  FACET_NAMES.filter(
+    (name) => !facetOf(name).isLazy && (!isAwaited || OCCASIONAL.has(name) === OCCASIONAL.has(wanted)),
+  );
 
 const loaded = new Map<FacetName, ReturnType<Facet['load']>>();
 

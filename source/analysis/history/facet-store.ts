@@ -124,7 +124,7 @@ export class FacetStore {
     const bytesOf = (some: readonly Request[]): number => sumOf(some, ({session}) => session.bytes);
     const isSkimmed = maySkim && bytesOf(requests) > WORTH_ONE_PASS_BYTES;
     const isBulk = requests.length > FEW_SESSIONS || bytesOf(requests.filter(isNew)) > WORTH_ONE_PASS_BYTES;
-    const ahead = facetsAhead(!this.isBackground);
+    const ahead = facetsAhead(name, !this.isBackground);
     const readsAhead = isBulk && !isNarrow && !isSkimmed && ahead.includes(name);
     const names = [...new Set([name, ...next, ...(readsAhead ? ahead : [])])];
     const withoutHoldings = names.filter((other) => other === name || other !== 'holdings');
