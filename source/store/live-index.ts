@@ -14,6 +14,7 @@ import {JobRouter} from './job-router.js';
 import {purge} from './session-table.js';
 import {StatusSender, type StatusChange} from './status-sender.js';
 import {takeUpTo} from './take-up-to.js';
+import {expectToKeep} from './v8-flags.js';
 import {FolderWatcher} from './watcher.js';
 
 const FIRST_ROUND_BYTES = 2 ** 20;
@@ -102,6 +103,7 @@ export class LiveIndex {
     index.history.refresh();
     if (!this.#status.hasBegun) await this.#sendFirstLook(index);
     const list = await index.list();
+    expectToKeep(list.byId.size);
     const unread = new Set(index.history.facets.unread([...list.byId.values()]));
     const behind = [...new Set([...unread, ...index.unindexed(list)])];
     this.#scanMs = performance.now() - startedAt;

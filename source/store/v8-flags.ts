@@ -3,6 +3,7 @@
 const setFlag = (flag: string): void => process.getBuiltinModule('node:v8').setFlagsFromString(flag);
 
 const HUGE_SESSION_BYTES = 48 * 2 ** 20;
+const MANY_SESSIONS = 4000;
 
 let heapGrowth = Infinity;
 
@@ -19,4 +20,9 @@ export function expectWorkOnAllCores({splitsText}: {splitsText: boolean}): void 
 
 export function expectSessionOf(bytes: number): void {
   if (bytes > HUGE_SESSION_BYTES) limitHeapGrowth(20);
+}
+
+/** The explorer stays open, and with thousands of sessions each report leaves much garbage. */
+export function expectToKeep(sessions: number): void {
+  if (sessions > MANY_SESSIONS) limitHeapGrowth(40);
 }
