@@ -75,6 +75,8 @@ type ConversationBodies = {
     isError: boolean;
     /** Why the call never ran. */
     refusal?: 'denied' | 'invalid';
+    /** Its input was found invalid only after PreToolUse had fired. */
+    isRefusedLate?: boolean;
     /** It was the user who denied it, not a rule or a hook. */
     isRejected?: boolean;
     /** The user allowed it at a permission prompt. */
@@ -184,6 +186,10 @@ export type Origin = Source & {
 
 /** The closed set of things that a log line can mean. Everything downstream reads entries, never records. */
 export type Entry<Kind extends EntryKind = EntryKind> = {[Name in Kind]: {kind: Name} & Bodies[Name] & Origin}[Kind];
+
+/** Whether a call ended before any hook could see it. */
+export const firedNoHook = (result: Pick<Body<'result'>, 'refusal' | 'isRefusedLate'> | undefined): boolean =>
+  result?.refusal === 'invalid' && !result.isRefusedLate;
 
 /** Equal for everything that comes from one line of one file. */
 export const lineKey = ({file, offset}: Source): string => `${offset} ${file}`;

@@ -32,7 +32,7 @@ const endOf = ({until}: ClientTotal): number => until ?? Number.MAX_VALUE;
 export function clientTotals(entries: readonly Entry[]): ClientTotal[] {
   if (!entries.some(({kind}) => kind === 'total')) return [];
   const files = new Map<string, {at?: number; last?: Entry<'usage'>; open: Draft[]}>();
-  const totals: Draft[] = [];
+  const totals = new Set<Draft>();
   for (const entry of entries) {
     const {kind, agent, at} = entry;
     const isRequest = kind === 'usage' || (kind === 'compaction' && !entry.isSummary);
@@ -46,18 +46,24 @@ export function clientTotals(entries: readonly Entry[]): ClientTotal[] {
         at: file.at,
         source: sourceOf(entry),
       };
-      totals.push(total);
+      totals.add(total);
       file.open.push(total);
     } else if ((at === undefined || at >= (file.at ?? at)) && !(kind === 'usage' && repeats(entry, file.last))) {
       file.at = at;
       if (kind !== 'usage') continue;
+      for (const total of file.open.splice(0)) {
+        total.until = momentOf(at, entry);
+        // A total that opens a log can already hold the responses after it.
+        if (!file.last) totals.delete(total);
+      }
       file.last = entry;
-      for (const total of file.open.splice(0)) total.until = momentOf(at, entry);
     }
   }
-  totals.sort((a, b) => endOf(a) - endOf(b) || sizeOfTotal(a) - sizeOfTotal(b) || (b.since ?? 0) - (a.since ?? 0));
+  const inOrder = [...totals].sort(
+    (a, b) => endOf(a) - endOf(b) || sizeOfTotal(a) - sizeOfTotal(b) || (b.since ?? 0) - (a.since ?? 0),
+  );
   const sizes = new Set<string>();
-  const distinct = totals.filter((total) => {
+  const distinct = inOrder.filter((total) => {
     const key = `${sizeOfTotal(total)} ${sumOf(total.charges, ({costUsd}) => costUsd ?? 0).toFixed(8)}`;
     return sizes.size < sizes.add(key).size;
   });

@@ -1,7 +1,7 @@
 import {firstIndexWhere} from '../base/collections.js';
 import {textOf} from '../base/files/json.js';
 import {commandOf} from '../formats/action.js';
-import {sourceOf, type Entry} from '../formats/entry.js';
+import {firedNoHook, sourceOf, type Entry} from '../formats/entry.js';
 import {isToolEvent} from '../formats/hooks/hook-events.js';
 import {type Row} from './model.js';
 import {pairPrompts} from './event-prompts.js';
@@ -81,8 +81,8 @@ export class EventJoiner {
 
   #remember(row: ToolRow): void {
     const {name, input, result} = row.call;
-    // Invalid input fires no tool hook, and a denial fires PreToolUse only.
-    if (!this.#lacksIds || result?.refusal === 'invalid') return;
+    // A refused call fires PreToolUse at most.
+    if (!this.#lacksIds || firedNoHook(result)) return;
     for (const signature of [callSignature(name, input), name]) {
       for (const stage of result?.refusal ? ['Pre'] : ['Pre', 'Post']) this.#queue(stage, signature).rows.push(row);
     }

@@ -4,7 +4,7 @@ import {existsSync, writeFileSync} from 'node:fs';
 import {homedir} from 'node:os';
 import path from 'node:path';
 
-const PINNED = {'@anthropic-ai/claude-code': '2.1.358', '@openai/codex': '0.177.4'};
+const PINNED = {'@anthropic-ai/claude-code': '2.1.361', '@openai/codex': '0.182.0'};
 
 function fail(message) {
   console.error(`test:clients: ${message}`);

@@ -26,6 +26,11 @@ describe("the client's own total", () => {
     ).toEqual([1_000_400, 17]);
   });
 
+  test('is ignored where it opens a log, since it can hold the responses after it', () => {
+    expect(figures(costState(1e6, 15), user('a'), reply(1e6), reply(1e6))).toEqual([2e6, 30]);
+    expect(figures(costState(100, 1), user('a'), reply(100), reply(200), costState(350, 2))).toEqual([350, 2]);
+  });
+
   test('starts again when its start time changes', () => {
     expect(figures(reply(100), costState(150, 1), reply(200), costState(300, 2, {startTime: 2000}))).toEqual([450, 3]);
   });

@@ -42,6 +42,26 @@ test('PostToolBatch fires once for each response with calls, unless the user sto
   expect(await countsNow()).toEqual({'PostToolBatch a.mjs': [0, 2]});
 });
 
+test.each([
+  ['2.1.359', 'text_not_found', 1],
+  ['2.1.361', 'text_not_found', 2],
+  ['2.2.0', 'text_repeated', 2],
+  ['2.1.361', 'no_change', 1],
+])('in %s, an edit refused for %s leaves %i PreToolUse runs in all', async (version, reason, runs) => {
+  writeSettings(['PreToolUse', 'PostToolUseFailure'].map((name) => [name, '', 'node a.mjs']));
+  const refused = failure('t2', '<tool_use_error>no</tool_use_error>', {version, toolResultFileRefusal: {reason}});
+  writeSession([user('go'), call('t1', 'Edit'), result('t1'), call('t2', 'Edit'), refused]);
+  expect(await countsNow()).toEqual({'PreToolUse:Edit a.mjs': [0, runs]});
+});
+
+test('a total that opens a log, or follows the history that a branch copied, is no exit', async () => {
+  writeSettings([['SessionEnd', '', 'node a.mjs']]);
+  const forkedFrom = {sessionId: OTHER_SESSION};
+  writeSession([EXIT, user('go', {forkedFrom}), assistant('done', {}, {forkedFrom}), EXIT]);
+  expect(await countsNow()).toEqual({});
+  expect(await openHistory().session(SESSION)).toMatchObject({hasExited: false});
+});
+
 test("an exit ends the session and a skill's hooks, and what follows is a resume", async () => {
   writeSettings(['SessionStart', 'SessionEnd'].map((name) => [name, '', 'node a.mjs']));
   writeSkillHook();

@@ -12,6 +12,8 @@ export type ClaudeState = {
   readonly context?: Body<'context'>;
   /** The session last named, in a file that holds several. */
   readonly session?: string;
+  /** The file has a record that was made in its session, and not copied from another. */
+  readonly hasBegun?: boolean;
 };
 
 export class ClaudeClassifier implements Classifier {
@@ -24,15 +26,23 @@ export class ClaudeClassifier implements Classifier {
   }
 
   classify(record: JsonObject): Body[] {
-    const {bodies, envelope} = classify(record);
-    if (!envelope) return bodies;
+    const {bodies: classified, envelope} = classify(record);
+    if (!envelope) return classified;
+    const bodies = this.#withoutEarlyExit(classified, record);
     if (this.#namesAnother(bodies[0])) bodies.shift();
     if (!this.state.context) bodies.unshift(...loneAnswer(record, bodies));
     const session = this.#file.sessionId ? undefined : (sessionNamedBy(record) ?? this.state.session);
-    if (session !== this.state.session) this.state = {session};
+    if (session !== this.state.session) this.state = {session, hasBegun: this.state.hasBegun};
     const all = this.#withContext(this.#withAgent(bodies, envelope), envelope);
     if (session) for (const body of all) body.session ??= session;
     return all;
+  }
+
+  /** The record that the client writes as it exits also opens a new log, and follows the history that a branch copied. */
+  #withoutEarlyExit(bodies: Body[], {type, uuid, forkedFrom}: JsonObject): Body[] {
+    if (this.state.hasBegun) return bodies;
+    if (uuid && !forkedFrom) this.state = {...this.state, hasBegun: true};
+    return type === 'cost-state' ? bodies.filter(({kind}) => kind !== 'exit') : bodies;
   }
 
   /** Another session's title must not find this one in a search. */

@@ -1,3 +1,4 @@
+import {firedNoHook} from '../entry.js';
 import {type HookRules} from '../format.js';
 import {HOOK_EVENTS} from '../hooks/hook-events.js';
 
@@ -6,9 +7,9 @@ export const claudeHookRules: HookRules = {
   toolName: ({name}) => name,
   // `Task` was renamed `Agent`, and either name matches both.
   aliases: (name) => (name === 'Task' ? [name, 'Agent'] : name === 'Agent' ? [name, 'Task'] : [name]),
-  // Invalid input fires no tool hook, a denial fires PreToolUse only, and a failure has its own event.
+  // A refused call fires PreToolUse at most, and a failure has its own event.
   eventsOfCall({result}) {
-    if (result?.refusal === 'invalid') return [];
+    if (firedNoHook(result)) return [];
     if (!result || result.refusal) return ['PreToolUse'];
     return ['PreToolUse', result.isError ? 'PostToolUseFailure' : 'PostToolUse'];
   },

@@ -5,6 +5,7 @@ import {asString, isObject, readJsonFile} from '../../base/files/json.js';
 import {isAlive} from '../../base/processes.js';
 import {type RunningClient} from '../running.js';
 import {configFolders} from './places.js';
+import {isAtLeast} from './version.js';
 
 const STATUS_FILE = /^\d+\.json$/;
 const PID_NAMESPACE = '/proc/self/ns/pid';
@@ -56,13 +57,12 @@ export const runningClients = (folders: readonly string[] = configFolders()): Ru
 const REPORTING_VERSION = [2, 1, 358];
 
 export function wouldReport({
-  version = '',
+  version,
   configFolder = '',
 }: {
   readonly version?: string;
   readonly configFolder?: string;
 }): boolean {
-  const lead = version.split('.').map((part, index) => Number.parseInt(part, 10) - (REPORTING_VERSION[index] ?? 0));
-  const isRecent = (lead.find((difference) => difference !== 0) ?? 0) >= 0;
+  const isRecent = isAtLeast(version, REPORTING_VERSION);
   return isRecent && configFolders().includes(configFolder) && existsSync(path.join(configFolder, 'sessions'));
 }

@@ -48,6 +48,7 @@ export const userSchema = z.object({
   sourceToolUseID: text,
   toolDenialKind: text,
   toolDenialByPerson: flag,
+  toolResultFileRefusal: lenient(z.object({reason: text})),
   permissionDecision: lenient(z.object({decision: text, source: text})),
   planContent: text,
   toolUseResult: anything,

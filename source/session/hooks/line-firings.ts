@@ -1,4 +1,4 @@
-import {entriesOfKind, type Entry} from '../../formats/entry.js';
+import {entriesOfKind, firedNoHook, type Entry} from '../../formats/entry.js';
 import {firingValue, isToolEvent} from '../../formats/hooks/hook-events.js';
 import {type HookRun} from './hook-run.js';
 
@@ -28,7 +28,7 @@ function callSpans(entries: readonly Entry[], clock: EntryClock): CallSpan[] {
 }
 
 function canFire(event: string, {result}: CallSpan): boolean {
-  if (result?.refusal) return result.refusal === 'denied' && !event.startsWith('Post');
+  if (result?.refusal) return !firedNoHook(result) && !event.startsWith('Post');
   return !result || !event.startsWith('Post') || result.isError === (event === 'PostToolUseFailure');
 }
 

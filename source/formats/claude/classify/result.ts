@@ -3,6 +3,7 @@ import {type Commit, type Hunk} from '../../action.js';
 import {type Body} from '../../entry.js';
 import {numberAt, objectAt, objectsIn, optional, stringsIn} from '../../input-fields.js';
 import {type Block, type UserRecord} from '../transcript-schemas.js';
+import {isAtLeast} from '../version.js';
 import {contentText} from './content.js';
 
 type Result = Body<'result'>;
@@ -26,8 +27,16 @@ function agentNamedIn(text: string): string | undefined {
   return undefined;
 }
 
-function failureFacts(text: string, {toolDenialKind, toolDenialByPerson}: Partial<UserRecord>): Partial<Result> {
-  if (text.startsWith('<tool_use_error>')) return {refusal: 'invalid'};
+/** From this release, an edit's text is looked for in its file only after PreToolUse. */
+const MATCHES_LATE = [2, 1, 361];
+
+const isRefusedLate = ({toolResultFileRefusal, version}: Partial<UserRecord>): boolean =>
+  ['text_not_found', 'text_repeated'].includes(toolResultFileRefusal?.reason ?? '') && isAtLeast(version, MATCHES_LATE);
+
+function failureFacts(text: string, record: Partial<UserRecord>): Partial<Result> {
+  const {toolDenialKind, toolDenialByPerson} = record;
+  if (text.startsWith('<tool_use_error>'))
+    return {refusal: 'invalid', isRefusedLate: isRefusedLate(record) || undefined};
   // A headless run calls every permission that it lacks "user-rejected", though nobody was asked.
   const isRejected =
     toolDenialByPerson ?? (text.startsWith(REJECTION) && (toolDenialKind ?? 'user-rejected') === 'user-rejected');
