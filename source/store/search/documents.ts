@@ -3,7 +3,8 @@ import {type Entry} from '../../formats/entry.js';
 import {isToolEvent} from '../../formats/hooks/hook-events.js';
 import {composed} from './characters.js';
 import {LabelBuilder} from './labels.js';
-import {isFailure, isTypedPrompt, labelTag, searchableOf, TAGS, toolTag, WEIGHTS} from './searchable.js';
+import {searchableOf, WEIGHTS} from './searchable.js';
+import {isFailure, isTypedPrompt, labelTag, TAGS, toolTag} from './tags.js';
 import {TermWriter} from './term-writer.js';
 
 /** One document a line. */

@@ -7,7 +7,7 @@ import {requireMoment} from '../../base/time.js';
 import {type Entry} from '../../formats/entry.js';
 import {FORMATS} from '../../formats/formats.js';
 import {fold} from './characters.js';
-import {isFailure, isTypedPrompt, labelTag, placeOf, TAGS, toolTag, type Label, type LabelName} from './searchable.js';
+import {isFailure, isTypedPrompt, labelTag, placeOf, TAGS, toolTag, type Label, type LabelName} from './tags.js';
 
 export type FileView = {
   readonly labels: (name: LabelName) => readonly Label[];

@@ -2,7 +2,7 @@ import {commitsOf, pullRequestOf} from '../../analysis/work/git.js';
 import {changesOf} from '../../formats/action.js';
 import {type Entry} from '../../formats/entry.js';
 import {type Row, type ToolCall} from '../../session/model.js';
-import {placeOf, type FileLabels, type LabelName} from './searchable.js';
+import {placeOf, type FileLabels, type LabelName} from './tags.js';
 
 const changedPathsOf = ({action}: Entry<'call'>): string[] =>
   (action ? changesOf(action) : []).flatMap(({path, movedTo}) => (movedTo ? [path, movedTo] : path));

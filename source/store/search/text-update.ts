@@ -7,7 +7,7 @@ import {versionOf, type FilePart, type ListedSession} from '../../session/sessio
 import {type ReadPart} from '../../session/session-reader.js';
 import {STEP_ITEMS, type Steps} from '../../session/steps.js';
 import {DocumentBuilder} from './documents.js';
-import {type FileLabels} from './searchable.js';
+import {type FileLabels} from './tags.js';
 import {type Chunk} from './term-table.js';
 
 /** How much of a file the index has. */
