@@ -147,3 +147,15 @@ test("t goes to a client's own pane and no other, and the title counts it until 
   await sees('EXIT=0');
   expect(shown('#{pane_title}')).not.toContain('observer-tui');
 });
+
+test('the demo gives way to the first real session, whatever was open', async () => {
+  const {sees, press, modes} = start();
+  await sees('This is the synthetic demo');
+  press('7');
+  await sees(/Usage │ Context/);
+  writeBillingSession();
+  await sees(/1 session[^]*Tidy the billing/);
+  press('q');
+  await sees('EXIT=0');
+  expect(modes()).toBe(RESTORED);
+});

@@ -1,7 +1,7 @@
 import {isDeepStrictEqual} from 'node:util';
 import {type Present} from '../../analysis/live/present.js';
 import {type Flags} from '../../commands/flags.js';
-import {type Explorer} from '../../store/explorer.js';
+import {type Explorer, type ExplorerStatus} from '../../store/explorer.js';
 import {Loader} from './loader.js';
 import {initialState, type StartOptions} from './state.js';
 import {Store, type Outside} from './store.js';
@@ -14,35 +14,49 @@ const CLOCK_MS = 10_000;
 export type Logs = {
   readonly explorer: Explorer;
   readonly present: () => Present;
-  /** Stands in when the default places hold no logs. */
-  readonly fallback?: {readonly lookedIn: readonly string[]; readonly openDemo: () => Logs};
+  readonly fallback?: Fallback;
 };
 
+/** The demo stands in until the default places hold a log. */
+type Fallback = {readonly lookedIn: readonly string[]; readonly openDemo: () => Logs};
+
 /** A store that is fed by the logs, the running clients and the clock. */
-export function connect(first: Logs, flags: Flags, settings: StartOptions, perform: Outside['perform']): Store {
-  let logs = first;
+export function connect(own: Logs, flags: Flags, settings: StartOptions, perform: Outside['perform']): Store {
+  let logs = own;
+  let {fallback} = own;
   let loader: Loader;
   let known = logs.present();
   const store = new Store(initialState(settings, known), {load: (state) => loader.load(state), perform});
 
-  function watch(): void {
-    const watched = logs;
-    let {fallback} = logs;
-    loader = new Loader(logs.explorer, flags, store.dispatch);
-    logs.explorer.watch((status) => {
-      if (logs !== watched) return;
-      if (status.sessions.length > 0) fallback = undefined;
-      if (!fallback || status.progress !== undefined) {
-        return store.dispatch({type: 'data', data: {status, ...(known = logs.present())}});
-      }
-      void logs.explorer.close();
-      store.dispatch({type: 'data', data: {isDemo: true, lookedIn: fallback.lookedIn}});
-      logs = fallback.openDemo();
-      watch();
-    });
+  function turnTo(next: Logs): void {
+    logs = next;
+    loader = new Loader(next.explorer, flags, (action) => logs === next && store.dispatch(action));
   }
 
-  watch();
+  const tell = (status: ExplorerStatus): void =>
+    store.dispatch({type: 'data', data: {status, ...(known = logs.present())}});
+
+  function enterDemo({openDemo, lookedIn}: Fallback): void {
+    const demo = openDemo();
+    turnTo(demo);
+    store.dispatch({type: 'data', data: {isDemo: true, lookedIn}});
+    demo.explorer.watch((status) => logs === demo && tell(status));
+  }
+
+  function leaveDemo(): void {
+    void logs.explorer.close();
+    turnTo(own);
+    store.dispatch({type: 'restart', state: initialState(settings, own.present())});
+  }
+
+  turnTo(own);
+  own.explorer.watch((status) => {
+    if (status.sessions.length > 0) fallback = undefined;
+    if (logs !== own && !fallback) leaveDemo();
+    if (logs !== own) return;
+    if (fallback && status.progress === undefined) enterDemo(fallback);
+    else tell(status);
+  });
   setInterval(() => {
     const present = logs.present();
     const isSame = present.now - known.now < CLOCK_MS && isDeepStrictEqual(present.running, known.running);

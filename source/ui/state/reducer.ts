@@ -14,6 +14,7 @@ export type StateAction =
   | {readonly type: 'data'; readonly data: Partial<Data>}
   | ({readonly type: 'page'; readonly page: Page; readonly loaded: Loaded} & Pick<Screen<'page'>, 'selection'>)
   | {readonly type: 'hits'; readonly answer: Screen<'search'>['answer']}
+  | {readonly type: 'restart'; readonly state: State}
   | {readonly type: 'performed'};
 
 function press(state: State, key: string, before: State): State {
@@ -45,6 +46,8 @@ function apply(state: State, action: StateAction): State {
   switch (action.type) {
     case 'data':
       return withBell({...state, ...action.data}, state);
+    case 'restart':
+      return {...action.state, columns: state.columns, rows: state.rows, usesMouse: state.usesMouse};
     case 'performed':
       return {...state, effects: []};
     case 'hits':
