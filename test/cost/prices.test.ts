@@ -32,6 +32,18 @@ test('a response has the price of its own day', () => {
   expect(['2026-03-01', '2026-04-01'].map((day) => price('claude-opus-4-6', {input: 1e6}, day))).toEqual([10, 5]);
 });
 
+test('a fast response from before the listed fast rates is dearer by the same factor', () => {
+  const fast = {output: 1e6, isFast: true};
+  expect(['2026-07-20', '2026-09-01', '2026-11-01'].map((day) => price('gpt-5.6-sol', fast, day))).toEqual([
+    60, 40, 40,
+  ]);
+  expect(price('gpt-5.5', fast, '2026-06-01')).toBe(75);
+});
+
+test('a search costs the same in fast mode', () => {
+  expect(price('gpt-5.5', {webSearches: 100, isFast: true}, '2026-11-01')).toBe(1);
+});
+
 test("the user's prices come before the client's figure, and a change takes effect at once", () => {
   writeSession([user('a'), reply(1e6), costState(1e6, 9)]);
   const cost = (): unknown => runJson<{total: {costUsd: number}}>('usage').total.costUsd;

@@ -17,6 +17,19 @@ function applies({constraint}: ConditionalPrice, at: number): boolean {
 export const priceAt = (prices: readonly ConditionalPrice[] | undefined, at: number): ModelPrice | undefined =>
   prices?.findLast((price) => applies(price, at))?.prices;
 
+const outputRate = (price: ModelPrice | undefined): number | undefined => {
+  const rate = price?.['output_mtok'];
+  return typeof rate === 'object' ? rate.base : rate;
+};
+
+/** How much dearer the earliest fast rates are. The library dates them by the day it checked them, not by their launch. */
+export function firstFastFactor({standard, fast}: PriceList): number | undefined {
+  const [first] = fast ?? [];
+  const at = first?.constraint?.type === 'start_date' ? Date.parse(first.constraint.start_date) : Date.now();
+  const [dearer, usual] = [outputRate(first?.prices), outputRate(priceAt(standard, at))];
+  return dearer && usual ? dearer / usual : undefined;
+}
+
 /** A model's id without a provider's prefix and version, a date or a `[1m]` mark. */
 export function bareModel(model: string): string {
   const name = model.toLowerCase().replace(/\[\w+\]$/, '');

@@ -2,7 +2,7 @@ import {type ModelPrice} from '@pydantic/genai-prices';
 import {promptTokens, tokenTotal, type Charge} from '../charge.js';
 import {libraryPrices} from './library-prices.js';
 import {fastFactor, isRegional, localPrices} from './local-prices.js';
-import {bareModel, priceAt, type PriceList} from './price-list.js';
+import {bareModel, firstFastFactor, priceAt, type PriceList} from './price-list.js';
 import {userPrice} from './user-prices.js';
 
 const COST_ITEMS = ['input', 'output', 'cacheRead', 'cacheWrite', 'webSearches'] as const;
@@ -23,7 +23,7 @@ const listings = new Map<string, Listing>();
 function findListing(model: string): Listing {
   const name = bareModel(model);
   const list = libraryPrices(name) ?? localPrices(name);
-  return {list, fastFactor: fastFactor(name), isRegional: isRegional(model)};
+  return {list, fastFactor: (list && firstFastFactor(list)) ?? fastFactor(name), isRegional: isRegional(model)};
 }
 
 function costsAt(price: ModelPrice, charge: Charge, factor = 1): Costs {
@@ -49,7 +49,9 @@ function costsAt(price: ModelPrice, charge: Charge, factor = 1): Costs {
 export function listCosts(charge: Charge, at = Date.now()): Costs | undefined {
   const listing = listings.getOrInsertComputed(charge.model, () => findListing(charge.model));
   const fast = charge.isFast ? priceAt(listing.list?.fast, at) : undefined;
-  const price = fast ?? priceAt(listing.list?.standard, at);
+  const standard = priceAt(listing.list?.standard, at);
+  // Fast rates are listed for tokens only.
+  const price = fast ? {...fast, web_searches_kcount: standard?.['web_searches_kcount']} : standard;
   const speed = charge.isFast && !fast ? listing.fastFactor : 1;
   return price && costsAt(price, charge, speed * (charge.isUsOnly || listing.isRegional ? ONE_REGION_FACTOR : 1));
 }
