@@ -5,6 +5,7 @@ import {type Body} from '../entry.js';
 import {type Classifier} from '../format.js';
 import {field, objectAt, optional} from '../input-fields.js';
 import {type LogFile} from '../log-file.js';
+import {compaction} from './compaction.js';
 import {eventBodies} from './events.js';
 import {itemBodies, replayedBodies, type ItemContext} from './items.js';
 import {newMemory, recordId, shortTime, type Memory} from './memory.js';
@@ -13,10 +14,12 @@ import {openingBodies} from './opening.js';
 import {createdAt, metaOf} from './thread.js';
 import {noteSettings, tokenCountBodies, usageRecordBodies} from './usage.js';
 
-const QUIET_RECORDS = new Set(['world_state', 'inter_agent_communication_metadata', 'session_meta']);
+const QUIET_RECORDS = new Set(
+  `session_meta world_state inter_agent_communication_metadata retained_context dynamic_tools_updated
+  security_risk_score`.split(/\s+/),
+);
 /** A fork writes its copy of the history at once. */
 const REPLAY_MS = 2000;
-const SUMMARY_PREFACE = /^Another language model started to solve this problem[^\n]*\n/;
 
 const unknown = (type: string, payload: JsonObject): Body => ({
   kind: 'unknown',
@@ -76,6 +79,8 @@ export class RolloutClassifier implements Classifier {
     if (payload === record) memory.hasEvents = false;
     const type = payload === record ? 'response_item' : field(record, 'type');
     this.#note(type, payload, context.at);
+    // The `compacted` record that follows holds the same text.
+    if (objectAt(record, 'metadata')['compaction_output']) return [bookkeeping('compaction summary')];
     if (!memory.replay) return this.#ownBodies(type, payload, context) ?? [unknown(type, payload)];
     return type === 'response_item' ? replayedBodies(payload, context) : [];
   }
@@ -90,6 +95,7 @@ export class RolloutClassifier implements Classifier {
       noteSettings(objectAt(payload, 'thread_settings'), memory);
     } else if (payload['type'] === 'task_started') {
       memory.stage = 'started';
+      memory.turn = 'turn_attribution' in payload ? 'attributed' : 'root_turn_id' in payload ? 'unattributed' : 'plain';
       const [turn, thread] = [createdAt(field(payload, 'turn_id')), createdAt(memory.thread ?? '')];
       if (memory.replay && turn && thread) memory.replay = turn >= thread ? undefined : 'by turn';
     }
@@ -106,14 +112,7 @@ export class RolloutClassifier implements Classifier {
       case 'token_usage_record':
         return usageRecordBodies(payload, memory, context.at);
       case 'compacted':
-        memory.stage = 'compacted';
-        return [
-          {
-            kind: 'compaction',
-            text: field(payload, 'message').replace(SUMMARY_PREFACE, ''),
-            preTokens: memory.promptTokens,
-          },
-        ];
+        return [compaction(payload, memory)];
       case 'turn_context': {
         // It stands in for an opening record that is damaged.
         const folder: Body[] = memory.createdAt

@@ -1,4 +1,4 @@
-import {textOf, type JsonObject} from '../../base/files/json.js';
+import {parseObject, textOf, type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
 import {field, objectAt, optional} from '../input-fields.js';
 import {commandEnded, mcpCallEnded, patchEnded, searchEnded, subagentActed} from './call-events.js';
@@ -18,16 +18,27 @@ function userMessage(event: JsonObject, memory: Memory): Body[] {
   return promptBodies([optional(event, 'message') ?? contentText(event['content']), ...images].join('\n'), memory);
 }
 
+/** A request that the provider refused is logged as the body of its answer. */
+const errorText = (message: string): string =>
+  optional(objectAt(parseObject(message) ?? {}, 'error'), 'message') ?? message;
+
 function turnEnded(event: JsonObject, memory: Memory): Body[] {
   const error = optional(objectAt(event, 'error'), 'message');
   const isEmpty = memory.stage === 'ready' && !event['last_agent_message'];
-  memory.stage = undefined;
-  return [error ? notice('error', error) : isEmpty ? blockedPrompt() : bookkeeping('task_complete')];
+  memory.stage = memory.turn = undefined;
+  return [error ? notice('error', errorText(error)) : isEmpty ? blockedPrompt() : bookkeeping('task_complete')];
+}
+
+function turnAborted({reason}: JsonObject, memory: Memory): Body[] {
+  memory.turn = undefined;
+  return [notice('interrupt', reason === 'interrupted' ? 'Interrupted' : `Turn ended: ${textOf(reason)}`)];
 }
 
 function failed(event: JsonObject, memory: Memory): Body[] {
   memory.stage = 'working';
-  return [notice('error', field(event, 'message'), {isRetried: event['type'] === 'stream_error' || undefined})];
+  return [
+    notice('error', errorText(field(event, 'message')), {isRetried: event['type'] === 'stream_error' || undefined}),
+  ];
 }
 
 const reviewStarted: Reader = (event) => [
@@ -48,15 +59,14 @@ const READERS: ReadonlyArray<readonly [Reader, ...string[]]> = [
   [turnEnded, 'task_complete', 'turn_complete'],
   [failed, 'error', 'stream_error'],
   [(event) => [notice('system', field(event, 'message'))], 'warning'],
-  [
-    ({reason}) => [notice('interrupt', reason === 'interrupted' ? 'Interrupted' : `Turn ended: ${textOf(reason)}`)],
-    'turn_aborted',
-  ],
+  [turnAborted, 'turn_aborted'],
   [(event) => [notice('system', `Rolled back turns: ${field(event, 'num_turns')}`)], 'thread_rolled_back'],
   [(event) => [{kind: 'title', text: field(event, 'thread_name'), rank: TITLE_RANKS.event}], 'thread_name_updated'],
   [(event) => [notice('goal', field(objectAt(event, 'goal'), 'objective'))], 'thread_goal_updated'],
   [quiet, 'task_started', 'turn_started', 'thread_settings_applied', 'exited_review_mode', 'ExitedReviewMode'],
   [quiet, 'undo_completed', 'guardian_assessment', 'item_started', 'Sleep'],
+  // It repeats the tokens of an approval's reviewer, which has a rollout of its own.
+  [quiet, 'raw_response_completed'],
   // A response item says the same as each of these.
   [repeated, 'agent_message', 'AgentMessage', 'agent_reasoning', 'agent_reasoning_raw_content', 'Reasoning', 'Plan'],
   [repeated, 'context_compacted', 'ContextCompaction', 'HookPrompt', 'CollabAgentToolCall', 'DynamicToolCall'],

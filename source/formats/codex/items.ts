@@ -10,7 +10,9 @@ import {outputBodies} from './results.js';
 
 export type ItemContext = {readonly id: string; readonly at?: number; readonly isSubagent: boolean};
 
-const QUIET_ITEMS = new Set(['ghost_snapshot', 'compaction', 'compaction_summary', 'context_compaction']);
+const QUIET_ITEMS = new Set(
+  'ghost_snapshot compaction compaction_summary compaction_trigger context_compaction configuration_update'.split(' '),
+);
 
 function toolParts(item: JsonObject): SentPart[] {
   return objectsIn(item, 'tools').flatMap((group) => {

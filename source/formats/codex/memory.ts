@@ -31,6 +31,8 @@ export type Memory = {
   replay?: 'timed' | 'by turn';
   /** How far the turn has come, which tells what a hook's context was added for. */
   stage?: 'started' | 'ready' | 'compacted' | 'prompted' | 'working';
+  /** Set while a turn is open. Newer releases say what caused a turn; `plain` is a turn of an older one. */
+  turn?: 'attributed' | 'unattributed' | 'plain';
   model?: string;
   isFast?: boolean;
   /** The running total of the last `token_count`. */

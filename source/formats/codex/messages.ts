@@ -6,6 +6,7 @@ import {agentName} from './actions.js';
 import {blockTexts, contentText, tagged} from './content.js';
 import {addedContext, blockedStop} from './hook-effects.js';
 import {type Memory} from './memory.js';
+import {commandOutcome} from './output.js';
 
 const INJECTED =
   /^(?:# AGENTS\.md instructions|<(?:user_instructions|environment_context|recommended_plugins|turn_aborted|subagent_notification|user_action|user_shell_command|hook_prompt|skill)[ >])/;
@@ -58,6 +59,11 @@ function subagentReport(text: string): Body {
   return notice('task', textOf(report['status']) || text, {label, status: status === 'errored' ? 'failed' : status});
 }
 
+function shellOutput(result: string): string {
+  const [header = '', code = 0] = /^Exit code: (-?\d+)\nDuration: .*\nOutput:\n?/.exec(result) ?? [];
+  return commandOutcome(result.slice(header.length), Number(code)).text;
+}
+
 /** One block that Codex or a hook added to the conversation. `kind` is Codex's word for it, in newer releases. */
 function injectedBodies(text: string, kind: string | undefined, memory: Memory, isSubagent: boolean): Body[] {
   if (kind === 'hooks.additional_context') return [addedContext(memory, isSubagent, text)];
@@ -71,7 +77,10 @@ function injectedBodies(text: string, kind: string | undefined, memory: Memory, 
       return [subagentReport(text)];
     case 'user_shell_command':
       memory.stage = 'working';
-      return [notice('shell', tagged(text, 'command') ?? text), notice('output', tagged(text, 'result') ?? '')];
+      return [
+        notice('shell', tagged(text, 'command') ?? text),
+        notice('output', shellOutput(tagged(text, 'result') ?? '')),
+      ];
     default: {
       const part = sentPart(text, kind);
       const slot = kind === 'model.base_instructions' ? 'system' : undefined;

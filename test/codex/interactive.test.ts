@@ -1,0 +1,59 @@
+import {expect, test} from 'vitest';
+import {rowsOfKind} from '../../source/session/model.js';
+import {linesOf} from '../core/read.js';
+import {type Fields} from '../support/records.js';
+import {completed, counts, event, item, line, message, newId, threadOf} from './rollout.js';
+
+const PAGINATED = {history_mode: 'paginated'};
+
+const started = (fields: Fields = {turn_attribution: {turn_trigger: 'user'}}): Fields =>
+  event('task_started', {turn_id: newId(), root_turn_id: newId(), ...fields});
+const typed = (text: string): Fields => completed('UserMessage', {content: [{type: 'text', text}]});
+const asked = (text: string): Fields[] => [started(), line('turn_context', {model: 'gpt-5.5'}), typed(text)];
+const answered = (text: string): Fields[] => [message('assistant', text), event('task_complete')];
+
+test("records for Codex's own use have no row, and a reviewer's tokens count only in its own rollout", () => {
+  const session = threadOf(
+    [
+      line('retained_context', {type: 'verified_answer'}),
+      line('dynamic_tools_updated', {tools: []}),
+      item('configuration_update'),
+      event('raw_response_completed', {guardian: {model: 'gpt-5.5'}, token_usage: counts(5)}),
+    ],
+    PAGINATED,
+  );
+  expect([linesOf(session.main), session.usage]).toEqual([[], []]);
+});
+
+test("a compaction's summary is no reply, and the compaction says who asked for it", () => {
+  const compaction = (): Fields[] => [
+    {...message('assistant', 'So far'), metadata: {compaction_output: true}},
+    line('compacted', {message: 'So far'}),
+  ];
+  const {main} = threadOf(
+    [started({}), ...compaction(), event('task_complete'), ...asked('go'), ...compaction(), ...answered('Gone.')],
+    PAGINATED,
+  );
+  expect(linesOf(main)).toEqual(['compaction So far', 'prompt go', 'compaction So far', 'reply Gone.']);
+  expect(rowsOfKind(main.rows, 'compaction').map(({trigger}) => trigger)).toEqual(['manual', 'auto']);
+});
+
+test("a provider's error and the user's own command read without their wrapping", () => {
+  const ran = (code: number): Fields =>
+    message(
+      'user',
+      `<user_shell_command><command>make</command><result>Exit code: ${code}\nDuration: 1 seconds\nOutput:\nbuilt</result></user_shell_command>`,
+    );
+  const {main} = threadOf([
+    event('task_complete', {error: {message: '{"error":{"message":"No such model"}}'}}),
+    ran(0),
+    ran(2),
+  ]);
+  expect(rowsOfKind(main.rows, 'notice').map(({text}) => text)).toEqual([
+    'No such model',
+    'make',
+    'built',
+    'make',
+    'Exit code 2\nbuilt',
+  ]);
+});
