@@ -44,6 +44,8 @@ type ConversationBodies = {
     command?: string;
     isQueued?: boolean;
     isUnconfirmed?: boolean;
+    /** The log says that it replaces an earlier prompt. */
+    isRewind?: boolean;
     /** The condition that it sets for the agent to work towards. */
     goal?: string;
     /** The approved plan that it tells the agent to carry out. */

@@ -121,7 +121,7 @@ class TranscriptRows {
     if (isUnconfirmed && this.#queuedByOthers.has(text)) return;
     this.#command = undefined;
     if (this.#isSecondRecord(entry)) return;
-    const isRewind = !isQueued && this.#replacesEarlier(entry);
+    const isRewind = entry.isRewind ?? (!isQueued && this.#replacesEarlier(entry));
     this.rows.push(
       newRow('prompt', entry, {text, command, isQueued, isRewind, goal, plan, isFromParent: entry.agent !== undefined}),
     );

@@ -2,7 +2,19 @@ import {expect, test} from 'vitest';
 import {rowsOfKind} from '../../source/session/model.js';
 import {linesOf} from '../core/read.js';
 import {type Fields} from '../support/records.js';
-import {completed, counts, event, item, line, message, newId, threadOf} from './rollout.js';
+import {
+  codexSessions,
+  completed,
+  counts,
+  event,
+  item,
+  line,
+  message,
+  meta,
+  newId,
+  threadOf,
+  writeRollout,
+} from './rollout.js';
 
 const PAGINATED = {history_mode: 'paginated'};
 
@@ -56,4 +68,29 @@ test("a provider's error and the user's own command read without their wrapping"
     'make',
     'Exit code 2\nbuilt',
   ]);
+});
+
+test('a prompt that steers an open turn is marked, and one after an interrupt or a crash is not', () => {
+  const {main} = threadOf(
+    [
+      ...asked('go'),
+      typed('faster'),
+      event('turn_aborted', {reason: 'interrupted'}),
+      ...asked('again'),
+      ...asked('resumed'),
+    ],
+    PAGINATED,
+  );
+  expect(rowsOfKind(main.rows, 'prompt').flatMap(({text, isQueued}) => (isQueued ? text : []))).toEqual(['faster']);
+});
+
+test.each([
+  ['to the first turn', {}],
+  ['for the second time in a fork', {forked_from_id: 'origin', history_base: {thread_id: 'the first revert'}}],
+])('a revert %s is shown, and the next prompt is a rewind', (_name, fields) => {
+  const id = newId();
+  writeRollout(id, [meta(id, {...PAGINATED, ...fields}), ...asked('blue'), ...asked('darker')], `_${newId()}`);
+  const {main} = codexSessions()[0]!;
+  expect(linesOf(main)[0]).toMatch(/^system Reverted/);
+  expect(rowsOfKind(main.rows, 'prompt').map(({isRewind}) => isRewind)).toEqual([true, false]);
 });

@@ -72,7 +72,7 @@ export class RolloutClassifier implements Classifier {
     memory.isPaginated ||= 'ordinal' in record;
     if (meta) {
       Object.assign(memory, {createdAt: context.at, hasEvents: meta !== record});
-      return openingBodies(meta, memory, this.#file.sessionId);
+      return openingBodies(meta, memory, this.#file);
     }
     if ('record_type' in record) return [];
     const payload = isObject(record['payload']) ? record['payload'] : record;

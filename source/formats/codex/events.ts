@@ -34,6 +34,11 @@ function turnAborted({reason}: JsonObject, memory: Memory): Body[] {
   return [notice('interrupt', reason === 'interrupted' ? 'Interrupted' : `Turn ended: ${textOf(reason)}`)];
 }
 
+function rolledBack(event: JsonObject, memory: Memory): Body[] {
+  memory.isRewind = true;
+  return [notice('system', `Rolled back turns: ${field(event, 'num_turns')}`)];
+}
+
 function failed(event: JsonObject, memory: Memory): Body[] {
   memory.stage = 'working';
   return [
@@ -60,7 +65,7 @@ const READERS: ReadonlyArray<readonly [Reader, ...string[]]> = [
   [failed, 'error', 'stream_error'],
   [(event) => [notice('system', field(event, 'message'))], 'warning'],
   [turnAborted, 'turn_aborted'],
-  [(event) => [notice('system', `Rolled back turns: ${field(event, 'num_turns')}`)], 'thread_rolled_back'],
+  [rolledBack, 'thread_rolled_back'],
   [(event) => [{kind: 'title', text: field(event, 'thread_name'), rank: TITLE_RANKS.event}], 'thread_name_updated'],
   [(event) => [notice('goal', field(objectAt(event, 'goal'), 'objective'))], 'thread_goal_updated'],
   [quiet, 'task_started', 'turn_started', 'thread_settings_applied', 'exited_review_mode', 'ExitedReviewMode'],

@@ -1,14 +1,16 @@
 import path from 'node:path';
 import {modifiedTime, namesIn} from '../../base/files/folders.js';
 import {type Folder} from '../format.js';
-import {type FileRole, type NamedFile} from '../log-file.js';
+import {plainName, type FileRole, type NamedFile} from '../log-file.js';
 import {TITLES_FILE} from './places.js';
 import {createdAt, threadIn} from './thread.js';
 
 const client = 'codex';
 
 /** After a revert, a thread goes on in a file named `…-<id>_<other>.jsonl`. */
-const ROLLOUT = /^rollout-.*?([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?:_[^.]*)?\.jsonl$/;
+const ROLLOUT = /^rollout-.*?([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(_[^.]*)?\.jsonl$/;
+
+export const followsRevert = (file: string): boolean => ROLLOUT.exec(plainName(path.basename(file)))?.[2] !== undefined;
 
 /** Rollouts lie in `<home>/sessions/<year>/<month>/<day>/` or `<home>/archived_sessions/`. */
 function homeOf(parts: readonly string[]): string | undefined {

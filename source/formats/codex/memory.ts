@@ -33,6 +33,8 @@ export type Memory = {
   stage?: 'started' | 'ready' | 'compacted' | 'prompted' | 'working';
   /** Set while a turn is open. Newer releases say what caused a turn; `plain` is a turn of an older one. */
   turn?: 'attributed' | 'unattributed' | 'plain';
+  /** Turns were undone, and the next prompt takes their place. */
+  isRewind?: boolean;
   model?: string;
   isFast?: boolean;
   /** The running total of the last `token_count`. */

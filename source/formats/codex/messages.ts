@@ -25,10 +25,14 @@ export const isInjected = (text: string): boolean => INJECTED.test(text);
 
 /** An editor puts the open files ahead of what the user typed. */
 export function promptBodies(whole: string, memory: Memory): Body[] {
+  const {turn, stage, isRewind} = memory;
+  const isQueued = (turn && (stage === 'prompted' || stage === 'working')) || undefined;
   memory.stage = 'prompted';
+  memory.isRewind = undefined;
   const split = whole.startsWith('# ') ? whole.indexOf(IDE_REQUEST) : -1;
   const text = split < 0 ? whole : whole.slice(split + IDE_REQUEST.length);
-  const prompt: Body = {kind: 'prompt', text, plan: /^Implement the plan\b/.test(text) ? memory.plan : undefined};
+  const plan = /^Implement the plan\b/.test(text) ? memory.plan : undefined;
+  const prompt: Body = {kind: 'prompt', text, plan, isQueued, isRewind};
   return split < 0 ? [prompt] : [prompt, notice('injected', whole.slice(0, split), {label: 'editor'})];
 }
 

@@ -1,22 +1,26 @@
 import {asString, type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
 import {objectAt, optional} from '../input-fields.js';
+import {type LogFile} from '../log-file.js';
+import {followsRevert} from './layout.js';
 import {type Memory} from './memory.js';
 import {notice} from './messages.js';
 import {threadOf} from './thread.js';
 
 const INTERNAL_ROLES = new Set(['compact', 'memory_consolidation', 'guardian']);
 
-/** What the first record of a rollout means. `sessionId` is the root of the thread's tree. */
-export function openingBodies(meta: JsonObject, memory: Memory, sessionId: string | undefined): Body[] {
+/** What the first record of a rollout means. */
+export function openingBodies(meta: JsonObject, memory: Memory, {path, sessionId}: LogFile): Body[] {
   const {id, parentId, role} = threadOf(meta) ?? {id: memory.thread};
   memory.thread = id;
   const origin = optional(meta, 'forked_from_id');
   const base = optional(objectAt(meta, 'history_base'), 'thread_id');
-  const isRevert = base !== undefined && (base === id || origin === undefined);
+  // Only the name tells of a revert to the first turn, which has no base, or of a second revert in a fork.
+  const isRevert = followsRevert(path) || (base !== undefined && (base === id || origin === undefined));
+  memory.isRewind = isRevert || undefined;
   memory.isPaginated = meta['history_mode'] === 'paginated';
   // A thread with a base points into the earlier file, and copies nothing.
-  memory.replay = origin && !base ? 'timed' : undefined;
+  memory.replay = origin && !base && !isRevert ? 'timed' : undefined;
 
   const bodies: Body[] = [
     {
