@@ -1,8 +1,9 @@
 import {expect, test} from 'vitest';
-import {rowsOfKind} from '../../source/session/model.js';
+import {rowsOfKind, type Session} from '../../source/session/model.js';
 import {linesOf} from '../core/read.js';
 import {type Fields} from '../support/records.js';
 import {
+  call,
   codexSessions,
   completed,
   counts,
@@ -12,6 +13,7 @@ import {
   message,
   meta,
   newId,
+  output,
   threadOf,
   writeRollout,
 } from './rollout.js';
@@ -93,4 +95,30 @@ test.each([
   const {main} = codexSessions()[0]!;
   expect(linesOf(main)[0]).toMatch(/^system Reverted/);
   expect(rowsOfKind(main.rows, 'prompt').map(({isRewind}) => isRewind)).toEqual([true, false]);
+});
+
+const FINISHED = 'Script completed\nWall time 0.1 seconds\nOutput:\n';
+
+const runs = (id: string, command: string): Fields => call(id, 'exec', `tools.exec_command({cmd: "${command}"})`);
+
+const ended = (command: string, {timestamp}: Fields): Fields =>
+  event('item_completed', {
+    item: {type: 'CommandExecution', id: `exec-${command}`, command: [command], exit_code: 0},
+    started_at_ms: Date.parse(timestamp as string) + 5,
+  });
+
+const innerCommands = ({main}: Session): unknown[] =>
+  rowsOfKind(main.rows, 'tool').map(({call: {inner = []}}) => inner.map(({text}) => text));
+
+test.each([
+  ['finished', FINISHED],
+  ['gone to the background', 'Script running with cell ID 1\nWall time 1 seconds\nOutput:\n'],
+  ['been interrupted', 'aborted by user after 1s'],
+])('a command that ends after its script has %s is shown once, under that script', (_name, text) => {
+  const [slow, left, quick] = [runs('a', 'serve'), output('a', text), runs('b', 'ls')];
+  const session = threadOf(
+    [slow, left, quick, ended('serve', slow), ended('ls', quick), output('b', FINISHED)],
+    PAGINATED,
+  );
+  expect(innerCommands(session)).toEqual([['serve'], ['ls']]);
 });

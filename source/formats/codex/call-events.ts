@@ -8,8 +8,9 @@ import {contentText} from './content.js';
 import {keyOf, type Memory} from './memory.js';
 import {commandOutcome, launched, type Outcome} from './output.js';
 import {changesInEvent, hunksInEvent} from './patch.js';
+import {ownerOf} from './script-owner.js';
 
-type Ended = {readonly made: (callId: string) => Body<'call'>; readonly outcome: Outcome};
+type Ended = {readonly made: (callId: string) => Body<'call'>; readonly outcome: Outcome; readonly command?: string};
 
 const idOf = (event: JsonObject): string => field(event, 'call_id', 'event_id', 'id');
 
@@ -25,11 +26,13 @@ function statusFacts({status}: JsonObject): Partial<Outcome> {
 }
 
 /** A call that a script made has no response item, so its event stands for the call and the result. */
-function innerCall(event: JsonObject, {made, outcome}: Ended, memory: Memory, at: number | undefined): Body[] {
+function innerCall(event: JsonObject, {made, outcome, command}: Ended, memory: Memory, at: number | undefined): Body[] {
   const callId = idOf(event);
   const startedAt = numberAt(event, 'started_at_ms') ?? (at && at - (outcome.durationMs ?? 0));
-  const body = {...made(callId), outerCallId: memory.lastScriptId, at: startedAt};
-  return [body, result(callId, outcome)];
+  const outerCallId = ownerOf(memory, numberAt(event, 'started_at_ms'), command);
+  const script = command === undefined ? undefined : memory.scripts.find((open) => open.callId === outerCallId);
+  if (script) Object.assign(script, {isLogged: true, unlogged: script.unlogged - 1});
+  return [{...made(callId), outerCallId, at: startedAt}, result(callId, outcome)];
 }
 
 const isInner = (event: JsonObject): boolean => idOf(event).startsWith('exec-');
@@ -46,8 +49,7 @@ export function commandEnded(event: JsonObject, memory: Memory, at: number | und
   const output = optional(event, 'aggregated_output') ?? field(event, 'stdout') + field(event, 'stderr');
   const outcome = {...commandOutcome(output, numberAt(event, 'exit_code'), durationOf(event)), ...statusFacts(event)};
   if (isInner(event)) {
-    for (const script of memory.scripts) if (script.callId === memory.lastScriptId) script.commands = [];
-    return innerCall(event, {made: (id) => call(id, 'exec_command', {cmd}), outcome}, memory, at);
+    return innerCall(event, {made: (id) => call(id, 'exec_command', {cmd}), outcome, command: cmd}, memory, at);
   }
   // The output of a command that ended in time tells all that the event does.
   const isLate = Object.values(memory.tasks).includes(idOf(event));

@@ -5,7 +5,7 @@ import {field, optional} from '../input-fields.js';
 import {actionOf} from './actions.js';
 import {keyOf, type Memory} from './memory.js';
 import {type Outcome} from './output.js';
-import {commandsIn} from './script.js';
+import {commandCount, commandsIn} from './script.js';
 
 /** The tools that the provider runs, by the type of their item. Their items have no output. */
 const HOSTED_TOOLS = new Set(['web_search_call', 'image_generation_call']);
@@ -66,7 +66,7 @@ export function callBodies(item: JsonObject, memory: Memory, fallbackId: string,
   const task = action?.kind === 'agent' ? `“${action.prompt.split(/\s+/, NAME_WORDS).join(' ')}…”` : undefined;
   memory.calls[keyOf(callId)] = {name, task, taskId: action?.kind === 'task' ? action.taskId : undefined};
   if (action?.kind === 'script') {
-    memory.scripts.push({callId, at, commands: commandsIn(action.code)});
+    memory.scripts.push({callId, at, commands: commandsIn(action.code), unlogged: commandCount(action.code)});
     memory.lastScriptId = callId;
   } else if (action?.kind === 'task' && action.taskId.startsWith('script')) {
     memory.lastScriptId = memory.tasks[keyOf(action.taskId)] ?? memory.lastScriptId;

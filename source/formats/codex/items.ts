@@ -32,7 +32,7 @@ export function itemBodies(item: JsonObject, memory: Memory, {id, at, isSubagent
   if (type === 'message') return messageBodies(item, memory, isSubagent);
   if (type === 'agent_message') return agentMessageBodies(item, memory);
   if (type === 'additional_tools') return [bookkeeping(type), {kind: 'sent', slot: 'tools', parts: toolParts(item)}];
-  if (type.endsWith('_output')) return outputBodies(item, memory);
+  if (type.endsWith('_output')) return outputBodies(item, memory, at);
   if (QUIET_ITEMS.has(type)) return [bookkeeping(type)];
   if (type !== 'reasoning' && !CALL_TYPES.includes(type)) return undefined;
 

@@ -2,9 +2,16 @@
 export type OpenScript = {
   readonly callId: string;
   readonly at?: number;
-  /** The commands written out in its code, until an event shows that Codex logs them itself. */
-  commands: string[];
+  /** The commands written out in its code. */
+  readonly commands: readonly string[];
+  /** An event has shown that Codex logs its commands itself. */
+  isLogged?: boolean;
+  /** How many of the commands in its code no event has told of yet. */
+  unlogged: number;
 };
+
+/** A script that has finished, while a command that it started may still run. */
+export type EndedScript = Pick<OpenScript, 'callId' | 'at' | 'commands'> & {readonly endedAt?: number};
 
 export type OpenCall = {
   readonly name: string;
@@ -52,7 +59,8 @@ export type Memory = {
   /** The start of each subagent's task, by its id. */
   agents: Record<string, string>;
   scripts: OpenScript[];
-  /** The script that inner calls belong to. */
+  endedScripts?: EndedScript[];
+  /** The script that was last started or waited for. */
   lastScriptId?: string;
 };
 

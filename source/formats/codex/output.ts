@@ -38,6 +38,8 @@ export const commandOutcome = (output: string, exitCode: number | undefined, dur
 export const blockReason = (text: string): string | undefined =>
   BLOCKED.test(text) ? text.replace(BLOCKED, '') : undefined;
 
+export const wasInterrupted = ({text}: Outcome): boolean => text.startsWith('aborted by user');
+
 function failure(text: string): Outcome {
   const isRejected = REJECTED.test(text);
   const refusal = isRejected || BLOCKED.test(text) ? 'denied' : INVALID.test(text) ? 'invalid' : undefined;

@@ -4,7 +4,8 @@ import {field, objectsIn} from '../input-fields.js';
 import {call, result} from './calls.js';
 import {blockedCall} from './hook-effects.js';
 import {keyOf, type Memory, type OpenScript} from './memory.js';
-import {blockReason, outcomeOf, outcomeOfPrinted, printedResults, type Outcome} from './output.js';
+import {blockReason, outcomeOf, outcomeOfPrinted, printedResults, wasInterrupted, type Outcome} from './output.js';
+import {noteEnded} from './script-owner.js';
 
 const innerId = (scriptId: string, index: number): string => `${scriptId}.${index + 1}`;
 
@@ -14,8 +15,10 @@ const innerId = (scriptId: string, index: number): string => `${scriptId}.${inde
  */
 function unloggedCommands(script: OpenScript, output: unknown, outcome: Outcome, memory: Memory): Body[] {
   const printed = printedResults(output);
-  const hasEnded = outcome.isError || printed.some((one) => 'exit_code' in one);
+  // A command goes on after its script is interrupted, and is logged when it ends.
+  const hasEnded = (outcome.isError && !wasInterrupted(outcome)) || printed.some((one) => 'exit_code' in one);
   const {commands, callId: outerCallId, at} = script;
+  if (script.isLogged) return [];
   // A script that failed does not say how far it came.
   if ((memory.isPaginated && !hasEnded) || (outcome.isError && commands.length > 1)) return [];
   return commands.flatMap((cmd, index): Body[] => {
@@ -31,8 +34,15 @@ function unloggedCommands(script: OpenScript, output: unknown, outcome: Outcome,
   });
 }
 
+function endScript(script: OpenScript, output: unknown, outcome: Outcome, memory: Memory, at?: number): Body[] {
+  const bodies = unloggedCommands(script, output, outcome, memory);
+  const leftOneRunning = printedResults(output).some((one) => 'session_id' in one);
+  if (bodies.length === 0) noteEnded(script, leftOneRunning, memory, at);
+  return bodies;
+}
+
 /** A call's output: its result, and what it settles of the commands and scripts before it. */
-export function outputBodies(item: JsonObject, memory: Memory): Body[] {
+export function outputBodies(item: JsonObject, memory: Memory, at: number | undefined): Body[] {
   const callId = field(item, 'call_id');
   const open = memory.calls[keyOf(callId)];
   delete memory.calls[keyOf(callId)];
@@ -58,7 +68,7 @@ export function outputBodies(item: JsonObject, memory: Memory): Body[] {
 
   memory.lastCall = {callId, name: open?.name ?? ''};
   const index = memory.scripts.findIndex((script) => script.callId === (isOutcome ? polled : callId));
-  if (index >= 0) bodies.push(...unloggedCommands(memory.scripts.splice(index, 1)[0]!, output, outcome, memory));
+  if (index >= 0) bodies.push(...endScript(memory.scripts.splice(index, 1)[0]!, output, outcome, memory, at));
   // Search reads a line alone, and must still find which of the script's commands failed.
   else if (!open && !memory.isPaginated) {
     for (const [place, one] of printedResults(output).entries())

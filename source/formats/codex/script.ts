@@ -17,6 +17,9 @@ export const commandsIn = (code: string): string[] =>
     ? Array.from(code.slice(0, LONGEST_SCANNED).matchAll(COMMAND), (found) => unquoted(found[1]!))
     : [];
 
+/** How many places in a script's code start a command, spelled out or computed. */
+export const commandCount = (code: string): number => code.split('tools.exec_command').length - 1;
+
 const NOUNS = new Map([
   ['exec_command', 'command'],
   ['apply_patch', 'edit'],
