@@ -1,5 +1,6 @@
 import {expect, test} from 'vitest';
-import {rowsOfKind, type Session} from '../../source/session/model.js';
+import {codexHookRules} from '../../source/formats/codex/hook-rules.js';
+import {callRowsOf, rowsOfKind, type Session} from '../../source/session/model.js';
 import {linesOf} from '../core/read.js';
 import {type Fields} from '../support/records.js';
 import {
@@ -121,4 +122,27 @@ test.each([
     PAGINATED,
   );
   expect(innerCommands(session)).toEqual([['serve'], ['ls']]);
+});
+
+test("a script's MCP calls and images have rows, under the names that hooks know", () => {
+  const {main} = threadOf(
+    [
+      call('a', 'exec', 'work()'),
+      completed('McpToolCall', {
+        id: 'exec-1',
+        server: 'my-db',
+        tool: 'drop-all',
+        status: 'failed',
+        error: {message: 'user cancelled MCP tool call'},
+      }),
+      completed('McpToolCall', {id: 'exec-2', server: 'codex', tool: 'list_mcp_resources'}),
+      completed('ImageView', {id: 'exec-3', path: 'file:///shots/log%20in.png'}),
+    ],
+    PAGINATED,
+  );
+  const calls = callRowsOf(main.rows)
+    .slice(1)
+    .map((row) => row.call);
+  expect(calls.map(codexHookRules.toolName)).toEqual(['mcp__my_db__drop_all', 'list_mcp_resources', 'view_image']);
+  expect(calls).toMatchObject([{result: {isRejected: true}}, {}, {action: {kind: 'read', path: '/shots/log in.png'}}]);
 });

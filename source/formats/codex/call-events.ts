@@ -1,4 +1,5 @@
 // Events that report the end of a command, a patch, an MCP call or a search, in either dialect.
+import {unescape} from 'node:querystring';
 import {asString, isObject, textOf, type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
 import {field, numberAt, objectAt, optional} from '../input-fields.js';
@@ -12,6 +13,8 @@ import {ownerOf} from './script-owner.js';
 
 type Ended = {readonly made: (callId: string) => Body<'call'>; readonly outcome: Outcome; readonly command?: string};
 
+const MCP_DECLINED = /^user (?:cancelled|rejected) MCP tool call/;
+
 const idOf = (event: JsonObject): string => field(event, 'call_id', 'event_id', 'id');
 
 function durationOf(event: JsonObject): number | undefined {
@@ -19,6 +22,10 @@ function durationOf(event: JsonObject): number | undefined {
   const seconds = numberAt(duration, 'secs');
   return seconds === undefined ? undefined : Math.round(seconds * 1000 + (numberAt(duration, 'nanos') ?? 0) / 1e6);
 }
+
+/** The log may be another system's, so its URLs are not held to this one's rules for paths. */
+const pathOf = (url: string): string =>
+  url.startsWith('file:///') ? unescape(url.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, '')) : url;
 
 function statusFacts({status}: JsonObject): Partial<Outcome> {
   if (status === 'declined') return {isError: true, refusal: 'denied', isRejected: true};
@@ -77,7 +84,7 @@ export function mcpCallEnded(event: JsonObject, memory: Memory, at: number | und
     text: error ?? (contentText(returned['content']) || textOf(returned['structuredContent'])),
     isError: error !== undefined || returned['isError'] === true,
     durationMs: durationOf(event),
-    ...statusFacts(event),
+    ...statusFacts(MCP_DECLINED.test(error ?? '') ? {status: 'declined'} : event),
   };
   if (!isInner(event)) return answer(event, outcome, memory);
   const name = `mcp__${field(invocation, 'server')}__${field(invocation, 'tool')}`;
@@ -88,6 +95,11 @@ export function searchEnded(event: JsonObject, memory: Memory, at: number | unde
   const made = (id: string): Body<'call'> =>
     call(id, 'web_search', {query: event['query'], ...objectAt(event, 'action')});
   return isInner(event) ? innerCall(event, {made, outcome: {text: '', isError: false}}, memory, at) : [];
+}
+
+export function imageViewed(event: JsonObject, memory: Memory, at: number | undefined): Body[] {
+  const made = (id: string): Body<'call'> => call(id, 'view_image', {path: pathOf(field(event, 'path'))});
+  return isInner(event) ? innerCall(event, {made, outcome: {text: '[image]', isError: false}}, memory, at) : [];
 }
 
 /** Since `spawn_agent` answers with a task's name, only this event ties the call to the new thread. */

@@ -1,7 +1,7 @@
 import {parseObject, textOf, type JsonObject} from '../../base/files/json.js';
 import {type Body} from '../entry.js';
 import {field, objectAt, optional} from '../input-fields.js';
-import {commandEnded, mcpCallEnded, patchEnded, searchEnded, subagentActed} from './call-events.js';
+import {commandEnded, imageViewed, mcpCallEnded, patchEnded, searchEnded, subagentActed} from './call-events.js';
 import {blockTexts, contentText} from './content.js';
 import {blockedPrompt} from './hook-effects.js';
 import {type Memory} from './memory.js';
@@ -59,6 +59,7 @@ const READERS: ReadonlyArray<readonly [Reader, ...string[]]> = [
   [patchEnded, 'patch_apply_end', 'FileChange'],
   [mcpCallEnded, 'mcp_tool_call_end', 'McpToolCall'],
   [searchEnded, 'web_search_end', 'WebSearch'],
+  [imageViewed, 'view_image_tool_call', 'ImageView'],
   [subagentActed, 'sub_agent_activity', 'SubAgentActivity'],
   [reviewStarted, 'entered_review_mode', 'EnteredReviewMode'],
   [turnEnded, 'task_complete', 'turn_complete'],
@@ -75,7 +76,7 @@ const READERS: ReadonlyArray<readonly [Reader, ...string[]]> = [
   // A response item says the same as each of these.
   [repeated, 'agent_message', 'AgentMessage', 'agent_reasoning', 'agent_reasoning_raw_content', 'Reasoning', 'Plan'],
   [repeated, 'context_compacted', 'ContextCompaction', 'HookPrompt', 'CollabAgentToolCall', 'DynamicToolCall'],
-  [repeated, 'view_image_tool_call', 'ImageView', 'image_generation_end', 'ImageGeneration'],
+  [repeated, 'image_generation_end', 'ImageGeneration'],
   [repeated, 'dynamic_tool_call_request', 'dynamic_tool_call_response'],
 ];
 

@@ -19,7 +19,14 @@ export const EVENTS: ReadonlyMap<string, boolean> = new Map([
     .map((event) => [event, false] as const),
 ]);
 
-export const hookToolName = (name: string): string => (SHELL_TOOLS.has(name) ? 'Bash' : name);
+/** Codex logs its own tools for MCP resources as calls to a server. */
+const RESOURCE_TOOL = /^mcp__.+__(list_mcp_resources|list_mcp_resource_templates|read_mcp_resource)$/;
+
+/** Hooks know an MCP tool as the model does, with `_` for each character that an identifier cannot hold. */
+export function hookToolName(name: string): string {
+  if (name.startsWith('mcp__')) return RESOURCE_TOOL.exec(name)?.[1] ?? name.replace(/\W/g, '_');
+  return SHELL_TOOLS.has(name) ? 'Bash' : name;
+}
 
 /** The newer tools for subagents, which know them by task name and not by id, meet hooks under their namespace. */
 const isCollaboration = (name: string, input: JsonObject): boolean =>
