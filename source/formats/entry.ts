@@ -51,7 +51,8 @@ type ConversationBodies = {
     /** The approved plan that it tells the agent to carry out. */
     plan?: string;
   };
-  reply: ModelOutput & {isInterim?: boolean};
+  /** `isRelayed` marks a subagent's report that the client passes on as the turn's answer. */
+  reply: ModelOutput & {isInterim?: boolean; isRelayed?: boolean};
   thinking: ModelOutput;
   call: ModelOutput & {
     callId: string;

@@ -33,6 +33,8 @@ export type HookRules = {
   readonly eventsOfCall: (call: HookedCall) => string[];
   /** A compaction's summary is written by an agent, whose end fires SubagentStop. */
   readonly compactsWithAgent?: boolean;
+  /** Whether an event fires in a subagent of this type. Without the rule, all do. */
+  readonly firesInAgent?: (event: string, agentType: string) => boolean;
   /** A matcher may list names with commas, spaces and hyphens. */
   readonly allowsCommas?: boolean;
 };

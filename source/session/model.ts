@@ -40,8 +40,8 @@ type RowDetails = {
     /** In a subagent's thread: its parent wrote it. */
     isFromParent?: boolean;
   };
-  /** `isInterim` marks a remark on the way to a call, after which the model goes on. */
-  reply: ModelOutput & {isInterim?: boolean};
+  /** `isInterim` marks a remark on the way to a call, after which the model goes on. `isRelayed` fires no Stop. */
+  reply: ModelOutput & {isInterim?: boolean; isRelayed?: boolean};
   thinking: ModelOutput;
   tool: {call: ToolCall; requestedAt?: number};
   hook: {run: HookRun};

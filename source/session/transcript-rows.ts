@@ -111,7 +111,7 @@ class TranscriptRows {
     const said = {text: entry.text, model: entry.model, requestedAt: this.#requestTimes.get(entry.requestId)};
     this.rows.push(
       entry.kind === 'reply'
-        ? newRow('reply', entry, {...said, isInterim: entry.isInterim})
+        ? newRow('reply', entry, {...said, isInterim: entry.isInterim, isRelayed: entry.isRelayed})
         : newRow('thinking', entry, said),
     );
   }

@@ -1,4 +1,6 @@
 import {expect, test} from 'vitest';
+import {restartsOf} from '../../source/analysis/hooks/restarts.js';
+import {momentsOf} from '../../source/analysis/hooks/session-moments.js';
 import {codexHookRules} from '../../source/formats/codex/hook-rules.js';
 import {callRowsOf, rowsOfKind, type Session} from '../../source/session/model.js';
 import {linesOf} from '../core/read.js';
@@ -145,4 +147,19 @@ test("a script's MCP calls and images have rows, under the names that hooks know
     .map((row) => row.call);
   expect(calls.map(codexHookRules.toolName)).toEqual(['mcp__my_db__drop_all', 'list_mcp_resources', 'view_image']);
   expect(calls).toMatchObject([{result: {isRejected: true}}, {}, {action: {kind: 'read', path: '/shots/log in.png'}}]);
+});
+
+test('a review fires no Stop and no subagent hook, and a guardian fires nothing', () => {
+  const [id, review, guardian] = [newId(), newId(), newId()];
+  const request = (): Fields => line('token_usage_record', {response_id: newId(), usage: counts(5)});
+  const child = (own: string, subagent: unknown): Fields => meta(own, {parent_thread_id: id, source: {subagent}});
+  writeRollout(id, [meta(id), ...asked('review it'), completed('ExitedReviewMode'), ...answered('Sound.')]);
+  writeRollout(review, [child(review, 'review'), ...asked('review it'), request(), ...answered('Sound.')]);
+  writeRollout(guardian, [child(guardian, {other: 'guardian'}), request(), ...answered('Allow.')]);
+  const session = codexSessions()[0]!;
+  const moments = momentsOf(session, restartsOf(session), {
+    rules: codexHookRules,
+    events: new Set(['PreModelRequest']),
+  });
+  expect(moments.map((moment) => moment.event)).toEqual(['SessionStart', 'UserPromptSubmit', 'PreModelRequest']);
 });

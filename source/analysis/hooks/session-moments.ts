@@ -66,7 +66,12 @@ function nearestFinder(moments: readonly Moment[]): (run: HookRun) => Moment | u
 /** The moments at which the scope's events fired, and perhaps others, oldest first. Each of the session's runs is in exactly one. */
 export function momentsOf(session: Session, restarts: Restarts, scope: MomentScope): Moment[] {
   const turnAt = turnFinder(session);
-  const moments = [...momentsOfThreads(session, turnAt, restarts, scope), ...momentsOfRequests(session, turnAt, scope)];
+  const hasFired = ({event, agent, signs, runs}: Moment): boolean =>
+    !agent || runs.length > 0 || signs.includes('event') || (scope.rules.firesInAgent?.(event, agent.type) ?? true);
+  const moments = [
+    ...momentsOfThreads(session, turnAt, restarts, scope),
+    ...momentsOfRequests(session, turnAt, scope),
+  ].filter(hasFired);
   const placed = new Set(moments.flatMap(({runs}) => runs));
   const unplaced = session.hookRuns.filter((run) => !placed.has(run));
   const firings = new Set(unplaced.map(({firing}) => firing));

@@ -46,6 +46,11 @@ function failed(event: JsonObject, memory: Memory): Body[] {
   ];
 }
 
+function reviewEnded(event: JsonObject, memory: Memory): Body[] {
+  memory.stage = 'reviewed';
+  return [bookkeeping(field(event, 'type'))];
+}
+
 const reviewStarted: Reader = (event) => [
   notice('system', `Review of ${field(event, 'user_facing_hint') || 'the changes'}`),
 ];
@@ -62,6 +67,7 @@ const READERS: ReadonlyArray<readonly [Reader, ...string[]]> = [
   [imageViewed, 'view_image_tool_call', 'ImageView'],
   [subagentActed, 'sub_agent_activity', 'SubAgentActivity'],
   [reviewStarted, 'entered_review_mode', 'EnteredReviewMode'],
+  [reviewEnded, 'exited_review_mode', 'ExitedReviewMode'],
   [turnEnded, 'task_complete', 'turn_complete'],
   [failed, 'error', 'stream_error'],
   [(event) => [notice('system', field(event, 'message'))], 'warning'],
@@ -69,7 +75,7 @@ const READERS: ReadonlyArray<readonly [Reader, ...string[]]> = [
   [rolledBack, 'thread_rolled_back'],
   [(event) => [{kind: 'title', text: field(event, 'thread_name'), rank: TITLE_RANKS.event}], 'thread_name_updated'],
   [(event) => [notice('goal', field(objectAt(event, 'goal'), 'objective'))], 'thread_goal_updated'],
-  [quiet, 'task_started', 'turn_started', 'thread_settings_applied', 'exited_review_mode', 'ExitedReviewMode'],
+  [quiet, 'task_started', 'turn_started', 'thread_settings_applied'],
   [quiet, 'undo_completed', 'guardian_assessment', 'item_started', 'Sleep'],
   // It repeats the tokens of an approval's reviewer, which has a rollout of its own.
   [quiet, 'raw_response_completed'],

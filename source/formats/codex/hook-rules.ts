@@ -42,6 +42,8 @@ export const codexHookRules: HookRules = {
     return isCollaboration(name, input) ? `collaboration${name}` : hookToolName(name);
   },
   aliases: (name) => [name, ...(ALIASES.get(name) ?? [])],
+  // Codex itself starts a review, and the guardian that answers approvals for the user.
+  firesInAgent: (event, type) => type !== 'guardian' && !(type === 'review' && event.startsWith('Subagent')),
   eventsOfCall({result}) {
     if (result?.refusal === 'invalid') return [];
     // A command that exits with an error has still run. Any other failure fires nothing more.

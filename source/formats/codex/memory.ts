@@ -37,7 +37,7 @@ export type Memory = {
   /** The lines so far are a copy of the origin's history. `timed` until a line shows that turns have ids. */
   replay?: 'timed' | 'by turn';
   /** How far the turn has come, which tells what a hook's context was added for. */
-  stage?: 'started' | 'ready' | 'compacted' | 'prompted' | 'working';
+  stage?: 'started' | 'ready' | 'compacted' | 'prompted' | 'working' | 'reviewed';
   /** Set while a turn is open. Newer releases say what caused a turn; `plain` is a turn of an older one. */
   turn?: 'attributed' | 'unattributed' | 'plain';
   /** Turns were undone, and the next prompt takes their place. */

@@ -101,9 +101,12 @@ function replyBodies(item: JsonObject, memory: Memory): Body[] {
   const whole = contentText(item['content']);
   const plan = whole.includes('<proposed_plan>') ? tagged(whole, 'proposed_plan') : undefined;
   if (plan) memory.plan = plan;
+  const isRelayed = memory.stage === 'reviewed' || undefined;
   memory.stage = 'working';
   const text = plan ? whole.replace(/<\/?proposed_plan>\n?/g, '') : whole;
-  return [{kind: 'reply', text, model: memory.model, isInterim: item['phase'] === 'commentary' || undefined}];
+  return [
+    {kind: 'reply', text, model: memory.model, isInterim: item['phase'] === 'commentary' || undefined, isRelayed},
+  ];
 }
 
 export function messageBodies(item: JsonObject, memory: Memory, isSubagent: boolean): Body[] {
