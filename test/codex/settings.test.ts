@@ -99,3 +99,23 @@ test("skills are found in Codex's home and the project", async () => {
     ['deploy', 'project'],
   ]);
 });
+
+const onStop = (name: string): Fields => ({hooks: {Stop: [{hooks: [command(name)]}]}});
+
+test.each([
+  ['.codex-plugin', undefined, 'hooks/hooks.json', 'usual'],
+  ['.codex-plugin', './own.json', 'own.json', 'named'],
+  ['.claude-plugin', ['./own.json'], 'own.json', 'named'],
+  ['.codex-plugin', onStop('inline'), 'plugin.json#hooks[0]', 'inline'],
+  ['.codex-plugin', [{}, onStop('inline')], 'plugin.json#hooks[1]', 'inline'],
+])('a manifest in %s with the hooks %j is trusted under %s', async (folder, hooks, key, name) => {
+  const inPlugin = (...parts: string[]): string => inCodex('plugins', 'cache', 'shop', 'tidy', '1.0.0', ...parts);
+  writeLines(inPlugin(folder, 'plugin.json'), [{name: 'tidy', hooks}]);
+  writeLines(inPlugin('hooks', 'hooks.json'), [onStop('usual')]);
+  writeLines(inPlugin('own.json'), [onStop('named')]);
+  writeLines(inCodex('config.toml'), [
+    '[plugins."tidy@shop"]',
+    ...trust(`tidy@shop:${key}`, 'stop:0:0', hash('Stop', command(name))),
+  ]);
+  expect(statesOf(await configuration())).toEqual({[name]: 'runs'});
+});

@@ -17,6 +17,7 @@ import {declaredName, frontmatterText} from '../frontmatter.js';
 import {objectAt} from '../input-fields.js';
 import {readHookSource, type HookSource} from './hook-file.js';
 import {codexHome, managedFolder} from './places.js';
+import {hookSourcesOf, pluginsOf} from './plugins.js';
 
 type SettingsFile = {readonly content: JsonObject; readonly problems: readonly SettingsProblem[]};
 
@@ -36,18 +37,6 @@ function readSettingsFile(file: string): SettingsFile {
 }
 
 const filesIn = (folder: string): string[] => ['hooks.json', 'config.toml'].map((name) => path.join(folder, name));
-
-/** An enabled plugin lies in `plugins/cache/<marketplace>/<name>/<version>/`. */
-const pluginsOf = (home: string, config: JsonObject): Array<{id: string; name: string; root: string}> =>
-  Object.entries(objectAt(config, 'plugins')).flatMap(([id, settings]) => {
-    const [, name, market] = /^([\w-][\w.-]*)@([\w-][\w.-]*)$/.exec(id) ?? [];
-    if (!name || !market || (isObject(settings) && settings['enabled'] === false)) return [];
-    const folder = path.join(home, 'plugins', 'cache', market, name);
-    const version = namesIn(folder)
-      .sort((a, b) => a.localeCompare(b, 'en', {numeric: true}))
-      .at(-1);
-    return version ? {id, name, root: path.join(folder, version)} : [];
-  });
 
 const skillsIn = (folder: string, origin: Pick<Definition, 'scope' | 'pluginRoot'>, prefix = ''): Definition[] =>
   namesIn(path.join(folder, 'skills')).flatMap((name): Definition[] => {
@@ -101,19 +90,7 @@ export class CodexSettings implements SettingsReader {
       ...projectFolders.flatMap((folder) =>
         sourcesIn(folder, 'project', isTrusted ? undefined : 'Codex does not trust the project'),
       ),
-      ...plugins.map(({id, name, root: pluginRoot}): HookSource => {
-        const file = path.join(pluginRoot, 'hooks', 'hooks.json');
-        const key = `${id}:hooks/hooks.json`;
-        return {
-          scope: 'plugin',
-          owner: name,
-          pluginRoot,
-          file,
-          key,
-          content: contentOf(file),
-          offBecause: hooksOffBecause,
-        };
-      }),
+      ...plugins.flatMap((plugin) => hookSourcesOf(plugin, contentOf, hooksOffBecause)),
     ];
     const faults: SettingsProblem[] = [];
     const all = sources.flatMap((source) =>
