@@ -22,6 +22,10 @@ const callSignature = (name: string | undefined, input: HookEvent['input']): str
 
 const eventSignature = ({value = '', input}: HookEvent): string => (input ? callSignature(value, input) : value);
 
+/** Codex adds its reason for asking to a permission request's input, as a description. */
+const announcement = (event: HookEvent): string =>
+  eventSignature(event.input?.['command'] ? {...event, input: {...event.input, description: ''}} : event);
+
 function callRow(event: HookEvent, id: string): ToolRow {
   const {value: name = 'unknown', input = {}, action = {kind: 'other'}} = event;
   return newRow('tool', event, {
@@ -70,7 +74,7 @@ export class EventJoiner {
     const existing = isToolEvent(event.event) ? this.#call(event) : this.#prompts.get(event);
     const row = existing ?? this.#made(event);
     if (row.kind !== 'event') row.children.push(eventRow(event));
-    if (row.kind === 'tool' && event.event === 'PreToolUse') this.#announced.set(eventSignature(event), row);
+    if (row.kind === 'tool' && event.event === 'PreToolUse') this.#announced.set(announcement(event), row);
     if (row.kind === 'tool' && event.event.startsWith('PostToolUse')) finishCall(row, event);
     return {row, isNew: !existing};
   }
@@ -90,7 +94,7 @@ export class EventJoiner {
 
   #call(event: HookEvent): ToolRow | undefined {
     if (event.callId) return this.#calls.get(event.callId) ?? this.#innerCall(event, event.callId);
-    if (event.event.startsWith('Permission')) return this.#announced.get(eventSignature(event));
+    if (event.event.startsWith('Permission')) return this.#announced.get(announcement(event));
     const queue = this.#queue(event.event === 'PreToolUse' ? 'Pre' : 'Post', eventSignature(event));
     return queue.rows[queue.taken++];
   }

@@ -102,6 +102,15 @@ describe('events beside a transcript', () => {
     expect(linesOf(session.main)).toEqual(['tool t1', 'tool t2 [event PreToolUse, event PermissionRequest]']);
   });
 
+  test('a permission request joins its command though the client added a reason', () => {
+    const asked = {...LS, tool_input: {...LS.tool_input, description: 'It needs the network'}};
+    const session = run(
+      [fired('PreToolUse', {...LS, tool_use_id: 't1'}), fired('PermissionRequest', asked)],
+      [call('t1')],
+    );
+    expect(linesOf(session.main)).toEqual(['tool t1 [event PreToolUse, event PermissionRequest]']);
+  });
+
   test('two loggers of one session give each event once, in order of time', () => {
     const [start, prompt] = [fired('SessionStart'), fired('UserPromptSubmit', {prompt: 'go'})];
     const later = (line: Fields): Fields => ({...line, ts: Date.parse(String(line['ts'])) + 40});
