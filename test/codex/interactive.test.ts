@@ -126,6 +126,13 @@ test.each([
   expect(innerCommands(session)).toEqual([['serve'], ['ls']]);
 });
 
+test('of two scripts that run one command, the later has what started after it', () => {
+  const first = [runs('a', 'make'), output('a', 'Script running with cell ID 1\nWall time 1 seconds\nOutput:\n')];
+  const second = runs('b', 'make');
+  const session = threadOf([...first, second, output('b', FINISHED), ended('make', second)], PAGINATED);
+  expect(innerCommands(session)).toEqual([[], ['make']]);
+});
+
 test("a script's MCP calls and images have rows, under the names that hooks know", () => {
   const {main} = threadOf(
     [
@@ -162,4 +169,10 @@ test('a review fires no Stop and no subagent hook, and a guardian fires nothing'
     events: new Set(['PreModelRequest']),
   });
   expect(moments.map((moment) => moment.event)).toEqual(['SessionStart', 'UserPromptSubmit', 'PreModelRequest']);
+});
+
+test('a turn that was killed after a remark fired no Stop', () => {
+  const session = threadOf([...asked('go'), message('assistant', 'Looking.', {phase: 'commentary'})], PAGINATED);
+  const moments = momentsOf(session, restartsOf(session), {rules: codexHookRules, events: new Set()});
+  expect(moments.map((moment) => moment.event)).toEqual(['SessionStart', 'UserPromptSubmit']);
 });

@@ -74,7 +74,7 @@ export class MomentReader {
           this.#batch.add(row);
         }
         this.#open.clear();
-        this.#lastWord = row.kind === 'reply' && !row.isRelayed ? row : undefined;
+        this.#lastWord = row.kind === 'reply' && !row.isInterim && !row.isRelayed ? row : undefined;
         this.#isIdle = row.kind === 'reply';
         return row.kind === 'tool' ? this.#call(row) : undefined;
       case 'prompt':

@@ -1,4 +1,5 @@
 // A script's call is logged when it ends, which can be turns later, and its event does not name the script.
+import {earliestFirst} from '../../base/collections.js';
 import {type EndedScript, type Memory, type OpenScript} from './memory.js';
 
 const MOST_KEPT = 20;
@@ -19,7 +20,9 @@ export function noteEnded(
 export function ownerOf(memory: Memory, startedAt: number | undefined, command?: string): string | undefined {
   if (startedAt === undefined) return memory.lastScriptId;
   const scripts: EndedScript[] = [...(memory.endedScripts ?? []), ...memory.scripts];
-  const running = scripts.filter(({at = 0, endedAt = Infinity}) => at <= startedAt && startedAt <= endedAt);
+  const running = scripts
+    .filter(({at = 0, endedAt = Infinity}) => at <= startedAt && startedAt <= endedAt)
+    .sort(earliestFirst);
   const owner =
     running.findLast(({commands}) => command !== undefined && commands.includes(command)) ??
     running.find(({callId}) => callId === memory.lastScriptId) ??
