@@ -1,4 +1,4 @@
-import {rmSync} from 'node:fs';
+import {readdirSync, readFileSync, rmSync} from 'node:fs';
 import {expect, test} from 'vitest';
 import {backdated, hooksOf, type Group} from '../hooks/support.js';
 import {inHome, inProject, runJson, writeLines} from '../support/world.js';
@@ -79,4 +79,14 @@ test('with the recorder, starts and ends are counted too, and the session outliv
   expect(runJson('sessions')).toMatchObject([figures]);
   rmSync(inHome('.codex', 'sessions'), {recursive: true});
   await soon(() => expect(runJson('sessions')).toMatchObject([figures]));
+});
+
+test('a thread has a lock file while it is open, and none afterwards', async () => {
+  const codex = await startCodex({});
+  const [locks, listing] = [codexFile('thread-writer-locks'), inHome('locks')];
+  writeHooks([['Stop', '', spy('list', `ls '${locks}' > '${listing}'`)]]);
+  trustHooks();
+  await codex.exec('hello');
+  expect(readFileSync(listing, 'utf8')).toBe(`${runJson('sessions')[0]!['id'] as string}.lock\n`);
+  expect(readdirSync(locks).filter((name) => !name.startsWith('.'))).toEqual([]);
 });

@@ -2,6 +2,7 @@ import {type Format} from '../format.js';
 import {codexHookRules} from './hook-rules.js';
 import {companionsOf, rolesIn} from './layout.js';
 import {defaultRoots, sideRoots} from './places.js';
+import {runningClients, wouldReport} from './running.js';
 
 export const codexFormat: Format = {
   client: 'codex',
@@ -15,4 +16,6 @@ export const codexFormat: Format = {
   forksShareNoIds: true,
   hookRules: codexHookRules,
   remedies: async () => (await import('./remedies.js')).codexRemedies,
+  running: runningClients,
+  wouldReport,
 };
