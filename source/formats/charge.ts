@@ -36,6 +36,8 @@ export type UsageBodies = SentBodies & {
     hasCall?: boolean;
     /** The session that made the request, where the record says that it is a fork's copy. */
     copiedFrom?: string;
+    /** The copy was made by a branch, whose total starts from zero. A fork's carries its parent's on. */
+    isBranched?: boolean;
     /** The session that the record names as its own. Older releases leave the original's in a copy. */
     madeIn?: string;
   };

@@ -12,6 +12,12 @@ export type ClientTotal = {
   readonly at?: number;
   /** The moment of the main thread's next response. The total holds nothing from then on. */
   readonly until?: number;
+  /** The time of the last response that a branch copied. A branch counts from zero, even under its parent's `since`. */
+  readonly branchedAt?: number;
+  /** For a log's first total, the one that opened the log: a fork's inheritance, and perhaps the first requests. */
+  readonly opening?: Pick<ClientTotal, 'charges' | 'runningMs'>;
+  /** The log begins with responses that were copied from another session. */
+  readonly isForked?: boolean;
   readonly source: Source;
 };
 
@@ -22,30 +28,52 @@ export const momentOf = (at: number | undefined, {offset}: Source): number => at
 
 export const sizeOfTotal = ({charges}: Pick<ClientTotal, 'charges'>): number => sumOf(charges, tokenTotal);
 
+const TOKEN_KINDS = ['input', 'output', 'cacheRead', 'cacheWrite'] as const;
+
+/** Whether `charges` has at least as many tokens of each kind as `others`. */
+export const covers = (charges: readonly Charge[], others: readonly Charge[]): boolean =>
+  TOKEN_KINDS.every((kind) => sumOf(charges, (charge) => charge[kind]) >= sumOf(others, (charge) => charge[kind]));
+
 /** A skimmed read leaves out the records of a response that only repeat its counts, so no answer may depend on them. */
 const repeats = (entry: Entry<'usage'>, last: Entry<'usage'> | undefined): boolean =>
   entry.messageId === last?.messageId && sizeOfTotal(entry) === sizeOfTotal(last);
+
+type FileState = Pick<Draft, 'at' | 'branchedAt' | 'isForked'> & {
+  last?: Entry<'usage'>;
+  opening?: Draft;
+  open: Draft[];
+};
 
 const endOf = ({until}: ClientTotal): number => until ?? Number.MAX_VALUE;
 
 /** A session's totals, oldest first. One that stands in a transcript, its copy and a stream capture is given once. */
 export function clientTotals(entries: readonly Entry[]): ClientTotal[] {
   if (!entries.some(({kind}) => kind === 'total')) return [];
-  const files = new Map<string, {at?: number; last?: Entry<'usage'>; open: Draft[]}>();
+  const files = new Map<string, FileState>();
   const totals = new Set<Draft>();
   for (const entry of entries) {
     const {kind, agent, at} = entry;
     const isRequest = kind === 'usage' || (kind === 'compaction' && !entry.isSummary);
     if (agent !== undefined || (kind !== 'total' && !isRequest)) continue;
-    const file = files.getOrInsertComputed(entry.file, () => ({at: undefined, open: []}));
+    const file = files.getOrInsertComputed(entry.file, (): FileState => ({open: []}));
+    if (kind === 'usage' && entry.isBranched) file.branchedAt = Math.max(file.branchedAt ?? 0, at ?? 0);
+    if (kind === 'usage') file.isForked ||= entry.copiedFrom !== undefined;
     if (kind === 'total') {
+      const {opening} = file;
       const total = {
         charges: entry.charges,
         since: entry.since,
         runningMs: entry.runningMs,
         at: file.at,
+        branchedAt: file.branchedAt,
+        isForked: file.isForked,
+        opening:
+          opening && opening.since === entry.since
+            ? {charges: opening.charges, runningMs: opening.runningMs}
+            : undefined,
         source: sourceOf(entry),
       };
+      file.opening = undefined;
       totals.add(total);
       file.open.push(total);
     } else if ((at === undefined || at >= (file.at ?? at)) && !(kind === 'usage' && repeats(entry, file.last))) {
@@ -54,13 +82,19 @@ export function clientTotals(entries: readonly Entry[]): ClientTotal[] {
       for (const total of file.open.splice(0)) {
         total.until = momentOf(at, entry);
         // A total that opens a log can already hold the responses after it.
-        if (!file.last) totals.delete(total);
+        if (file.last) continue;
+        totals.delete(total);
+        file.opening = total;
       }
       file.last = entry;
     }
   }
   const inOrder = [...totals].sort(
-    (a, b) => endOf(a) - endOf(b) || sizeOfTotal(a) - sizeOfTotal(b) || (b.since ?? 0) - (a.since ?? 0),
+    (a, b) =>
+      endOf(a) - endOf(b) ||
+      sizeOfTotal(a) - sizeOfTotal(b) ||
+      (b.since ?? 0) - (a.since ?? 0) ||
+      (b.at ?? 0) - (a.at ?? 0),
   );
   const sizes = new Set<string>();
   const distinct = inOrder.filter((total) => {

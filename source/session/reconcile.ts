@@ -2,14 +2,15 @@ import {firstIndexWhere, sumOf} from '../base/collections.js';
 import {tokenTotal, type Charge} from '../formats/charge.js';
 import {bareModel} from '../formats/prices/price-list.js';
 import {listCosts, sumCosts, weightsOf} from '../formats/prices/price.js';
-import {momentOf, sizeOfTotal, type ClientTotal} from './client-totals.js';
+import {covers, momentOf, sizeOfTotal, type ClientTotal} from './client-totals.js';
+import {splitRun} from './split-run.js';
 import {type Usage} from './usage.js';
 
 type Timed = {readonly charge: Charge; readonly at?: number};
 type Settled = {readonly remainder?: Charge; readonly costs: Map<Charge, number>; readonly isCovered: boolean};
 
 /** The total that a fork began with; `unknown` when it carried one on, but no log says how much. */
-export type Inherited = Pick<ClientTotal, 'charges' | 'since'> | 'unknown';
+export type Inherited = Pick<ClientTotal, 'charges' | 'since' | 'runningMs'> | 'unknown';
 
 const COUNTS = ['input', 'output', 'cacheRead', 'cacheWrite', 'cacheWriteHour', 'webSearches'] as const;
 const ROUNDING_USD = 1e-6;
@@ -21,12 +22,6 @@ function difference(model: string, charges: readonly Charge[], others: readonly 
   const counts = Object.fromEntries(COUNTS.map((count) => [count, less(count)]));
   const isPriced = [...charges, ...others].every(({costUsd}) => costUsd !== undefined);
   return {...counts, model, isSum: true, costUsd: isPriced ? less('costUsd') : undefined} as Charge;
-}
-
-/** Whether `charges` has at least as many tokens of each kind as `others`. */
-export function covers(charges: readonly Charge[], others: readonly Charge[]): boolean {
-  const {input, output, cacheRead, cacheWrite} = difference('', charges, others);
-  return Math.min(input, output, cacheRead, cacheWrite) >= 0;
 }
 
 /** Shares the client's figure for one model among the responses that it holds and the remainder, by list price. */
@@ -83,43 +78,29 @@ function reconcileRun(usage: readonly Usage[], total: ClientTotal, before: reado
   return charges.length > 0 ? [...priced, {messageId, form: 'remainder', charges, at, source}] : priced;
 }
 
-/** A process that was killed wrote no total. The running time that the next total gained tells which responses it has. */
-function crashedBefore(
-  usage: readonly Usage[],
-  total: ClientTotal,
-  before: readonly Charge[],
-  ranBeforeMs?: number,
-): Set<Usage> {
-  const {at, runningMs} = total;
-  const fits = (items: readonly Usage[]): boolean =>
-    covers(total.charges, [...before, ...items.flatMap(({charges}) => charges)]);
-  if (at === undefined || runningMs === undefined || ranBeforeMs === undefined || fits(usage)) return new Set();
-  const isEarlier = (item: Usage): boolean => (item.at ?? at) < at - (runningMs - ranBeforeMs);
-  return new Set(fits(usage.filter((item) => !isEarlier(item))) ? usage.filter(isEarlier) : []);
-}
-
 /** The logged usage at the client's own cost, with a remainder for each total that holds more than it. */
 export function reconcile(logged: readonly Usage[], totals: readonly ClientTotal[], inherited?: Inherited): Usage[] {
   if (totals.length === 0) return [...logged];
   const runs = Map.groupBy(logged, ({at, source}) => {
     const index = firstIndexWhere(totals, ({until = Infinity}) => until > momentOf(at, source));
+    const {since = 0, branchedAt = -Infinity} = totals[index] ?? {};
     // What came before the count began, under an older client or in a fork's original, is in no total.
-    return (at ?? Infinity) < (totals[index]?.since ?? 0) ? totals.length : index;
+    return at !== undefined && (at < since || at <= branchedAt) ? totals.length : index;
   });
+  let passedOn: readonly Usage[] = [];
   const reconciled = totals.flatMap((total, index) => {
     const previous = totals[index - 1] ?? inherited;
-    const usage = runs.get(index) ?? [];
+    const usage = [...passedOn, ...(runs.get(index) ?? [])];
     if (previous === 'unknown') return usage;
     const isCarriedOn =
       previous &&
       (total.since ?? previous.since) === (previous.since ?? total.since) &&
       covers(total.charges, previous.charges);
     const before = isCarriedOn ? previous.charges : [];
-    const crashed = crashedBefore(usage, total, before, isCarriedOn ? totals[index - 1]?.runningMs : 0);
-    return [
-      ...crashed,
-      ...reconcileRun(crashed.size > 0 ? usage.filter((item) => !crashed.has(item)) : usage, total, before),
-    ];
+    const ranBeforeMs = isCarriedOn ? previous.runningMs : 0;
+    const {held, crashed, later} = splitRun(usage, {total, before, ranBeforeMs, next: totals[index + 1]});
+    passedOn = later;
+    return [...crashed, ...reconcileRun(held, total, before)];
   });
   return [...reconciled, ...(runs.get(totals.length) ?? [])];
 }

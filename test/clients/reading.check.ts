@@ -91,3 +91,14 @@ test("an MCP server's calls are read, and a server that fails to start costs not
   expect(hookRunsMade()).toEqual({mcp: 1});
   await expectHookCounts('observed', 'inferred');
 });
+
+test('a forked skill after a resume, and a later fork, are counted once', async () => {
+  writeLines(inProject('.claude', 'skills', 'review', 'SKILL.md'), ['---', 'context: fork', '---', '[play inner]']);
+  const claude = await startClaude({main: [agent('inner')], inner: [bash('echo deep')]});
+  const {id} = await claude.ask('[play main]');
+  await claude.ask('/review', '--resume', id);
+  await claude.ask('go on', '--resume', id);
+  await claude.ask('another way', '--resume', id, '--fork-session');
+  expect(runJson('sessions')).toHaveLength(2);
+  expectAllRead(claude.served);
+});

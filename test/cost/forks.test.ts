@@ -83,3 +83,47 @@ test('subagents that stayed with the original do not make a total partial', asyn
   writeSession([...copiedFrom(SESSION, shared), user('c'), reply(2)], OTHER_SESSION);
   expect((await report()).total).toMatchObject({tokens: {output: 9}, isPartial: false});
 });
+
+test("a fork inherits its parent's latest total, though the parent kept a subagent's log", async () => {
+  const receipt = {toolUseResult: {agentId: 'a1', status: 'completed', totalTokens: 5}};
+  const first = [user('a'), reply(100), reply(1, {content: [{type: 'tool_use', id: 't1', name: 'Agent', input: {}}]})];
+  writeSubagent('a1', [user('b'), reply(5)]);
+  const [rest, second] = [
+    [result('t1', 'ok', receipt), reply(1)],
+    [user('c'), reply(1000)],
+  ];
+  writeSession([...first, ...rest, costState(107, 1), ...second, costState(1107, 2)]);
+  const copied = copiedFrom(SESSION, [...first, ...rest, ...second]);
+  writeSession([...copied, user('d'), reply(20), costState(1130, 3)], OTHER_SESSION);
+  expect(await outputsBy('session')).toEqual({[SESSION]: 1107, [OTHER_SESSION]: 23});
+});
+
+test("a branch counts from zero under its parent's start time, and a fork of it carries that on", async () => {
+  const shared = [user('a'), reply(100)];
+  const branched = shared.map((line) => ({...line, forkedFrom: {sessionId: SESSION}}));
+  writeSession([...shared, costState(150, 1)]);
+  const own = [user('b'), reply(20)];
+  writeSession([...branched, ...own, costState(500, 2)], OTHER_SESSION);
+  writeSession([...branched, ...copiedFrom(OTHER_SESSION, own), user('c'), reply(3), costState(510, 3)], THIRD);
+  expect(await outputsBy('session')).toEqual({[SESSION]: 150, [OTHER_SESSION]: 500, [THIRD]: 10});
+  expect((await report('day', {session: OTHER_SESSION})).total.tokens.output).toBe(600);
+});
+
+test.each([
+  ['nothing', 0],
+  ['the first response', 100],
+])('a fork of a killed session keeps its remainder when the opening total holds %s', async (_, opening) => {
+  const start = opening > 0 ? [costState(opening, 1)] : [];
+  const shared = [user('a'), reply(100), reply(1000)];
+  writeSession([...start, ...shared]);
+  const own = [user('b'), reply(20), costState(opening + 50, 2)];
+  writeSession([...start, ...copiedFrom(SESSION, shared), ...own], OTHER_SESSION);
+  expect(await outputsBy('session')).toEqual({[SESSION]: 1100, [OTHER_SESSION]: 50});
+});
+
+test("a fork's own figures hold its parent's total once, though the parent's last run crashed", async () => {
+  const at = (minute: number): Fields => ({timestamp: `2026-05-01T12:0${minute}:00Z`});
+  const copied = copiedFrom(OTHER_SESSION, [reply(100, {}, at(0)), reply(1000, {}, at(1))]);
+  writeSession([...copied, reply(20, {}, at(9)), costState(120, 1, {totalDuration: 60_000})]);
+  expect((await report()).total.tokens.output).toBe(1120);
+});

@@ -50,6 +50,28 @@ describe("the client's own total", () => {
     expect(figures(crashed, reply(100), costState(150, 1, {totalDuration: 60_000}))).toEqual([1_000_150, 16]);
   });
 
+  test('is told from a crashed run whose start time and running time it took up', () => {
+    const at = (minute: number): Fields => ({timestamp: `2026-05-01T12:0${minute}:00Z`});
+    const crashed = [reply(1e6, {}, at(0)), reply(1e6, {}, at(4))];
+    const total = costState(150, 1, {totalDuration: 180_000});
+    expect(figures(...crashed, reply(100, {}, at(6)), total)).toEqual([2_000_150, 31]);
+  });
+
+  test("counts a crashed run's first response once when the opening total has it too", () => {
+    const at = (minute: number): Fields => ({timestamp: `2026-05-01T12:0${minute}:00Z`});
+    const crashed = [costState(107, 1, {totalDuration: 120_000}), reply(100, {}, at(0)), reply(300, {}, at(4))];
+    const total = costState(607, 2, {totalDuration: 130_000});
+    expect(figures(...crashed, reply(500, {}, at(6)), total)[0]).toBe(907);
+  });
+
+  test('leaves to the next total a subagent that ran alone after a resume', () => {
+    const first = [user('a'), reply(100), costState(100, 1)];
+    writeSubagent('a1', [user('b'), reply(50)]);
+    expect(figures(...first, user('/review'), costState(150, 2))).toEqual([150, 2]);
+    expect(figures(...first, user('/review'), reply(7), costState(160, 2))).toEqual([160, 2]);
+    expect(figures(...first, user('/review'))[0]).toBe(150);
+  });
+
   test('holds a background subagent that answered after the main thread', () => {
     const main = [user('a'), reply(100)];
     writeSubagent('a1', [user('b'), reply(50)]);

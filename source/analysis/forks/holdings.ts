@@ -13,7 +13,7 @@ export type Holdings = {
   readonly records: string;
   /** Three packed numbers for each logged usage: the hash of its id, its tokens, and its time or 0. */
   readonly responses: string;
-  readonly totals: ReadonlyArray<Pick<ClientTotal, 'charges' | 'since' | 'at'>>;
+  readonly totals: ReadonlyArray<Omit<ClientTotal, 'until' | 'isForked' | 'source'>>;
 };
 
 export function holdingsOf(session: Session): Holdings {
@@ -25,6 +25,6 @@ export function holdingsOf(session: Session): Holdings {
   const responses: number[] = [];
   for (const {messageId, charges, at = 0} of ledger?.logged ?? session.usage)
     responses.push(hashOf(messageId), sumOf(charges, tokenTotal), at);
-  const totals = (ledger?.totals ?? []).map(({charges, since, at}) => ({charges, since, at}));
+  const totals = (ledger?.totals ?? []).map(({until: _until, isForked: _isForked, source: _source, ...total}) => total);
   return {id, files, copiedFrom, records: pack(records), responses: pack(responses), totals};
 }

@@ -1,6 +1,6 @@
 import {spanOf, sumOf} from '../../base/collections.js';
-import {sizeOfTotal} from '../../session/client-totals.js';
-import {covers, type Inherited} from '../../session/reconcile.js';
+import {covers, sizeOfTotal} from '../../session/client-totals.js';
+import {type Inherited} from '../../session/reconcile.js';
 import {marksOf, originalsFirst, type Member} from './family.js';
 import {type Holdings} from './holdings.js';
 import {pack} from './relatives.js';
@@ -21,23 +21,27 @@ function inheritedTotal(fork: Member, ancestors: readonly Member[], ceded: Reado
   const [first] = fork.totals;
   if (!first) return undefined;
   const responses = [...fork.responses];
-  const own = responses.filter(([hash]) => !ceded.has(hash)).map(([, response]) => response);
+  // A subagent whose transcript stayed with the parent has no tokens, and is no work of the fork's.
+  const own = responses.filter(([hash, {tokens}]) => tokens > 0 && !ceded.has(hash)).map(([, response]) => response);
   const {startedAt: ownFrom = Infinity} = spanOf(own.map(({at}) => at));
   const room = sizeOfTotal(first) - sumOf(own, ({tokens, at = 0}) => (at <= (first.at ?? 0) ? tokens : 0));
-  const related = ancestors.map(({totals}) => totals.filter(({since}) => since === first.since));
+  // Nothing from before a branch is carried on.
+  const {since, branchedAt = -Infinity, opening} = first;
+  const related = ancestors.map(({totals}) =>
+    totals.filter((total) => total.since === since && total.branchedAt === first.branchedAt),
+  );
   for (const totals of related) {
     const found = totals.findLast(
       (total) => (total.at ?? 0) <= ownFrom && sizeOfTotal(total) <= room && covers(first.charges, total.charges),
     );
-    if (found) return {charges: found.charges, since: found.since};
+    if (found) return {charges: found.charges, since, runningMs: found.runningMs};
   }
   const copied = responses.filter(([hash]) => ceded.has(hash)).map(([, response]) => response);
-  const {since} = first;
-  const isCarriedOn =
-    since === undefined
-      ? copied.length > 0 && sumOf(copied, ({tokens}) => tokens) <= room
-      : copied.some(({at = 0}) => at >= since) || related.some(({length}) => length > 0);
-  return isCarriedOn ? 'unknown' : undefined;
+  const counted = copied.filter(({at = 0}) => at >= (since ?? 0) && at > branchedAt);
+  if (counted.length === 0 && (since === undefined || related.every(({length}) => length === 0))) return undefined;
+  if (opening) return {...opening, since};
+  // A parent that was killed left no total to carry on, though the fork has its start time.
+  return sumOf(counted, ({tokens}) => tokens) <= room ? 'unknown' : undefined;
 }
 
 /** The earlier member that shares the most with this one; of equals, the earliest. */

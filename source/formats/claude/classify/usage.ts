@@ -44,6 +44,7 @@ export function usageOf(record: AssistantRecord): Body<'usage'> | undefined {
     isFinal: typeof stopReason === 'string',
     hasCall: Array.isArray(content) && content.some(({type}) => type === 'tool_use'),
     copiedFrom: record.forkedFrom?.sessionId ?? record.requestSessionId ?? undefined,
+    isBranched: record.forkedFrom ? true : undefined,
     madeIn: record.sessionId ?? undefined,
   };
 }
