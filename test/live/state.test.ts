@@ -147,3 +147,9 @@ test('`sessions` gives the state, and --live puts what needs the user first', ()
   expect(runJson('sessions', '--sort', 'calls', '--limit', '1')).toMatchObject([{title: 'Older'}]);
   expect(runCli(['sessions', '--live']).stdout).toMatch(/needs you.*Older.*Up or down/);
 });
+
+test('a client whose turn is over is idle while a background command runs', () => {
+  writeSession([user('Go'), call('t1')]);
+  writeStatus({status: 'shell'});
+  expect(livenessAfter(1)).toMatchObject({state: 'idle', isInferred: false});
+});

@@ -21,7 +21,8 @@ function isOtherDomain(domain: string | undefined): boolean {
 function statusOf(status: unknown, waitingFor: string | undefined): RunningClient['status'] | undefined {
   if (status === 'waiting') return waitingFor === 'dialog open' ? 'dialog' : 'waiting';
   if (status === 'busy') return 'working';
-  return status === 'idle' ? 'idle' : undefined;
+  // `shell`: the turn is over, and a command still runs in the background.
+  return status === 'idle' || status === 'shell' ? 'idle' : undefined;
 }
 
 function readStatusFile(file: string): RunningClient[] {
