@@ -1,4 +1,4 @@
-// What Claude Code 2.1.358 demands of a settings file, found by running it on wrong values of each key. A key whose
+// What Claude Code 2.1.361 demands of a settings file, found by running it on wrong values of each key. A key whose
 // wrong value it passes over, such as `theme`, is left out, and so is any rule that was not confirmed.
 import * as z from 'zod/mini';
 
@@ -45,7 +45,7 @@ export const SETTING_RULES: ReadonlyMap<string, z.ZodMiniType> = new Map(
       flag,
     ),
     ...each(
-      `allowManagedMcpServersOnly allowManagedPermissionRulesOnly autoContinueAtUsageLimit autoUploadSessions
+      `allowManagedMcpServersOnly allowManagedPermissionRulesOnly autoContinueAtUsageLimit
       channelsEnabled disableAgentView disableArtifact disableBundledSkills disableClaudeAiConnectors
       disableCommandPluginSources disableRemoteControl disableSideloadFlags disableSkillShellExecution
       disableWindowsBashCommandSplit disableWorkflows enableAllProjectMcpServers enableArtifact enableWorkflows
