@@ -6,6 +6,7 @@ import {recorderCall, shellCommand} from '../../source/formats/hooks/recorder-co
 import {RECORDINGS} from '../../source/formats/recordings.js';
 import {hookArgs} from '../../source/recorder/install/program.js';
 import {recorderCalls, withoutRecorder, withRecorder} from '../../source/recorder/install/settings-edits.js';
+import {scriptName} from '../../source/session/hooks/script-name.js';
 
 const handler = fc.record({type: fc.constant('command'), command: fc.string()});
 const group = fc.record({matcher: fc.string(), hooks: fc.array(handler, {maxLength: 2})});
@@ -61,6 +62,18 @@ test('a shell reads a command as the words that it was made from', () => {
   const words = ["/it's here", '/a "b" $(c) `d` \\e', '/путь'];
   const echoed = execSync(shellCommand(['-p', 'JSON.stringify(process.argv.slice(1))', ...words]), {encoding: 'utf8'});
   expect(JSON.parse(echoed)).toEqual(words);
+});
+
+test('an apostrophe beside a dollar sign is quoted in a way that PowerShell reads too', () => {
+  const entry = "C:/O'Neil $x/recorder/observer-tui.cjs";
+  const command = shellCommand([entry, 'record']);
+  expect(command).toBe(`node C':/O'"'"'Neil $x/recorder/observer-tui.cjs' record`);
+  expect(recorderCall({command})).toEqual({entry});
+});
+
+test('the recorder is known by a logged command, in which a path has no quotes', () => {
+  const script = scriptName("node /Users/o'neil/Application Support/recorder/observer-tui.cjs record --runs-dir /a b");
+  expect(script).toBe('~/Application Support/recorder/observer-tui.cjs');
 });
 
 test('every observed event is a known one, and none takes over work', () => {

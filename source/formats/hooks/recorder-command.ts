@@ -19,7 +19,10 @@ export const recorderArgs = (call: RecorderCall): string[] => [
 /** Double quotes read the same in sh, PowerShell and cmd, unless the word has a character that they would expand. */
 function shellWord(word: string): string {
   if (/^[\w/.:-]+$/.test(word)) return word;
-  return /["$`\\]/.test(word) ? `'${word.replaceAll("'", String.raw`'\''`)}'` : `"${word}"`;
+  if (!/["“”„$`\\]/.test(word)) return `"${word}"`;
+  // sh and PowerShell escape an apostrophe differently, but both join quoted pieces that follow a bare character.
+  const [, start, rest] = /^([\w/]?)(.*)$/s.exec(word)!;
+  return start + rest!.replace(/(['‘’‚‛]+)|[^'‘’‚‛]+/g, (piece, marks) => (marks ? `"${piece}"` : `'${piece}'`));
 }
 
 /** For a client whose handlers take no `args`. */

@@ -6,6 +6,11 @@ import {coreCommand, packageOf, scriptPathOf} from './script-path.js';
 
 const HOME_FOLDER = /^(?:\$\{(?:HOME|USERPROFILE)\}|\/root|(?:[a-z]:|\/[a-z])?\/(?:home|Users)\/[^/]+)(?=\/)/i;
 
+// The client logs a handler's `args` without quotes, and the data folder has a space in it on every Mac.
+const LOGGED_RECORDER = new RegExp(
+  `^node ((?:[A-Za-z]:)?/(?!')[^"]*/recorder/${RegExp.escape(RECORDER_ENTRY)}) record\\b`,
+);
+
 export const oneLine = (text: string): string => text.trim().replace(/\s+/g, ' ');
 
 export const inlineName = (command: string): string =>
@@ -23,7 +28,7 @@ function nameOf(command: string, project: string | undefined, plugin: string | u
   if (/^https?:\/\/\S+$/.test(command)) return withoutSecrets(command.replace(/(?<=\/\/)[^/]*@|[?#].*/g, ''));
   // A password can look like a path or a package. As a flag, it is passed over.
   const safe = withoutSecrets(command).replaceAll(MASK, '-');
-  const script = scriptPathOf(safe)?.path;
+  const script = LOGGED_RECORDER.exec(safe)?.[1] ?? scriptPathOf(safe)?.path;
   return script ? pathName(script, project, plugin) : (packageOf(safe) ?? inlineName(coreCommand(command)));
 }
 
