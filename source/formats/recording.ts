@@ -32,6 +32,8 @@ export type Recording = {
   readonly afterInstall?: string;
   /** What to copy for an event; nothing when it names no transcript. */
   readonly sessionFiles: (event: Payload) => SessionFiles | undefined;
+  /** A session's transcript by its id alone. */
+  readonly findTranscript?: (sessionId: string) => string | undefined;
   /** The session's files that take a search to find. `eventsNamed` reads the events that the run has logged. */
   readonly findMore: (
     transcript: string,

@@ -41,9 +41,16 @@ const eventsNamed = (log: string, name: string): LoggedEvent[] =>
     event?.name === name ? event : [],
   );
 
+/** A full disk can leave a run with no whole event. The folder's name still tells its session. */
+function standInEvent(runFolder: string): LoggedEvent | undefined {
+  const id = path.basename(runFolder);
+  const transcript = SESSION_FILE.test(`${id}.jsonl`) ? recordingOf(undefined).findTranscript?.(id) : undefined;
+  return transcript ? payloadOf({hook_event_name: 'catch-up', session_id: id, transcript_path: transcript}) : undefined;
+}
+
 /** Copies a run's session as if it had just ended. */
 async function copyRun(log: string): Promise<boolean> {
-  const last = lastEventWithTranscript(log);
+  const last = lastEventWithTranscript(log) ?? standInEvent(path.dirname(log));
   const sessionId = last?.field('session_id');
   if (!last || !sessionId) return true;
   const recording = recordingOf(last.client);

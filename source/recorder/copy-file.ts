@@ -78,6 +78,17 @@ function setAside(target: string): void {
   }
 }
 
+/** The old copy goes only once the new one is whole, since there may be no room for it. */
+function replace(original: number, target: string): void {
+  const draft = `${target}.${process.pid}.tmp`;
+  try {
+    extend(original, draft, 'whole');
+    renameSync(draft, target);
+  } finally {
+    rmSync(draft, {force: true});
+  }
+}
+
 /** Brings a copy up to date. If the original was rewritten, the old copy is kept beside the new one. */
 export function updateCopy(source: string, target: string, comparison: CopyCheck): void {
   if (!statOf(source)) return;
@@ -87,8 +98,8 @@ export function updateCopy(source: string, target: string, comparison: CopyCheck
     makePrivateFolder(path.dirname(target));
     if (extend(original, target, comparison)) return;
     // A JSON document, unlike a log, is superseded by its next version.
-    if (target.endsWith('.json')) rmSync(target, {force: true});
-    else setAside(target);
+    if (target.endsWith('.json')) return replace(original, target);
+    setAside(target);
     extend(original, target, comparison);
   } catch (error) {
     throw Object.assign(error as Error, {path: source, dest: target});

@@ -46,6 +46,13 @@ describe('catching up', () => {
     expect(names.map((name) => read(inRun(name)))).toEqual([read(main!), read(child!)]);
   });
 
+  test('finds a session whose events a full disk kept out of its log', async () => {
+    const transcript = writeSession([user('hi')]);
+    writeLines(inRun('events.jsonl'), []);
+    await catchUp(inData('runs'));
+    expect(read(inRun('transcript.jsonl'))).toBe(read(transcript));
+  });
+
   test('copies no other kind of file that a log names', async () => {
     fire('PreToolUse', {transcript_path: writeLines(inHome('notes.jsonl'), ['private'])});
     await catchUp(inData('runs'));

@@ -177,3 +177,14 @@ describe('--episodes-dir', () => {
     await expect.poll(count, PATIENTLY).toBe(1);
   });
 });
+
+test('a meta file keeps its old copy when there is no room for the new one', () => {
+  writeSubagent('a1', [], {status: 'running'});
+  writeSession([]);
+  fire('PreCompact');
+  writeSubagent('a1', [], {status: 'done'});
+  const limited = ['-c', 'ulimit -f 0; exec "$@"', 'sh', process.execPath, CLI, 'record'];
+  expect(spawnSync('sh', limited, {input: payloadOf('PreCompact'), encoding: 'utf8'})).toMatchObject(SILENT);
+  expect(readdirSync(inRun('subagents')).toSorted()).toEqual(['agent-a1.jsonl', 'agent-a1.meta.json']);
+  expect(read(inRun('subagents', 'agent-a1.meta.json'))).toContain('running');
+});

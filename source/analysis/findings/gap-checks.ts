@@ -29,7 +29,8 @@ function unloggedCauses(session: Session, isLogged: (call: Call) => boolean): (c
       };
     if (logging.length === 0)
       return {severity: 'info', cause: 'The log has no tool event at all, so its hook is not registered for them.'};
-    if (isTorn) return {cause: 'The event log has broken lines, as concurrent appends without a lock leave them.'};
+    if (isTorn)
+      return {cause: 'The event log has broken lines, as a full disk or concurrent appends without a lock leave them.'};
     if (agent && !loggingIds.has(agent.id))
       return {cause: 'No call of this subagent was logged: the logger does not run inside it.'};
     return at > endedAt + CLOCK_SLACK_MS

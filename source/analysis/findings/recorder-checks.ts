@@ -1,4 +1,4 @@
-import {accessSync, constants, existsSync} from 'node:fs';
+import {accessSync, constants, existsSync, statfsSync} from 'node:fs';
 import path from 'node:path';
 import {recorderFolder} from '../../base/app-folders.js';
 import {isFile} from '../../base/files/folders.js';
@@ -16,12 +16,20 @@ const isNodeOnPath = (): boolean =>
     .split(path.delimiter)
     .some((folder) => ['node', 'node.exe'].some((name) => isFile(path.join(folder, name))));
 
+/** A file system that keeps no count of blocks or of files gives a total of zero. */
+function isDiskFull(folder: string): boolean {
+  const {blocks, bavail, bfree, files, ffree} = statfsSync(folder);
+  const freeBlocks = process.getuid?.() === 0 ? bfree : bavail;
+  return (blocks > 0 && freeBlocks === 0) || (files > 0 && ffree === 0);
+}
+
 /** Why a folder cannot be written to, or made. */
 function writeFault(folder: string): string | undefined {
   if (!existsSync(folder) && path.dirname(folder) !== folder) return writeFault(path.dirname(folder));
   try {
     accessSync(folder, constants.W_OK);
-    return isFile(folder) ? `${folder} is not a folder` : undefined;
+    if (isFile(folder)) return `${folder} is not a folder`;
+    return isDiskFull(folder) ? `the disk that holds ${folder} is full` : undefined;
   } catch (error) {
     return `${folder}: ${describeError(error)}`;
   }

@@ -29,12 +29,16 @@ const withSuffix = (file: string, suffix: string): string => file.replace(/(?:\.
 
 const beside = (main: string, name: string): Copy => ({source: path.join(withSuffix(main, ''), name), name});
 
+const inAnyProject = (projects: string, fileName: string): string | undefined =>
+  namesIn(projects)
+    .map((project) => path.join(projects, project, fileName))
+    .find(existsSync);
+
 /** A session that moves to another project takes its transcript along, while events may still name the old place. */
 function relocated(transcript: string): string {
   const projects = path.dirname(path.dirname(transcript));
   if (existsSync(transcript) || path.basename(projects) !== 'projects') return transcript;
-  const places = namesIn(projects).map((project) => path.join(projects, project, path.basename(transcript)));
-  return places.find(existsSync) ?? transcript;
+  return inAnyProject(projects, path.basename(transcript)) ?? transcript;
 }
 
 /** Older releases keep a subagent's file directly in the project's folder. */
@@ -77,6 +81,10 @@ export const claudeRecording: Recording = {
       folders: ['subagents', 'tool-results'].map((name) => beside(main, name)),
     };
   },
+  findTranscript: (sessionId) =>
+    configFolders()
+      .map((folder) => inAnyProject(path.join(folder, 'projects'), `${sessionId}.jsonl`))
+      .find(Boolean),
   async findMore(transcript, sessionId) {
     const {companionsOf} = await import('./layout.js');
     return companionsOf({client: 'claude-code', role: 'log', sessionId, path: transcript})
