@@ -80,6 +80,8 @@ type ConversationBodies = {
     refusal?: 'denied' | 'invalid';
     /** Its input was found invalid only after PreToolUse had fired. */
     isRefusedLate?: boolean;
+    /** The client was killed during the call, and wrote this when the session was taken up again. */
+    isAbandoned?: boolean;
     /** It was the user who denied it, not a rule or a hook. */
     isRejected?: boolean;
     /** The user allowed it at a permission prompt. */
@@ -132,6 +134,12 @@ type ConversationBodies = {
     endsCommand?: boolean;
     /** The text as it was queued, for a message that arrived mid-turn. */
     queuedText?: string;
+    /** Whether it went to the model as a prompt does, where the record tells. */
+    isSubmitted?: boolean;
+    /** The prompt before it was a skill that ran as a subagent. This is the skill's answer, or only says that it began. */
+    forkedSkill?: 'answered' | 'launched';
+    /** The record before it that looks like an exit was written by a client that goes on. */
+    cancelsExit?: boolean;
   };
   unknown: {text: string; label: string; hasMessage?: boolean};
   /** `about` is the session that the record names. */

@@ -20,7 +20,7 @@ export type SettingsReader = {
 
 export type HookedCall = Pick<Body<'call'>, 'name' | 'input'> & {
   readonly action: Action;
-  readonly result?: Pick<Body<'result'>, 'isError' | 'refusal' | 'isRefusedLate' | 'exitCode'>;
+  readonly result?: Pick<Body<'result'>, 'isError' | 'refusal' | 'isRefusedLate' | 'isAbandoned' | 'exitCode'>;
 };
 
 /** When a client fires its hooks. */

@@ -82,12 +82,21 @@ function finishThreads(
   };
 }
 
+function exitsOf(mainEntries: readonly Entry[]): Array<Entry<'exit'>> {
+  const exits: Array<Entry<'exit'>> = [];
+  let before = 0;
+  for (const entry of mainEntries) {
+    if (entry.kind === 'exit') exits.push(entry);
+    else if (entry.kind === 'notice' && entry.cancelsExit) exits.length = before;
+    else if (entry.uuid) before = exits.length;
+  }
+  return exits;
+}
+
 /** A resumed session goes on after its exit record, and a stale copy of it ends at one. */
-function endsWithExit(mainEntries: readonly Entry[]): boolean {
+function endsWithExit(mainEntries: readonly Entry[], exits: readonly Entry[]): boolean {
   const last = mainEntries.findLast(({kind}) => ['prompt', 'reply', 'call', 'result'].includes(kind));
-  return mainEntries.some(
-    ({kind, file, line}) => kind === 'exit' && (!last || (file === last.file && line > last.line)),
-  );
+  return exits.some(({file, line}) => !last || (file === last.file && line > last.line));
 }
 
 /** Merges everything that has one session id. Pure: the entries are not changed, so it can be run again as they grow. */
@@ -113,6 +122,7 @@ export function buildSession(id: string, parts: readonly SessionPart[]): Session
     episodeProject(episodeLines);
   const client = context?.client ?? 'claude-code';
   const {main, subagents} = finishThreads(threads, parts, client);
+  const exits = exitsOf(mainEntries);
   return {
     id,
     title: titleOf(id, mainEntries, main.rows, subagents),
@@ -128,8 +138,8 @@ export function buildSession(id: string, parts: readonly SessionPart[]): Session
     configFolder: parts.find(({file}) => file.configFolder)?.file.configFolder,
     hasTranscript: mainEntries.some(({uuid}) => uuid !== undefined),
     provider: own('route').at(-1)?.provider,
-    hasExited: endsWithExit(mainEntries),
-    exits: own('exit'),
+    hasExited: endsWithExit(mainEntries, exits),
+    exits,
     handlerNotes: all('handlers'),
     main,
     subagents,

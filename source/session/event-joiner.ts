@@ -88,7 +88,8 @@ export class EventJoiner {
     // A refused call fires PreToolUse at most.
     if (!this.#lacksIds || firedNoHook(result)) return;
     for (const signature of [callSignature(name, input), name]) {
-      for (const stage of result?.refusal ? ['Pre'] : ['Pre', 'Post']) this.#queue(stage, signature).rows.push(row);
+      for (const stage of result?.refusal || result?.isAbandoned ? ['Pre'] : ['Pre', 'Post'])
+        this.#queue(stage, signature).rows.push(row);
     }
   }
 

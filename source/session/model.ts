@@ -57,6 +57,8 @@ type RowDetails = {
     from?: string;
     isRetried?: boolean;
     pullRequest?: string;
+    isSubmitted?: boolean;
+    forkedSkill?: 'answered' | 'launched';
   };
   /** `hasMessage` marks one that may be part of the conversation. The others are folded into one line a turn. */
   unknown: {label: string; hasMessage?: boolean};

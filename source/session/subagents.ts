@@ -133,30 +133,36 @@ export function linkSubagents(
   );
   withoutCycles(parents);
 
-  return agents.map(({id, entries, rows}): Subagent => {
-    const meta = metaOf(entries);
-    const linked = callOf(id);
-    const call = linked?.owner === parents.get(id) ? linked?.row.call : undefined;
-    call?.agentIds.push(id);
-    const prompt = firstPrompt(rows);
-    const description = call?.action.kind === 'agent' ? call.action.description : undefined;
-    const isBareReply = !links.has(id) && rows.length === 1 && rows[0]!.kind === 'reply';
-    const internal = conventions?.internalPurpose({id, prompt, isBareReply});
-    const type =
-      meta?.type ??
-      (call && agentTypeOf(call.action)) ??
-      entriesOfKind(entries, 'event').find(({agentType}) => agentType)?.agentType ??
-      internal ??
-      'subagent';
-    return {
-      id,
-      type,
-      task: taskLine(meta?.description ?? description ?? prompt ?? firstMessage(rows)?.text ?? ''),
-      toolUseId: links.get(id),
-      parentId: parents.get(id),
-      isInternal: meta?.isInternal ?? internal !== undefined,
-      evidence: evidenceOf(entries),
-      rows,
-    };
-  });
+  // `/clear` and `/branch` copy the descriptions of earlier subagents into the new session's folder.
+  const isLeftover = ({id, entries}: DraftThread): boolean =>
+    links.has(id) && !callOf(id) && entries.every(({kind, isStreamed}) => kind === 'agent' && !isStreamed);
+
+  return agents
+    .filter((agent) => !isLeftover(agent))
+    .map(({id, entries, rows}): Subagent => {
+      const meta = metaOf(entries);
+      const linked = callOf(id);
+      const call = linked?.owner === parents.get(id) ? linked?.row.call : undefined;
+      call?.agentIds.push(id);
+      const prompt = firstPrompt(rows);
+      const description = call?.action.kind === 'agent' ? call.action.description : undefined;
+      const isBareReply = !links.has(id) && rows.length === 1 && rows[0]!.kind === 'reply';
+      const internal = conventions?.internalPurpose({id, prompt, isBareReply});
+      const type =
+        meta?.type ??
+        (call && agentTypeOf(call.action)) ??
+        entriesOfKind(entries, 'event').find(({agentType}) => agentType)?.agentType ??
+        internal ??
+        'subagent';
+      return {
+        id,
+        type,
+        task: taskLine(meta?.description ?? description ?? prompt ?? firstMessage(rows)?.text ?? ''),
+        toolUseId: links.get(id),
+        parentId: parents.get(id),
+        isInternal: meta?.isInternal ?? internal !== undefined,
+        evidence: evidenceOf(entries),
+        rows,
+      };
+    });
 }

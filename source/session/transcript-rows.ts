@@ -22,6 +22,7 @@ export const hookRow = (run: HookRun): Row<'hook'> =>
 
 export function joinResult({call, at}: Row<'tool'>, result: Entry<'result'>): void {
   call.result = result;
+  if (result.isAbandoned) return;
   const start = call.startedAt ?? at;
   // Equal times are no measurement: the oldest logs give every record the time of their first.
   const elapsedMs =
@@ -156,14 +157,36 @@ class TranscriptRows {
   }
 
   #notice(entry: Entry<'notice'>): void {
-    const {topic, text, label, status, callId, from, isRetried, pullRequest} = entry;
+    const {topic, text, label, status, callId, from, isRetried, pullRequest, isSubmitted, forkedSkill} = entry;
     // A stream also reports the end of a task that its caller waits for, which the call's result tells again.
     if (entry.isStreamed && topic === 'task' && !this.#calls.get(callId ?? '')?.call.result) return;
+    if (forkedSkill) this.#confirmForkedSkill();
     const isBody = !callId && (topic === 'skill' || (topic === 'injected' && label === 'meta'));
     if (isBody) this.#confirmCommand(true);
     else if (topic === 'command') this.#command = {index: this.rows.length, entry};
     else if (ENDS_COMMAND.has(topic) || entry.endsCommand) this.#command = undefined;
-    this.rows.push(newRow('notice', entry, {topic, text, label, status, callId, from, isRetried, pullRequest}));
+    this.rows.push(
+      newRow('notice', entry, {
+        topic,
+        text,
+        label,
+        status,
+        callId,
+        from,
+        isRetried,
+        pullRequest,
+        isSubmitted,
+        forkedSkill,
+      }),
+    );
+  }
+
+  /** A skill that runs as a subagent is logged as plain text. Only its output shows that it was a command. */
+  #confirmForkedSkill(): void {
+    const index = this.rows.findLastIndex(({kind}) => kind === 'prompt');
+    const row = this.rows[index] as Row<'prompt'> | undefined;
+    const command = row && /^\/(\S+)/.exec(row.text)?.[1];
+    if (command) this.rows[index] = {...row, command, isSkill: true};
   }
 
   #call(entry: Entry<'call'>): void {

@@ -1,8 +1,10 @@
+import path from 'node:path';
 import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {classifyDebugLine} from '../../source/formats/claude/debug-log.js';
 import {openHistory} from '../../source/analysis/memory-history.js';
-import {assistant, call, failure, hook, record, result, user, type Fields} from '../support/records.js';
+import {recorderFolder} from '../../source/base/app-folders.js';
+import {assistant, call, event, failure, hook, record, result, user, type Fields} from '../support/records.js';
 import {inHome, SESSION, writeLines, writeSession} from '../support/world.js';
 import {countsNow, rowsNow, writeSettings} from './support.js';
 
@@ -156,4 +158,16 @@ test("a stream's run is its hook's, where only one can have made it", async () =
   const {hookRuns} = await openHistory([capture]).session(SESSION);
   expect(hookRuns).toMatchObject([{command: undefined, durationMs: 40}]);
   expect(await rowsNow()).toMatchObject([{script: 'a.mjs', observed: 1, inferred: 0, durations: [40]}]);
+});
+
+test("/resume's start is left to the debug log of the session that it left, though the recorder has it", async () => {
+  writeSettings(['SessionStart', 'Stop'].map((name) => [name, '', 'node a.mjs']));
+  const before = [user('go'), assistant('done'), {type: 'cost-state', modelUsage: {}}];
+  const closing = record('system', {subtype: 'informational', content: 'Turn closed'});
+  const resumed = event('SessionStart', SESSION, {source: 'resume'});
+  const after = [user('go on'), assistant('done')];
+  writeSession([...before, closing, ...after]);
+  writeLines(path.join(recorderFolder(), SESSION, 'events.jsonl'), [resumed]);
+  writeDebugLog([ran(timeOf(after[1]!, 50), 'Stop', 'node a.mjs')]);
+  expect(await countsNow()).not.toHaveProperty(['SessionStart:resume a.mjs']);
 });

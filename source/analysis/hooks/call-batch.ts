@@ -4,7 +4,7 @@ import {type Row} from '../../session/model.js';
 type ToolRow = Row<'tool'>;
 
 const isCutShort = ({call, children}: ToolRow): boolean =>
-  !call.result || children.some((child) => child.kind === 'hook' && child.run.endsTurn);
+  !call.result || call.result.isAbandoned || children.some((child) => child.kind === 'hook' && child.run.endsTurn);
 
 /** The calls of a thread's latest response. PostToolBatch fires once they have all ended, unless the turn has too. */
 export class CallBatch {

@@ -13,6 +13,9 @@ export type MomentScope = {readonly rules: HookRules; readonly events: ReadonlyS
 
 const isBlockedPrompt = ({event, outcome}: HookRun): boolean => event === 'UserPromptSubmit' && outcome === 'blocked';
 
+/** A subagent that outlives `/clear` goes on in a new log, which opens with the result of a call in the old one. */
+const isCarriedOver = (first: Row): boolean => first.kind === 'notice' && first.label === 'result';
+
 /** Whether `/clear` opened the session, by its first hook, event or command. */
 export function startsByClear(rows: readonly Row[]): boolean {
   for (const row of rows) {
@@ -51,7 +54,8 @@ export class MomentReader {
     const first = rows.find((row) => !isHidden(row)) ?? caller;
     if (first && !this.#agent)
       this.#sign('SessionStart', restarts?.opening ?? (startsByClear(rows) ? 'clear' : 'startup'), first);
-    else if (first && !this.#agent?.isInternal) this.#sign('SubagentStart', this.#agent?.type, first);
+    else if (first && !this.#agent?.isInternal && !isCarriedOver(first))
+      this.#sign('SubagentStart', this.#agent?.type, first);
     if (rows.length === 0 && caller?.kind === 'tool' && caller.call.result?.isError === false) this.#lastWord = caller;
     for (const row of rows) {
       const start = restarts?.starts.get(row);
@@ -82,8 +86,9 @@ export class MomentReader {
         if (row.command && !this.#agent) this.#sign('UserPromptExpansion', row.command, row);
         return row.children.forEach((child) => this.#row(child));
       case 'notice':
-        // A task's notice is submitted like a prompt when it wakes an idle session.
-        if (row.topic === 'task' && this.#isIdle) this.#prompt(row);
+        // A task's notice is submitted like a prompt when it wakes an idle session, unless its record says otherwise.
+        if (row.topic === 'task' && (row.isSubmitted ?? this.#isIdle)) this.#prompt(row);
+        if (row.forkedSkill === 'answered') this.#lastWord = row;
         if (row.topic === 'interrupt' || row.topic === 'error') this.#lastWord = undefined;
         if (row.topic === 'error' && !row.isRetried && !row.label && !this.#agent)
           this.#sign('StopFailure', undefined, row);
@@ -157,9 +162,10 @@ export class MomentReader {
     for (const event of logged.length > 0 ? new Set([...shown, ...logged]) : shown) {
       if (!events.has(event)) continue;
       const at = event.startsWith('Post') ? (call.result?.at ?? row.at) : row.at;
-      this.#add(event, tool, {at, uuid, source, turn}, call).signs.push(
-        logged.includes(event) ? 'event' : 'conversation',
-      );
+      // A logged event is this session's own, even when the call was copied: a branch takes running subagents along.
+      const isLogged = logged.includes(event);
+      const anchor = {at, uuid: isLogged ? undefined : uuid, source, turn};
+      this.#add(event, tool, anchor, call).signs.push(isLogged ? 'event' : 'conversation');
     }
     for (const inner of call.inner ?? []) this.#call({...inner, turn});
   }

@@ -11,6 +11,8 @@ export type Restarts = {
   readonly starts: ReadonlyMap<Row, 'resume' | 'fork'>;
 };
 
+const opensTurn = (row: Row): boolean => row.kind === 'prompt' || (row.kind === 'notice' && row.isSubmitted === true);
+
 export function restartsOf({main, exits, copiedFrom, forkOf}: Session): Restarts {
   const ends = new Set<Row>();
   const starts = new Map<Row, 'resume' | 'fork'>();
@@ -28,7 +30,14 @@ export function restartsOf({main, exits, copiedFrom, forkOf}: Session): Restarts
     if (next) starts.set(next, 'resume');
   }
   const copiedUntil = copiedFrom ? (copiedFrom.at ?? -Infinity) : Infinity;
-  const firstOwn = records.find(({kind, at = -Infinity}) => kind === 'prompt' && at > copiedUntil);
+  // A killed process leaves no exit, but the next one closes the call that it was in.
+  for (const [index, row] of records.entries()) {
+    const result = row.kind === 'tool' ? row.call.result : undefined;
+    if (!result?.isAbandoned || (copiedFrom && (row.at ?? 0) <= copiedUntil)) continue;
+    const next = records.find(({source}, later) => later > index && source.line > result.line);
+    if (next) starts.set(next, 'resume');
+  }
+  const firstOwn = records.find((row) => opensTurn(row) && (row.at ?? -Infinity) > copiedUntil);
   if (firstOwn) starts.set(firstOwn, 'fork');
   return {opening: forkOf && !copiedFrom ? 'fork' : undefined, ends, starts};
 }
@@ -39,6 +48,9 @@ const timesOf = (items: ReadonlyArray<{readonly at?: number}>): number[] =>
 const latestBefore = (times: readonly number[], at: number): number =>
   times[firstIndexWhere(times, (time) => time >= at) - 1] ?? -Infinity;
 
+const earliestFrom = (times: readonly number[], at: number): number =>
+  times[firstIndexWhere(times, (time) => time >= at)] ?? Infinity;
+
 /** Numbers the client's processes in a session: equal for two times when no start lies between them. */
 export function processFinder(
   {main, events, hookRuns}: Session,
@@ -48,9 +60,16 @@ export function processFinder(
     ...events.filter(({event, value}) => event === 'SessionStart' && value !== 'compact'),
     ...hookRuns.filter(({event, name}) => event === 'SessionStart' && name !== event && !name.endsWith(':compact')),
   ]);
-  const replies = starts.size > 0 ? timesOf(main.rows.filter(({kind}) => kind === 'reply' || kind === 'tool')) : [];
-  // A start that a log has timed comes a little before the first row of its process.
-  const unlogged = timesOf([...starts.keys()]).filter((at) => latestBefore(logged, at) <= latestBefore(replies, at));
-  const times = [...logged, ...unlogged].sort((a, b) => a - b);
-  return (at) => firstIndexWhere(times, (time) => time > (at ?? -Infinity));
+  const spoken = starts.size > 0 ? main.rows.filter(({kind}) => ['prompt', 'reply', 'tool'].includes(kind)) : [];
+  const [said, replies] = [timesOf(spoken), timesOf(spoken.filter(({kind}) => kind !== 'prompt'))];
+  const times = new Set(logged);
+  for (const at of timesOf([...starts.keys()])) {
+    // A start that a log has timed comes a little before the first row of its process.
+    if (latestBefore(logged, at) > latestBefore(replies, at)) continue;
+    // It comes after a row with which the client closed an unfinished turn.
+    if (earliestFrom(logged, at) < earliestFrom(said, at)) times.delete(earliestFrom(logged, at));
+    times.add(at);
+  }
+  const inOrder = [...times].sort((a, b) => a - b);
+  return (at) => firstIndexWhere(inOrder, (time) => time > (at ?? -Infinity));
 }

@@ -10,7 +10,7 @@ export const claudeHookRules: HookRules = {
   // A refused call fires PreToolUse at most, and a failure has its own event.
   eventsOfCall({result}) {
     if (firedNoHook(result)) return [];
-    if (!result || result.refusal) return ['PreToolUse'];
+    if (!result || result.refusal || result.isAbandoned) return ['PreToolUse'];
     return ['PreToolUse', result.isError ? 'PostToolUseFailure' : 'PostToolUse'];
   },
   compactsWithAgent: true,

@@ -48,6 +48,9 @@ export const userSchema = z.object({
   sourceToolUseID: text,
   toolDenialKind: text,
   toolDenialByPerson: flag,
+  toolCallEnded: text,
+  queueTranscriptOnly: flag,
+  turnOrigin: text,
   toolResultFileRefusal: lenient(z.object({reason: text})),
   permissionDecision: lenient(z.object({decision: text, source: text})),
   planContent: text,
@@ -82,6 +85,7 @@ export const systemSchema = z.object({
   compactMetadata: lenient(z.object({trigger: text, preTokens: number})),
   error: anything,
   retryAttempt: number,
+  isForkedSkillReply: flag,
   commandRun: lenient(z.object({command: text})),
   prompt: text,
 });

@@ -28,7 +28,7 @@ function callSpans(entries: readonly Entry[], clock: EntryClock): CallSpan[] {
 }
 
 function canFire(event: string, {result}: CallSpan): boolean {
-  if (result?.refusal) return !firedNoHook(result) && !event.startsWith('Post');
+  if (result?.refusal || result?.isAbandoned) return !firedNoHook(result) && !event.startsWith('Post');
   return !result || !event.startsWith('Post') || result.isError === (event === 'PostToolUseFailure');
 }
 

@@ -1,5 +1,6 @@
 import {type Body} from '../../entry.js';
 import {type AttachmentRecord} from '../transcript-schemas.js';
+import {isAtLeast} from '../version.js';
 import {contentText} from './content.js';
 import {attachmentTrace, isHookAttachment} from './hook-traces.js';
 import {spokenBodies} from './speaker.js';
@@ -38,10 +39,18 @@ function queuedBodies(text: string, attachment: Attachment): Body[] {
   return text.trim() ? spokenBodies(text, attachment, undefined) : [bookkeeping('queued_command')];
 }
 
-function queuedCommand(attachment: Attachment): Body[] {
+/** The oldest release that has been seen to submit a task's notice like a prompt in the middle of a turn. */
+const SUBMITS_MID_TURN = [2, 1, 358];
+
+function queuedCommand({attachment, version}: AttachmentRecord): Body[] {
+  const isSubmitted = isAtLeast(version, SUBMITS_MID_TURN) || undefined;
   const queuedText = contentText(attachment.prompt);
   return queuedBodies(splitInjected(queuedText).typed, attachment).map((body) =>
-    body.kind === 'prompt' ? {...body, isQueued: true} : body.kind === 'notice' ? {...body, queuedText} : body,
+    body.kind === 'prompt'
+      ? {...body, isQueued: true}
+      : body.kind === 'notice'
+        ? {...body, queuedText, isSubmitted}
+        : body,
   );
 }
 
@@ -56,10 +65,11 @@ function skillListing({names, content}: Attachment): Body[] {
   return [{kind: 'skills', names: listed}, bookkeeping('skill_listing', `${listed.length} skills`)];
 }
 
-export function classifyAttachment({attachment, rendered}: AttachmentRecord): Body[] | undefined {
+export function classifyAttachment(record: AttachmentRecord): Body[] | undefined {
+  const {attachment, rendered} = record;
   const {type} = attachment;
   if (isHookAttachment(type)) return [attachmentTrace(attachment) ?? bookkeeping('internal hook')];
-  if (type === 'queued_command') return queuedCommand(attachment);
+  if (type === 'queued_command') return queuedCommand(record);
   if (type === 'skill_listing') return skillListing(attachment);
   if (type === 'goal_status') return [goalStatus(attachment)];
   if (BOOKKEEPING.has(type) || BOOKKEEPING_FAMILY.test(type))

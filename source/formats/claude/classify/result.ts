@@ -35,6 +35,7 @@ const isRefusedLate = ({toolResultFileRefusal, version}: Partial<UserRecord>): b
 
 function failureFacts(text: string, record: Partial<UserRecord>): Partial<Result> {
   const {toolDenialKind, toolDenialByPerson} = record;
+  if (record.toolCallEnded === 'end_unknown') return {isAbandoned: true};
   if (text.startsWith('<tool_use_error>'))
     return {refusal: 'invalid', isRefusedLate: isRefusedLate(record) || undefined};
   // A headless run calls every permission that it lacks "user-rejected", though nobody was asked.

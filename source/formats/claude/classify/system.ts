@@ -39,8 +39,13 @@ const recap = (text: string): Body => notice('recap', text.replace('(disable rec
 function commandRecord(record: SystemRecord): Body[] {
   const bodies = localCommand(record.content ?? '', record.uuid ?? undefined) ?? plainNotice(record);
   const [first] = bodies;
-  const isRecap = record.commandRun?.command === 'recap' && first?.kind === 'notice' && first.topic === 'output';
-  return isRecap ? [recap(first.text)] : bodies;
+  if (first?.kind !== 'notice') return bodies;
+  if (record.commandRun?.command === 'recap' && first.topic === 'output') return [recap(first.text)];
+  // `/fork` writes the total for its copy to start from.
+  if (first.topic === 'command' && first.label === 'fork') first.cancelsExit = true;
+  if (record.isForkedSkillReply) first.forkedSkill = 'answered';
+  else if (record.content?.endsWith('</forked-skill-launch>')) first.forkedSkill = 'launched';
+  return bodies;
 }
 
 const subtypes = new Map<string, (record: SystemRecord) => Body[]>([

@@ -18,6 +18,8 @@ function typedText(text: string, record: UserRecord, isBesideResult: boolean): B
   const [first] = bodies;
   if (first?.kind === 'prompt' && PLAN_PROMPT.test(text))
     first.plan = record.planContent ?? text.replace(PLAN_PROMPT, '');
+  if (first?.kind === 'notice' && (record.queueTranscriptOnly || record.turnOrigin))
+    first.isSubmitted = !record.queueTranscriptOnly;
   return bodies;
 }
 
