@@ -5,7 +5,7 @@ import {asString, isObject, readJsonFile} from '../../base/files/json.js';
 import {isAlive} from '../../base/processes.js';
 import {type RunningClient} from '../running.js';
 import {configFolders} from './places.js';
-import {isAtLeast} from './version.js';
+import {isAtLeast} from '../version.js';
 
 const STATUS_FILE = /^\d+\.json$/;
 const PID_NAMESPACE = '/proc/self/ns/pid';

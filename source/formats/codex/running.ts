@@ -4,13 +4,14 @@ import path from 'node:path';
 import {namesIn} from '../../base/files/folders.js';
 import {type Format} from '../format.js';
 import {type RunningClient} from '../running.js';
+import {isAtLeast} from '../version.js';
 import {holderOf} from './lock-holder.js';
 import {codexHome} from './places.js';
 
 const LOCKS = 'thread-writer-locks';
 const LOCK_FILE = /^([\da-f-]{36})\.lock$/;
 /** The oldest release that has been seen to keep these locks. */
-const LOCKING_MINOR = 177;
+const LOCKING_VERSION = [0, 177];
 
 /** A lock says that a thread is open, and nothing of what it is doing. */
 export const runningClients = (homes: readonly string[] = [codexHome()]): RunningClient[] =>
@@ -21,8 +22,5 @@ export const runningClients = (homes: readonly string[] = [codexHome()]): Runnin
     }),
   );
 
-export const wouldReport: NonNullable<Format['wouldReport']> = ({version = '', configFolder}) => {
-  const [major = 0, minor = 0] = version.split('.').map(Number);
-  const isRecent = major > 0 || minor >= LOCKING_MINOR;
-  return isRecent && configFolder === codexHome() && existsSync(path.join(configFolder, LOCKS));
-};
+export const wouldReport: NonNullable<Format['wouldReport']> = ({version, configFolder}) =>
+  isAtLeast(version, LOCKING_VERSION) && configFolder === codexHome() && existsSync(path.join(configFolder, LOCKS));

@@ -1,6 +1,6 @@
 import {type Body} from '../../entry.js';
 import {type AttachmentRecord} from '../transcript-schemas.js';
-import {isAtLeast} from '../version.js';
+import {isAtLeast} from '../../version.js';
 import {contentText} from './content.js';
 import {attachmentTrace, isHookAttachment} from './hook-traces.js';
 import {spokenBodies} from './speaker.js';

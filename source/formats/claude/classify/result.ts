@@ -3,7 +3,7 @@ import {type Commit, type Hunk} from '../../action.js';
 import {type Body} from '../../entry.js';
 import {numberAt, objectAt, objectsIn, optional, stringsIn} from '../../input-fields.js';
 import {type Block, type UserRecord} from '../transcript-schemas.js';
-import {isAtLeast} from '../version.js';
+import {isAtLeast} from '../../version.js';
 import {contentText} from './content.js';
 
 type Result = Body<'result'>;
