@@ -37,7 +37,7 @@ const commonJs = {
 };
 
 /** Node keeps compiled code between runs, but each thread has to ask. */
-const COMPILE_CACHE = `require('node:module').enableCompileCache();`;
+const COMPILE_CACHE = `require('node:module').enableCompileCache?.();`;
 
 /** CommonJS has no top-level await, which Ink uses only to connect React's developer tools. */
 const withoutDevtools = {
