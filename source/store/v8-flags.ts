@@ -15,6 +15,8 @@ function limitHeapGrowth(percent: number): void {
 /** With every core busy, V8's best compiler takes more time than it saves, except in the loops that split text. */
 export function expectWorkOnAllCores({splitsText}: {splitsText: boolean}): void {
   setFlag(splitsText ? '--turbofan' : '--no-turbofan');
+  // The largest sessions come first, and would teach V8 to expect every entry to live long.
+  setFlag('--no-allocation-site-pretenuring');
   limitHeapGrowth(100);
 }
 
