@@ -35,8 +35,9 @@ function statusFacts({status}: JsonObject): Partial<Outcome> {
 /** A call that a script made has no response item, so its event stands for the call and the result. */
 function innerCall(event: JsonObject, {made, outcome, command}: Ended, memory: Memory, at: number | undefined): Body[] {
   const callId = idOf(event);
-  const startedAt = numberAt(event, 'started_at_ms') ?? (at && at - (outcome.durationMs ?? 0));
-  const outerCallId = ownerOf(memory, numberAt(event, 'started_at_ms'), command);
+  const loggedStart = numberAt(event, 'started_at_ms');
+  const startedAt = loggedStart ?? (at && at - (outcome.durationMs ?? 0));
+  const outerCallId = ownerOf(memory, loggedStart, command);
   const script = command === undefined ? undefined : memory.scripts.find((open) => open.callId === outerCallId);
   if (script) Object.assign(script, {isLogged: true, unlogged: script.unlogged - 1});
   return [{...made(callId), outerCallId, at: startedAt}, result(callId, outcome)];

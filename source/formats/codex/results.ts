@@ -13,12 +13,11 @@ const innerId = (scriptId: string, index: number): string => `${scriptId}.${inde
  * The commands of a script that no event told of, taken from its code. Older releases log none, and newer ones omit
  * a command that a hook or the sandbox stopped.
  */
-function unloggedCommands(script: OpenScript, output: unknown, outcome: Outcome, memory: Memory): Body[] {
-  const printed = printedResults(output);
+function unloggedCommands(script: OpenScript, printed: JsonObject[], outcome: Outcome, memory: Memory): Body[] {
+  if (script.isLogged) return [];
   // A command goes on after its script is interrupted, and is logged when it ends.
   const hasEnded = (outcome.isError && !wasInterrupted(outcome)) || printed.some((one) => 'exit_code' in one);
   const {commands, callId: outerCallId, at} = script;
-  if (script.isLogged) return [];
   // A script that failed does not say how far it came.
   if ((memory.isPaginated && !hasEnded) || (outcome.isError && commands.length > 1)) return [];
   return commands.flatMap((cmd, index): Body[] => {
@@ -35,8 +34,9 @@ function unloggedCommands(script: OpenScript, output: unknown, outcome: Outcome,
 }
 
 function endScript(script: OpenScript, output: unknown, outcome: Outcome, memory: Memory, at?: number): Body[] {
-  const bodies = unloggedCommands(script, output, outcome, memory);
-  const leftOneRunning = printedResults(output).some((one) => 'session_id' in one);
+  const printed = printedResults(output);
+  const bodies = unloggedCommands(script, printed, outcome, memory);
+  const leftOneRunning = printed.some((one) => 'session_id' in one);
   if (bodies.length === 0) noteEnded(script, leftOneRunning, memory, at);
   return bodies;
 }
