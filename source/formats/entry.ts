@@ -198,9 +198,13 @@ export type Origin = Source & {
 /** The closed set of things that a log line can mean. Everything downstream reads entries, never records. */
 export type Entry<Kind extends EntryKind = EntryKind> = {[Name in Kind]: {kind: Name} & Bodies[Name] & Origin}[Kind];
 
-/** Whether a call ended before any hook could see it. */
-export const firedNoHook = (result: Pick<Body<'result'>, 'refusal' | 'isRefusedLate'> | undefined): boolean =>
-  result?.refusal === 'invalid' && !result.isRefusedLate;
+type Ending = Pick<Body<'result'>, 'refusal' | 'isRefusedLate' | 'isAbandoned'>;
+
+/** The stages of tool hooks that a call can have reached. One that was refused or abandoned reaches `Pre` at most. */
+export function hookStagesOf({refusal, isRefusedLate, isAbandoned}: Ending = {}): Array<'Pre' | 'Post'> {
+  if (refusal === 'invalid' && !isRefusedLate) return [];
+  return refusal || isAbandoned ? ['Pre'] : ['Pre', 'Post'];
+}
 
 /** Equal for everything that comes from one line of one file. */
 export const lineKey = ({file, offset}: Source): string => `${offset} ${file}`;

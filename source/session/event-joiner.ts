@@ -1,7 +1,7 @@
 import {firstIndexWhere} from '../base/collections.js';
 import {textOf} from '../base/files/json.js';
 import {commandOf} from '../formats/action.js';
-import {firedNoHook, sourceOf, type Entry} from '../formats/entry.js';
+import {hookStagesOf, sourceOf, type Entry} from '../formats/entry.js';
 import {isToolEvent} from '../formats/hooks/hook-events.js';
 import {type Row} from './model.js';
 import {pairPrompts} from './event-prompts.js';
@@ -85,11 +85,9 @@ export class EventJoiner {
 
   #remember(row: ToolRow): void {
     const {name, input, result} = row.call;
-    // A refused call fires PreToolUse at most.
-    if (!this.#lacksIds || firedNoHook(result)) return;
+    if (!this.#lacksIds) return;
     for (const signature of [callSignature(name, input), name]) {
-      for (const stage of result?.refusal || result?.isAbandoned ? ['Pre'] : ['Pre', 'Post'])
-        this.#queue(stage, signature).rows.push(row);
+      for (const stage of hookStagesOf(result)) this.#queue(stage, signature).rows.push(row);
     }
   }
 

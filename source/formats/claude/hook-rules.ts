@@ -1,4 +1,4 @@
-import {firedNoHook} from '../entry.js';
+import {hookStagesOf} from '../entry.js';
 import {type HookRules} from '../format.js';
 import {HOOK_EVENTS} from '../hooks/hook-events.js';
 
@@ -7,11 +7,10 @@ export const claudeHookRules: HookRules = {
   toolName: ({name}) => name,
   // `Task` was renamed `Agent`, and either name matches both.
   aliases: (name) => (name === 'Task' ? [name, 'Agent'] : name === 'Agent' ? [name, 'Task'] : [name]),
-  // A refused call fires PreToolUse at most, and a failure has its own event.
   eventsOfCall({result}) {
-    if (firedNoHook(result)) return [];
-    if (!result || result.refusal || result.isAbandoned) return ['PreToolUse'];
-    return ['PreToolUse', result.isError ? 'PostToolUseFailure' : 'PostToolUse'];
+    if (!result) return ['PreToolUse'];
+    const end = result.isError ? 'PostToolUseFailure' : 'PostToolUse';
+    return hookStagesOf(result).map((stage) => (stage === 'Pre' ? 'PreToolUse' : end));
   },
   compactsWithAgent: true,
   allowsCommas: true,

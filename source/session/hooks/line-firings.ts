@@ -1,4 +1,4 @@
-import {entriesOfKind, firedNoHook, type Entry} from '../../formats/entry.js';
+import {entriesOfKind, hookStagesOf, type Entry} from '../../formats/entry.js';
 import {firingValue, isToolEvent} from '../../formats/hooks/hook-events.js';
 import {type HookRun} from './hook-run.js';
 
@@ -28,8 +28,9 @@ function callSpans(entries: readonly Entry[], clock: EntryClock): CallSpan[] {
 }
 
 function canFire(event: string, {result}: CallSpan): boolean {
-  if (result?.refusal || result?.isAbandoned) return !firedNoHook(result) && !event.startsWith('Post');
-  return !result || !event.startsWith('Post') || result.isError === (event === 'PostToolUseFailure');
+  const stage = event.startsWith('Post') ? 'Post' : 'Pre';
+  if (!hookStagesOf(result).includes(stage)) return false;
+  return !result || stage === 'Pre' || result.isError === (event === 'PostToolUseFailure');
 }
 
 /**
