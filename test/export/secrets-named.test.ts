@@ -1,6 +1,8 @@
 import * as fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {maskSecrets, SecretMasker} from '../../source/analysis/secrets/masker.js';
+import {loadPreset} from '../../source/analysis/secrets/preset.js';
+import {withoutSecrets} from '../../source/base/secrets/spans.js';
 
 const VALUE = 'Tr0ub4dor9xQ';
 
@@ -147,3 +149,16 @@ test.each(['password', 'password="', 'token=a(', '<secret ', 'mysql ', 'curl -b 
     expect((await maskSecrets(`${piece.repeat(1e6 / piece.length)}\nPASSWORD=${VALUE}`)).text).not.toContain(VALUE);
   },
 );
+
+test('no rule finds a secret in an id or a time, which the masker passes over unless its name is secret', async () => {
+  const preset = await loadPreset();
+  const idsAndTimes = fc.string({unit: fc.constantFrom(...'0123456789abcdef:.TZ-'), maxLength: 300, size: 'max'});
+  await fc.assert(
+    fc.property(idsAndTimes, (text) => withoutSecrets(text, undefined, preset) === text),
+    {seed: 7, numRuns: 2000},
+  );
+  expect(await new SecretMasker().json({id: '3f9a-07bc-e1d2', api_key: '9c41-d7e0-5ab3'})).toEqual({
+    id: '3f9a-07bc-e1d2',
+    api_key: '[masked]',
+  });
+});
